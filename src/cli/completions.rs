@@ -1,0 +1,8 @@
+use super::Outcome;
+
+#[derive(clap::Args)]
+pub(super) struct Args {}
+
+pub(super) fn run(_args: Args) -> anyhow::Result<Outcome> {
+    anyhow::bail!("`completions` is not built yet")
+}

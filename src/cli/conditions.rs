@@ -1,0 +1,1 @@
+//! Arguments that select games.

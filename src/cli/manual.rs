@@ -1,0 +1,1 @@
+//! The man pages, which follow from the definitions of the arguments.

@@ -1,0 +1,120 @@
+//! The command line: a file for each subcommand, and the arguments that they share.
+
+mod analyze;
+mod completions;
+mod conditions;
+mod filter;
+mod fmt;
+mod inputs;
+#[cfg(test)]
+mod manual;
+mod mate;
+mod moves;
+mod perft;
+mod play;
+mod position;
+mod reading;
+mod show;
+mod stats;
+mod validate;
+mod view;
+
+use std::io::{ErrorKind, Write};
+use std::process::ExitCode;
+
+use clap::{ColorChoice, Parser, Subcommand};
+
+use crate::report::printable;
+
+/// Validate, analyse, filter and rewrite chess games (PGN) and positions (FEN)
+#[derive(Parser)]
+#[command(name = "pgnkit", version, max_term_width = 100, after_help = EXAMPLES)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+
+    /// When to use colour (NO_COLOR turns `auto` off)
+    #[arg(long, global = true, value_name = "WHEN", default_value = "auto", display_order = 900)]
+    color: ColorChoice,
+}
+
+const EXAMPLES: &str = "\
+Examples:
+  pgnkit validate games.pgn
+  pgnkit moves --after \"1. e4 e5\"
+  pgnkit analyze lichess_db.pgn.zst -o games.csv
+
+Exit status: 0 done, 1 the answer is no (such as an invalid game), 2 the job could not be done.";
+
+#[derive(Subcommand)]
+enum Command {
+    Validate(validate::Args),
+    Moves(moves::Args),
+    #[command(visible_alias = "analyse")]
+    Analyze(analyze::Args),
+    Stats(stats::Args),
+    Filter(filter::Args),
+    Fmt(fmt::Args),
+    Show(show::Args),
+    Mate(mate::Args),
+    Perft(perft::Args),
+    Play(play::Args),
+    View(view::Args),
+    Completions(completions::Args),
+}
+
+/// How a command ended. The number is the exit status, and the greater outcome wins.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+enum Outcome {
+    Done = 0,
+    /// The work was done and the answer is no: an invalid game, a difference, no mate.
+    Rejected = 1,
+    /// Some of the work could not be done, and standard error has said why.
+    Failed = 2,
+}
+
+/// Runs the command that the process's arguments name.
+pub fn run() -> ExitCode {
+    let cli = Cli::parse();
+    match cli.color {
+        ColorChoice::Auto => {}
+        ColorChoice::Always => anstream::ColorChoice::Always.write_global(),
+        ColorChoice::Never => anstream::ColorChoice::Never.write_global(),
+    }
+    let outcome = match cli.command {
+        Command::Validate(args) => validate::run(args),
+        Command::Moves(args) => moves::run(args),
+        Command::Analyze(args) => analyze::run(args),
+        Command::Stats(args) => stats::run(args),
+        Command::Filter(args) => filter::run(args),
+        Command::Fmt(args) => fmt::run(args),
+        Command::Show(args) => show::run(args),
+        Command::Mate(args) => mate::run(args),
+        Command::Perft(args) => perft::run(args),
+        Command::Play(args) => play::run(args),
+        Command::View(args) => view::run(args),
+        Command::Completions(args) => completions::run(args),
+    };
+    match outcome {
+        Ok(outcome) => ExitCode::from(outcome as u8),
+        // What a shell reports for SIGPIPE: an unfinished validation must not pass for a good one.
+        Err(error) if is_closed_pipe(&error) => ExitCode::from(141),
+        Err(error) => {
+            say(format_args!("{error:#}"));
+            ExitCode::from(Outcome::Failed as u8)
+        }
+    }
+}
+
+/// Tells the user something on standard error.
+fn say(message: impl std::fmt::Display) {
+    let message = message.to_string();
+    let lines: Vec<_> = message.lines().map(printable).collect();
+    // With standard error gone too, there is nobody left to tell.
+    let _ = writeln!(std::io::stderr(), "pgnkit: {}", lines.join("\n"));
+}
+
+fn is_closed_pipe(error: &anyhow::Error) -> bool {
+    let mut causes = error.chain().filter_map(|cause| cause.downcast_ref::<std::io::Error>());
+    causes.any(|cause| cause.kind() == ErrorKind::BrokenPipe)
+}

@@ -1,0 +1,1 @@
+//! Arguments that say how games are read.

@@ -1,0 +1,19 @@
+//! Chess games (PGN) and positions (FEN): legal moves, notation and validation.
+#![allow(dead_code, unused_imports)]
+
+mod chess;
+mod cli;
+mod draw;
+mod io;
+mod pgn;
+mod replay;
+mod report;
+mod rewrite;
+mod search;
+mod select;
+mod stats;
+mod table;
+mod tui;
+
+#[doc(hidden)]
+pub use cli::run;

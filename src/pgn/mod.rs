@@ -1,0 +1,1 @@
+//! PGN text as tags and tokens.

@@ -1,0 +1,1 @@
+//! Games replayed over the rules.

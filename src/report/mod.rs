@@ -1,0 +1,5 @@
+//! Findings as text or JSON.
+
+mod printable;
+
+pub(crate) use printable::printable;

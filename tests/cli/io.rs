@@ -1,0 +1,1 @@
+//! Inputs, outputs and exit statuses, which all commands share.

@@ -1,0 +1,17 @@
+//! Runs the real binary, as a user would. One test program, since each costs a link.
+#![allow(dead_code)]
+
+mod analyze;
+mod completions;
+mod filter;
+mod fmt;
+mod io;
+mod mate;
+mod moves;
+mod perft;
+mod play;
+mod show;
+mod stats;
+mod support;
+mod validate;
+mod view;
