@@ -15,5 +15,6 @@ mod stats;
 mod table;
 mod tui;
 
+pub use chess::{Color, FenError, Move, MoveError, Piece, Position, Reason, Role, Square, State};
 #[doc(hidden)]
 pub use cli::run;

@@ -1,0 +1,159 @@
+//! Where the pieces stand, whatever the rules, and what they are worth.
+
+use super::{Bitboard, Color, Piece, Role, Square, attacks};
+
+/// Any placement of pieces, legal or not.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Board {
+    /// Slot 0 stays empty. It lets a move that takes nothing clear "no role" without a branch.
+    by_role: [Bitboard; 7],
+    by_color: [Bitboard; 2],
+    roles: [Option<Role>; 64],
+}
+
+impl Board {
+    pub const EMPTY: Self =
+        Self { by_role: [Bitboard::EMPTY; 7], by_color: [Bitboard::EMPTY; 2], roles: [None; 64] };
+
+    pub const START: Self = {
+        use Role::{Bishop, King, Knight, Pawn, Queen, Rook};
+        let mut board = Self::EMPTY;
+        let mut index = 0;
+        while index < 16 {
+            let (color, file) = (Color::BOTH[index / 8], index % 8);
+            let role = [Rook, Knight, Bishop, Queen, King, Bishop, Knight, Rook][file];
+            board.put(Square::at(file as u8, color.rank(0)), Piece { color, role });
+            board.put(Square::at(file as u8, color.rank(1)), Piece { color, role: Pawn });
+            index += 1;
+        }
+        board
+    };
+
+    /// Puts a piece on an empty square.
+    #[inline(always)]
+    pub const fn put(&mut self, square: Square, piece: Piece) {
+        debug_assert!(self.roles[square as usize].is_none());
+        self.by_role[piece.role as usize].0 |= Bitboard::of(square).0;
+        self.by_color[piece.color as usize].0 |= Bitboard::of(square).0;
+        self.roles[square as usize] = Some(piece.role);
+    }
+
+    /// Lifts `piece`, which stands on `square`.
+    #[inline(always)]
+    pub fn lift(&mut self, square: Square, piece: Piece) {
+        debug_assert_eq!(self.piece_at(square), Some(piece));
+        self.by_role[piece.role as usize] ^= square;
+        self.by_color[piece.color as usize] ^= square;
+        self.roles[square as usize] = None;
+    }
+
+    /// Moves `piece`, and removes the enemy `captured` from where it lands.
+    #[inline(always)]
+    pub fn shift(&mut self, piece: Piece, from: Square, to: Square, captured: Option<Role>) {
+        debug_assert_eq!((self.piece_at(from), self.role_at(to)), (Some(piece), captured));
+        let (target, path) = (Bitboard::of(to), Bitboard::of(from) | to);
+        self.by_role[captured.map_or(0, |role| role as usize)] &= !target;
+        self.by_color[!piece.color as usize] &= !target;
+        self.by_role[piece.role as usize] ^= path;
+        self.by_color[piece.color as usize] ^= path;
+        self.roles[from as usize] = None;
+        self.roles[to as usize] = Some(piece.role);
+    }
+
+    #[inline(always)]
+    pub fn occupied(&self) -> Bitboard {
+        self.by_color[0] | self.by_color[1]
+    }
+
+    #[inline(always)]
+    pub fn by_color(&self, color: Color) -> Bitboard {
+        self.by_color[color as usize]
+    }
+
+    #[inline(always)]
+    pub fn by_role(&self, role: Role) -> Bitboard {
+        self.by_role[role as usize]
+    }
+
+    #[inline(always)]
+    pub fn pieces(&self, color: Color, role: Role) -> Bitboard {
+        self.by_color(color) & self.by_role(role)
+    }
+
+    /// Rooks and queens, of both sides.
+    #[inline(always)]
+    pub fn straight_sliders(&self) -> Bitboard {
+        self.by_role(Role::Rook) | self.by_role(Role::Queen)
+    }
+
+    /// Bishops and queens, of both sides.
+    #[inline(always)]
+    pub fn diagonal_sliders(&self) -> Bitboard {
+        self.by_role(Role::Bishop) | self.by_role(Role::Queen)
+    }
+
+    #[inline(always)]
+    pub fn role_at(&self, square: Square) -> Option<Role> {
+        self.roles[square as usize]
+    }
+
+    #[inline]
+    pub fn piece_at(&self, square: Square) -> Option<Piece> {
+        let color = Color::BOTH[usize::from(self.by_color(Color::Black).contains(square))];
+        Some(Piece { color, role: self.role_at(square)? })
+    }
+
+    /// The pieces of `color` that attack `square` when only `occupied` blocks their way.
+    #[inline(always)]
+    pub fn attackers(&self, square: Square, color: Color, occupied: Bitboard) -> Bitboard {
+        // Attacks are symmetric, so look outward from the target.
+        self.by_color(color)
+            & (attacks::rook(square, occupied) & self.straight_sliders()
+                | attacks::bishop(square, occupied) & self.diagonal_sliders()
+                | attacks::knight(square) & self.by_role(Role::Knight)
+                | attacks::pawn(!color, square) & self.by_role(Role::Pawn)
+                | attacks::king(square) & self.by_role(Role::King))
+    }
+
+    /// The worth of one side's pieces, in pawns.
+    pub fn material(&self, color: Color) -> u32 {
+        Role::ALL.iter().map(|&role| role.value() * self.pieces(color, role).len()).sum()
+    }
+
+    /// White's material less Black's.
+    pub fn material_balance(&self) -> i32 {
+        self.material(Color::White) as i32 - self.material(Color::Black) as i32
+    }
+
+    /// Spells both sides' pieces, as in `KRPPvKR`.
+    pub fn write_material(&self, out: &mut String) {
+        for color in Color::BOTH {
+            if color == Color::Black {
+                out.push('v');
+            }
+            for role in Role::ALL {
+                self.pieces(color, role).for_each(|_| out.push(role.letter()));
+            }
+        }
+    }
+
+    /// Bare kings, one minor piece, or bishops all on one colour.
+    pub fn is_insufficient_material(&self) -> bool {
+        let others = self.occupied() ^ self.by_role(Role::King);
+        let lone_knight = others == self.by_role(Role::Knight) && !others.several();
+        let one_colour =
+            (others & Bitboard::DARK).is_empty() || (others & !Bitboard::DARK).is_empty();
+        lone_knight || others == self.by_role(Role::Bishop) && one_colour
+    }
+
+    /// A 64-bit hash of the placement and `seed`, the same on every run and machine.
+    #[inline]
+    pub fn fingerprint(&self, seed: u64) -> u64 {
+        let mix = |hash: u64, set: &Bitboard| {
+            let product = u128::from(hash ^ set.0 ^ 0x2d35_8dcc_aa6c_78a5) * 0x9e37_79b9_7f4a_7c15;
+            product as u64 ^ (product >> 64) as u64
+        };
+        let start = mix(seed, &Bitboard::EMPTY);
+        self.by_role[1..].iter().chain(&self.by_color[..1]).fold(start, mix)
+    }
+}

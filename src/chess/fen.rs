@@ -1,0 +1,227 @@
+//! FEN and EPD, read and written. Whether the position can be is `setup`'s question.
+
+use std::fmt;
+use std::str::FromStr;
+
+use super::square::file_letter;
+use super::{Board, Color, Piece, Position, Role, Rules, Setup, Square, Wing};
+
+/// Why a text is no position.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct FenError {
+    /// The byte of the text that the message is about.
+    pub(crate) at: usize,
+    pub(crate) message: String,
+}
+
+impl fmt::Display for FenError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.message)
+    }
+}
+
+impl std::error::Error for FenError {}
+
+/// Counters past this are mistakes, and would leave no room to count on.
+const LARGEST_COUNTER: u32 = 1_000_000_000;
+
+/// The operations that an EPD line is known by even without its `;`.
+const OPCODES: [&str; 10] = ["am", "bm", "c0", "ce", "dm", "fmvn", "hmvc", "id", "pv", "sm"];
+
+/// A field of a FEN, and the byte that it starts at.
+#[derive(Clone, Copy)]
+struct Field<'a>(usize, &'a str);
+
+impl Field<'_> {
+    fn error(self, name: &str, expected: &str) -> FenError {
+        FenError { at: self.0, message: format!("the {name} is `{:.24}`, but {expected}", self.1) }
+    }
+
+    fn counter(self, name: &str) -> Result<u32, FenError> {
+        let number = self.1.parse().ok().filter(|&number| number <= LARGEST_COUNTER);
+        number.ok_or_else(|| self.error(name, "must be a number from 0 to 1000000000"))
+    }
+}
+
+/// The fields of `text`, which spaces part, or the underscores of a Lichess address.
+fn fields(text: &str) -> impl Iterator<Item = Field<'_>> {
+    let words = text.split(|c: char| c.is_whitespace() || matches!(c, '_' | ';' | '\u{feff}'));
+    let start = text.as_ptr().addr();
+    words.filter(|word| !word.is_empty()).map(move |word| Field(word.as_ptr().addr() - start, word))
+}
+
+impl Setup {
+    /// Reads a FEN, X-FEN, Shredder-FEN or EPD line. Any of the last fields may be missing.
+    pub fn parse(text: &str) -> Result<Self, FenError> {
+        let head = &text[..text.find(';').unwrap_or(text.len())];
+        let is_operation = |field: &Field| {
+            OPCODES.contains(&field.1)
+                || head.len() < text.len() && field.1.starts_with(char::is_alphabetic)
+        };
+        let mut words = fields(head).peekable();
+        let mut setup = Self::new(parse_board(words.next().unwrap_or(Field(0, "")))?);
+        if let Some(field) = words.next() {
+            setup.turn = match field.1 {
+                "w" | "W" => Color::White,
+                "b" | "B" => Color::Black,
+                _ => return Err(field.error("side to move", "must be `w` or `b`")),
+            };
+        }
+        if let Some(field) = words.next().filter(|field| field.1 != "-") {
+            let known = |c: char| matches!(c.to_ascii_lowercase(), 'k' | 'q' | 'a'..='h');
+            if field.1.len() > 4 || !field.1.chars().all(known) {
+                let expected = "must be `-`, or up to four of `KQkq` and the rooks' files";
+                return Err(field.error("castling field", expected));
+            }
+            setup.castling = field.1.to_owned();
+        }
+        if let Some(field) = words.next().filter(|field| field.1 != "-") {
+            let error = || field.error("en passant square", "must be `-` or a square such as `e3`");
+            setup.en_passant = Some(Square::from_name(field.1).ok_or_else(error)?);
+        }
+        if let Some(field) = words.next_if(|field| !is_operation(field)) {
+            setup.halfmoves = field.counter("halfmove clock")?;
+            if let Some(field) = words.next_if(|field| !is_operation(field)) {
+                setup.fullmoves = field.counter("move number")?;
+            }
+        } else {
+            setup.read_counter_operations(text)?;
+        }
+        match words.next_if(|field| !is_operation(field)) {
+            Some(field) => Err(field.error("seventh field", "a FEN has six")),
+            None => Ok(setup),
+        }
+    }
+
+    fn read_counter_operations(&mut self, text: &str) -> Result<(), FenError> {
+        for (opcode, operand) in fields(text).zip(fields(text).skip(1)) {
+            match opcode.1 {
+                "hmvc" => self.halfmoves = operand.counter("halfmove clock")?,
+                "fmvn" => self.fullmoves = operand.counter("move number")?,
+                _ => {}
+            }
+        }
+        Ok(())
+    }
+}
+
+fn parse_board(Field(start, placement): Field) -> Result<Board, FenError> {
+    let fail = |at: usize, what: String| {
+        Err(FenError { at: start + at, message: format!("the piece placement {what}") })
+    };
+    let placement = placement.strip_suffix('/').unwrap_or(placement);
+    match placement.split('/').count() {
+        8 => {}
+        _ if placement.is_empty() => return fail(0, "is missing".into()),
+        1 => return fail(0, format!("is `{placement:.24}`, but must be 8 ranks parted by `/`")),
+        ranks => return fail(0, format!("has {ranks} ranks, not 8")),
+    }
+    let (mut board, mut at) = (Board::EMPTY, 0);
+    for (rank, row) in (0..8).rev().zip(placement.split('/')) {
+        let mut file = 0;
+        for (index, c) in row.char_indices() {
+            match (c, Piece::from_letter(c)) {
+                ('1'..='9', _) => file += c as usize - '0' as usize,
+                (_, Some(piece)) => {
+                    if file < 8 {
+                        board.put(Square::at(file as u8, rank), piece);
+                    }
+                    file += 1;
+                }
+                _ => {
+                    let what = "which is neither a piece (KQRBNP, kqrbnp) nor a count from 1 to 8";
+                    return fail(at + index, format!("has `{c}` in rank {}, {what}", rank + 1));
+                }
+            }
+        }
+        if file != 8 {
+            return fail(
+                at,
+                format!("has {file} squares in rank {} (`{row:.24}`), not 8", rank + 1),
+            );
+        }
+        at += row.len() + 1;
+    }
+    Ok(board)
+}
+
+impl Board {
+    /// Writes the first field of a FEN.
+    pub fn write_placement(&self, out: &mut String) {
+        let mut text = [b'/'; 72];
+        let mut len = 0;
+        for rank in (0..8).rev() {
+            let mut file = 0;
+            // The count of empty squares is always written, and kept only if there are any.
+            for square in self.occupied() & super::Bitboard::rank(rank) {
+                text[len] = b'0' + square.file() - file;
+                len += usize::from(square.file() > file);
+                text[len] = self.piece_at(square).map_or(b'?', |piece| piece.letter() as u8);
+                (len, file) = (len + 1, square.file() + 1);
+            }
+            text[len] = b'0' + 8 - file;
+            len += usize::from(file < 8);
+            text[len] = b'/';
+            len += 1;
+        }
+        out.push_str(str::from_utf8(&text[..len - 1]).unwrap_or_default());
+    }
+}
+
+impl Position {
+    /// Writes the four fields that FEN and EPD share, castling as in X-FEN.
+    pub(crate) fn write_epd(&self, out: &mut String) {
+        self.board.write_placement(out);
+        out.push_str([" w ", " b "][self.turn as usize]);
+        let before_castling = out.len();
+        for color in Color::BOTH {
+            for wing in Wing::BOTH {
+                let Some(rook) = self.castling_rook(color, wing) else { continue };
+                let outermost =
+                    wing.outermost(self.king(color), self.board.pieces(color, Role::Rook));
+                let letter = if outermost == Some(rook) {
+                    ['k', 'q'][wing as usize]
+                } else {
+                    file_letter(rook.file())
+                };
+                out.push(if color == Color::White { letter.to_ascii_uppercase() } else { letter });
+            }
+        }
+        out.push_str(if out.len() == before_castling { "- " } else { " " });
+        out.push_str(self.en_passant_square().map_or("-", Square::name));
+    }
+
+    pub(crate) fn write_fen(&self, out: &mut String) {
+        self.write_epd(out);
+        for counter in [self.halfmoves, self.fullmoves] {
+            out.push(' ');
+            out.push_str(itoa::Buffer::new().format(counter));
+        }
+    }
+}
+
+/// Reads a FEN, X-FEN, Shredder-FEN or EPD line. Castling rights and an en passant square that
+/// can't be are dropped.
+///
+/// ```
+/// use pgnkit::Position;
+///
+/// let position: Position = "4k3/8/8/8/8/8/8/R3K3 w A".parse()?;
+/// assert_eq!(position.to_string(), "4k3/8/8/8/8/8/8/R3K3 w Q - 0 1");
+/// assert!("8/8/8/8/8/8/8/4K3".parse::<Position>().is_err());
+/// # Ok::<(), pgnkit::FenError>(())
+/// ```
+impl FromStr for Position {
+    type Err = FenError;
+
+    fn from_str(text: &str) -> Result<Self, FenError> {
+        Ok(Setup::parse(text)?.position(false)?.0)
+    }
+}
+
+/// The X-FEN, with an en passant square only where the capture is legal.
+impl fmt::Display for Position {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&self.fen())
+    }
+}
