@@ -18,6 +18,7 @@ mod refusal;
 mod resolve;
 mod rules;
 mod san;
+mod sequence;
 mod setup;
 mod square;
 mod state;
