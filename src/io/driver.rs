@@ -1,0 +1,250 @@
+//! The one parallel driver.
+
+use std::num::NonZero;
+use std::sync::atomic::Ordering;
+use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
+use std::thread::{self, Scope};
+
+use encoding_rs::Encoding;
+
+use super::chunk::{Chunk, Cutter};
+use super::decode::decode_and_measure;
+use super::inputs::Inputs;
+use super::lock;
+use super::progress::Progress;
+use super::queue::{Queue, Task};
+use super::source::Reading;
+use super::stitch::Stitched;
+use super::turns::{Finished, Order, Shared, Stopped, Turns};
+
+/// Small enough to stay in a core's cache between being read and being worked on.
+const BLOCK_SIZE: usize = 256 << 10;
+/// A chunk past this size runs alone, so that memory is that of one huge game at most.
+const LARGE: usize = 4 << 20;
+/// As much as the calling thread usually has, so that no input works at `-j1` only.
+const STACK_SIZE: usize = 8 << 20;
+
+/// How to read. None of it but the encoding changes what a run writes.
+#[derive(Clone, Debug)]
+pub(crate) struct Options {
+    /// The most workers, the calling thread among them. By default, one for each core.
+    pub threads: usize,
+    /// The bytes that are loaded at a time, and so about the size of a chunk. The default can be
+    /// set with the environment variable `PGNKIT_BLOCK_SIZE`, which is meant for tests.
+    pub block_size: usize,
+    /// The encoding of inputs that have no BOM. By default it is judged line by line.
+    pub encoding: Option<&'static Encoding>,
+    /// Whether long work shows a progress bar, if standard error is a terminal. Off by default.
+    pub progress: bool,
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        let block_size = std::env::var("PGNKIT_BLOCK_SIZE").ok().and_then(|size| size.parse().ok());
+        Self {
+            threads: thread::available_parallelism().map_or(1, NonZero::get),
+            block_size: block_size.map_or(BLOCK_SIZE, |size: usize| size.clamp(1, 64 << 20)),
+            encoding: None,
+            progress: false,
+        }
+    }
+}
+
+/// Calls `work` on every chunk of the inputs, on up to `options.threads` threads.
+///
+/// Each thread calls `make_worker` before its first chunk, for state of its own. `work` reaches the
+/// `ledger` and the `sink` in input order through its [`Turns`]:
+///
+/// ```text
+/// io::run::<MyCutter, _, _, _>(&inputs, &options, &mut ledger, &mut sink, || Ok(Worker::new()),
+///     |worker, chunk, turns| {
+///         let games = worker.select(chunk);
+///         let place = turns.admit(games, |ledger, start| start.place)?;
+///         let rendered = worker.render(chunk, place);
+///         turns.write(|sink| Ok(sink.write_all(rendered)?))
+///     })
+/// ```
+///
+/// An input that fails is reported on standard error and counted, and the run goes on. An error from
+/// a job ends the run once the earlier chunks are done, and the first in input order is returned.
+pub(crate) fn run<C: Cutter, L: Send, S: Send, W>(
+    inputs: &Inputs,
+    options: &Options,
+    ledger: &mut L,
+    sink: &mut S,
+    make_worker: impl Fn() -> anyhow::Result<W> + Sync,
+    work: impl Fn(&mut W, &Chunk<C::Kind>, &mut Turns<L, S>) -> anyhow::Result<()> + Sync,
+) -> anyhow::Result<Finished> {
+    let threads = options.threads.clamp(1, 1024);
+    let reading = Reading::new(options);
+    let progress = options.progress.then(|| Progress::new(inputs, Arc::clone(&reading.bytes_read)));
+    let queue = Queue::<C>::new(&inputs.entries, threads, &reading);
+    let driver = Driver {
+        crew: Mutex::new(Crew { queue, idle: 0, unstarted: threads - 1, halted: false }),
+        wake: Condvar::new(),
+        reading,
+        order: Order::new(progress.flatten()),
+        shared: (&Mutex::new(ledger), &Mutex::new(sink)),
+        error: Mutex::new(None),
+        make_worker: &make_worker,
+        work: &work,
+    };
+    thread::scope(|scope| driver.serve(scope));
+    let error = lock(&driver.error).take();
+    match error {
+        Some((number, error)) if !driver.order.is_closed_to(number) => Err(error),
+        _ => Ok(driver.order.finished()),
+    }
+}
+
+type Work<'a, K, L, S, W> =
+    &'a (dyn Fn(&mut W, &Chunk<K>, &mut Turns<L, S>) -> anyhow::Result<()> + Sync);
+
+struct Driver<'a, C: Cutter, L, S, W> {
+    crew: Mutex<Crew<'a, C>>,
+    wake: Condvar,
+    reading: Reading,
+    order: Order,
+    shared: Shared<'a, L, S>,
+    /// The earliest error so far, and the number of its chunk.
+    error: Mutex<Option<(u64, anyhow::Error)>>,
+    make_worker: &'a (dyn Fn() -> anyhow::Result<W> + Sync),
+    work: Work<'a, C::Kind, L, S, W>,
+}
+
+struct Crew<'a, C> {
+    queue: Queue<'a, C>,
+    idle: usize,
+    /// Threads are started only when there is a task that nobody is free for.
+    unstarted: usize,
+    halted: bool,
+}
+
+impl<'a, C: Cutter, L, S, W> Driver<'a, C, L, S, W> {
+    /// The life of one worker.
+    fn serve<'s>(&'s self, scope: &'s Scope<'s, '_>) {
+        let _guard = OnPanic(|| {
+            self.order.close_from(0);
+            self.halt();
+        });
+        let mut worker = None;
+        let mut crew = lock(&self.crew);
+        while !crew.halted && !crew.queue.is_done() {
+            let Some(task) = crew.queue.take(&self.reading) else {
+                crew.idle += 1;
+                crew = self.wake.wait(crew).unwrap_or_else(PoisonError::into_inner);
+                crew.idle -= 1;
+                continue;
+            };
+            self.delegate(crew, scope);
+            match task {
+                Task::Load(lane, mut source) => {
+                    let block = source.load(&self.reading);
+                    crew = lock(&self.crew);
+                    crew.queue.loaded(lane, Some(source).filter(|it| !it.is_spent()), block);
+                }
+                Task::Stitch(mut stitcher, block, number) => {
+                    if let Some(block) = block {
+                        stitcher.push(block);
+                    }
+                    let mut stitched = stitcher.next();
+                    let gave_chunk = stitched.is_some();
+                    // Holding on to the stitcher keeps later chunks from starting.
+                    if let Some(large) = stitched.take_if(|stitched| is_large(stitched)) {
+                        self.process(&mut worker, large, number);
+                    }
+                    crew = lock(&self.crew);
+                    crew.queue.stitched(stitcher, gave_chunk);
+                    if let Some(stitched) = stitched {
+                        self.delegate(crew, scope);
+                        self.process(&mut worker, stitched, number);
+                        crew = lock(&self.crew);
+                    }
+                }
+            }
+        }
+        drop(crew);
+        self.wake.notify_all();
+    }
+
+    /// Unlocks, and finds one more worker if there is a task for it. That one will do the same.
+    fn delegate<'s>(&'s self, mut crew: MutexGuard<Crew<'a, C>>, scope: &'s Scope<'s, '_>) {
+        if crew.idle + crew.unstarted == 0 || !crew.queue.has_task() {
+            return;
+        }
+        if crew.idle > 0 {
+            drop(crew);
+            self.wake.notify_one();
+        } else {
+            crew.unstarted -= 1;
+            drop(crew);
+            // If the system has no more threads, the ones that there are do the work.
+            let builder = thread::Builder::new().stack_size(STACK_SIZE);
+            let _ = builder.spawn_scoped(scope, || self.serve(scope));
+        }
+    }
+
+    fn process(&self, worker: &mut Option<W>, stitched: Stitched<C::Kind>, number: u64) {
+        if let Err(error) = self.try_process(worker, stitched, number)
+            && !error.is::<Stopped>()
+        {
+            self.order.close_from(number + 1);
+            let mut earliest = lock(&self.error);
+            if earliest.as_ref().is_none_or(|&(other, _)| number < other) {
+                *earliest = Some((number, error));
+            }
+        }
+        if self.order.is_closed_to(number + 1) {
+            self.halt();
+        }
+    }
+
+    fn try_process(
+        &self,
+        worker: &mut Option<W>,
+        stitched: Stitched<C::Kind>,
+        number: u64,
+    ) -> anyhow::Result<()> {
+        if is_large(&stitched) || self.order.is_closed_to(number) {
+            self.order.wait_for_earlier(number)?;
+        }
+        match stitched {
+            Stitched::Unreadable(failure) => {
+                Ok(Turns::of_failure(&self.order, self.shared, number, Some(failure)).finish()?)
+            }
+            Stitched::Piece(bytes, label) => {
+                let worker = match worker {
+                    Some(worker) => worker,
+                    None => worker.insert((self.make_worker)()?),
+                };
+                let (decoded, extent) = decode_and_measure(&bytes);
+                let mut turns = Turns::of_chunk(&self.order, self.shared, number, &label, extent);
+                (self.work)(worker, &label.chunk(&decoded.text, &decoded.guessed), &mut turns)?;
+                Ok(turns.finish()?)
+            }
+        }
+    }
+
+    /// Hands out no more tasks. Every chunk that still has to be finished has its worker already.
+    fn halt(&self) {
+        lock(&self.crew).halted = true;
+        if let Some(cancelled) = &self.reading.cancelled {
+            cancelled.store(true, Ordering::Relaxed);
+        }
+        self.wake.notify_all();
+    }
+}
+
+fn is_large<K>(stitched: &Stitched<K>) -> bool {
+    matches!(stitched, Stitched::Piece(bytes, _) if bytes.len() > LARGE)
+}
+
+struct OnPanic<F: Fn()>(F);
+
+impl<F: Fn()> Drop for OnPanic<F> {
+    fn drop(&mut self) {
+        if thread::panicking() {
+            self.0();
+        }
+    }
+}

@@ -1,0 +1,151 @@
+//! The list of what to read.
+
+use std::fs::{self, Metadata};
+use std::path::{Path, PathBuf};
+
+use same_file::Handle;
+use walkdir::WalkDir;
+
+use super::archive;
+use super::compression::{Compression, format_suffix};
+
+/// One text that is being read: a file, a stream, or a member of a zip archive.
+#[derive(Clone, Debug)]
+pub(crate) struct Input {
+    /// As it was given or found: `-` for standard input, `a.zip/week/x.pgn` for a member.
+    pub name: String,
+    /// The regular file that holds it (for a member, the archive). A pipe has none.
+    pub path: Option<PathBuf>,
+    /// What its content showed. `Zip` for any member of an archive.
+    pub compression: Option<Compression>,
+    /// It was turned into UTF-8 from UTF-16 or from the encoding that the user named.
+    pub transcoded: bool,
+    /// How many readable inputs came before it.
+    pub index: usize,
+}
+
+/// The files and streams to read, in order. Nothing is reported until its turn comes in a run.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Inputs {
+    pub(super) entries: Vec<Entry>,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Entry {
+    pub name: String,
+    pub origin: Origin,
+}
+
+#[derive(Clone, Debug)]
+pub(super) enum Origin {
+    Stdin,
+    File {
+        path: PathBuf,
+        size: u64,
+    },
+    /// A named pipe or a device, which can be read only once and from its start.
+    Pipe(PathBuf),
+    Unreadable(String),
+}
+
+impl Inputs {
+    /// From files, folders (searched for PGN, plain or compressed, in path order) and `-`.
+    pub(crate) fn new(paths: impl IntoIterator<Item = impl AsRef<Path>>) -> Self {
+        let mut inputs = Self::default();
+        for path in paths {
+            let path = path.as_ref();
+            if path.as_os_str() == "-" {
+                inputs.push(path, Origin::Stdin);
+                continue;
+            }
+            match fs::metadata(path) {
+                Ok(metadata) if metadata.is_dir() => inputs.search(path),
+                found => inputs.push(path, Origin::new(path, found)),
+            }
+        }
+        inputs
+    }
+
+    /// Whether any input is standard input or another stream, which can't be read twice.
+    pub(crate) fn has_stream(&self) -> bool {
+        self.entries.iter().any(|entry| entry.origin.is_stream())
+    }
+
+    fn push(&mut self, path: &Path, origin: Origin) {
+        self.entries.push(Entry { name: path.display().to_string(), origin });
+    }
+
+    fn search(&mut self, folder: &Path) {
+        let before = self.entries.len();
+        for found in WalkDir::new(folder).sort_by_file_name() {
+            match found {
+                Ok(found) if holds_pgn(found.path()) => match fs::metadata(found.path()) {
+                    // A pipe that nobody named might never be written to.
+                    Ok(metadata) if !metadata.is_file() => {}
+                    metadata => self.push(found.path(), Origin::new(found.path(), metadata)),
+                },
+                Ok(_) => {}
+                Err(error) => {
+                    let cause = error.io_error().map_or(error.to_string(), ToString::to_string);
+                    self.push(error.path().unwrap_or(folder), Origin::Unreadable(cause));
+                }
+            }
+        }
+        if self.entries.len() == before {
+            self.push(folder, Origin::Unreadable("there is no PGN file in this folder".into()));
+        }
+    }
+
+    /// The bytes to read in all, unless a pipe hides that.
+    pub(super) fn size(&self) -> Option<u64> {
+        let sizes = self.entries.iter().map(|entry| match entry.origin {
+            Origin::File { size, .. } => Some(size),
+            Origin::Unreadable(_) => Some(0),
+            Origin::Pipe(_) => None,
+            Origin::Stdin => regular_size(&Handle::stdin().ok()?),
+        });
+        sizes.sum()
+    }
+
+    /// Whether `file` is a regular file that is one of the inputs, under whatever name.
+    pub(super) fn contains(&self, file: &Handle) -> bool {
+        let Some(wanted) = regular_size(file) else { return false };
+        self.entries.iter().any(|entry| match &entry.origin {
+            Origin::File { path, size } if *size == wanted => {
+                Handle::from_path(path).is_ok_and(|input| input == *file)
+            }
+            Origin::Stdin => Handle::stdin().is_ok_and(|input| input == *file),
+            _ => false,
+        })
+    }
+}
+
+impl Origin {
+    fn new(path: &Path, metadata: std::io::Result<Metadata>) -> Self {
+        match metadata {
+            Ok(found) if found.is_file() => Origin::File { path: path.into(), size: found.len() },
+            Ok(_) => Origin::Pipe(path.into()),
+            Err(error) => Origin::Unreadable(error.to_string()),
+        }
+    }
+
+    pub(super) fn is_stream(&self) -> bool {
+        matches!(self, Origin::Stdin | Origin::Pipe(_))
+    }
+}
+
+fn regular_size(file: &Handle) -> Option<u64> {
+    file.as_file().metadata().ok().filter(Metadata::is_file).map(|metadata| metadata.len())
+}
+
+fn holds_pgn(path: &Path) -> bool {
+    let is_zip = Compression::of_path(path) == Some(Compression::Zip);
+    is_pgn_name(path) || (is_zip && path.is_file() && !archive::lacks_pgn(path))
+}
+
+pub(super) fn is_pgn_name(path: &Path) -> bool {
+    // macOS keeps the attributes of `a.pgn` in `._a.pgn`, on foreign disks and in archives.
+    let is_attributes =
+        path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"._"));
+    !is_attributes && format_suffix(path).is_some_and(|suffix| suffix == "pgn")
+}

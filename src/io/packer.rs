@@ -1,0 +1,102 @@
+//! Compressing output.
+
+use std::io::{self, Write};
+use std::path::Path;
+
+use bzip2::write::BzEncoder;
+use flate2::write::GzEncoder;
+use zip::write::{SimpleFileOptions, StreamWriter, ZipWriter};
+
+use super::compression::{Compression, format_suffix};
+
+/// Deflate's output depends on the sizes of the pieces that it is fed, and the sizes of a job's
+/// writes depend on timing. So an encoder is always fed this much.
+const PIECE: usize = 128 << 10;
+
+/// Compresses what is written to it, to the same bytes however that is divided.
+pub(super) struct Packer<W: Write> {
+    encoder: Encoder<W>,
+    piece: Vec<u8>,
+}
+
+impl<W: Write> Packer<W> {
+    pub(super) fn new(to: W, compression: Option<Compression>, path: &Path) -> io::Result<Self> {
+        Ok(Self { encoder: Encoder::new(to, compression, path)?, piece: Vec::new() })
+    }
+
+    pub(super) fn plain(to: W) -> Self {
+        Self { encoder: Encoder::Plain(to), piece: Vec::new() }
+    }
+
+    /// Takes all of `bytes`.
+    pub(super) fn write(&mut self, mut bytes: &[u8]) -> io::Result<()> {
+        if let Encoder::Plain(writer) = &mut self.encoder {
+            return writer.write_all(bytes);
+        }
+        while let Some((filling, rest)) = bytes.split_at_checked(PIECE - self.piece.len()) {
+            self.piece.extend_from_slice(filling);
+            self.encoder.writer().write_all(&self.piece)?;
+            self.piece.clear();
+            bytes = rest;
+        }
+        self.piece.extend_from_slice(bytes);
+        Ok(())
+    }
+
+    pub(super) fn finish(mut self) -> io::Result<W> {
+        self.encoder.writer().write_all(&self.piece)?;
+        self.encoder.finish()
+    }
+}
+
+enum Encoder<W: Write> {
+    Plain(W),
+    Zstd(zstd::Encoder<'static, W>),
+    Gzip(Box<GzEncoder<W>>),
+    Bzip2(BzEncoder<W>),
+    Zip(Box<ZipWriter<StreamWriter<W>>>),
+}
+
+impl<W: Write> Encoder<W> {
+    /// `path` names the one member of a zip archive: `a.csv` in `a.csv.zip`, `a.pgn` in `a.zip`.
+    fn new(to: W, compression: Option<Compression>, path: &Path) -> io::Result<Self> {
+        Ok(match compression {
+            None => Self::Plain(to),
+            Some(Compression::Zstd) => {
+                let mut encoder = zstd::Encoder::new(to, zstd::DEFAULT_COMPRESSION_LEVEL)?;
+                encoder.include_checksum(true)?;
+                Self::Zstd(encoder)
+            }
+            Some(Compression::Gzip) => Self::Gzip(Box::new(GzEncoder::new(to, Default::default()))),
+            Some(Compression::Bzip2) => Self::Bzip2(BzEncoder::new(to, bzip2::Compression::best())),
+            Some(Compression::Zip) => {
+                let stem = path.file_stem().unwrap_or_default().to_string_lossy();
+                let suffix = if format_suffix(path).is_some() { "" } else { ".pgn" };
+                let options = SimpleFileOptions::default().large_file(true);
+                let mut archive = ZipWriter::new_stream(to);
+                archive.start_file(format!("{stem}{suffix}"), options)?;
+                Self::Zip(Box::new(archive))
+            }
+        })
+    }
+
+    fn writer(&mut self) -> &mut dyn Write {
+        match self {
+            Self::Plain(writer) => writer,
+            Self::Zstd(writer) => writer,
+            Self::Gzip(writer) => writer,
+            Self::Bzip2(writer) => writer,
+            Self::Zip(writer) => writer,
+        }
+    }
+
+    fn finish(self) -> io::Result<W> {
+        match self {
+            Self::Plain(writer) => Ok(writer),
+            Self::Zstd(writer) => writer.finish(),
+            Self::Gzip(writer) => writer.finish(),
+            Self::Bzip2(writer) => writer.finish(),
+            Self::Zip(writer) => Ok(writer.finish()?.into_inner()),
+        }
+    }
+}
