@@ -1,1 +1,7 @@
-//! Looking ahead.
+//! Looking ahead: our own player, other people's engines, and forced mates.
+
+mod computer;
+mod uci;
+
+pub(crate) use computer::Computer;
+pub(crate) use uci::{Analysis, Engine, Limit, Score};
