@@ -109,6 +109,10 @@ fn open(path: &Path) -> io::Result<(Option<Staged>, File)> {
     if is_special || DESCRIPTORS.iter().any(|prefix| path.starts_with(prefix)) {
         return Ok((None, File::options().append(true).open(path)?));
     }
+    // The rename would find this out only when all the work is done.
+    if path.to_string_lossy().ends_with(std::path::is_separator) {
+        return Err(io::Error::other("this names a folder, not a file"));
+    }
     Staged::create(path).map(|(staged, file)| (Some(staged), file))
 }
 

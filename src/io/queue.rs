@@ -7,9 +7,9 @@ use super::inputs::Entry;
 use super::source::{Block, Reading, Source};
 use super::stitch::Stitcher;
 
-/// Blocks that may be unpacked ahead for each thread past the first: some 16 MiB, half a frame of
-/// a Lichess dump. They are made only by workers that would be idle otherwise.
-const BLOCKS_AHEAD: usize = 56;
+/// Blocks that may be unpacked ahead for each thread past the first: 8 MiB, a quarter of a frame
+/// of a Lichess dump. They are made only by workers that would be idle otherwise.
+const BLOCKS_AHEAD: usize = 32;
 
 /// A source and the blocks that it has given. Lanes are in input order.
 struct Lane {

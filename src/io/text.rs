@@ -79,10 +79,11 @@ fn evident_utf16(head: &[u8]) -> Option<&'static Encoding> {
 
 /// A tenth of random bytes are control characters. NULs prove nothing, since they pad real files.
 fn is_binary(head: &[u8]) -> bool {
-    let count = |counts: fn(u8) -> bool| head.iter().filter(|&&byte| counts(byte)).count();
-    let controls = count(|byte| matches!(byte, 1..=8 | 0x0e..=0x19 | 0x1b..=0x1f));
+    // Sums this narrow are vector code, which shows in a folder of small files.
+    let is_control = |byte| matches!(byte, 1..=8 | 0x0e..=0x19 | 0x1b..=0x1f);
+    let controls: u16 = head.iter().map(|&byte| u16::from(is_control(byte))).sum();
     controls >= 6
-        && controls * 24 > count(|byte| byte != 0)
+        && usize::from(controls) * 24 > head.iter().filter(|&&byte| byte != 0).count()
         && !head.split(|&byte| byte == b'\n').next().is_some_and(has_tag_shape)
 }
 

@@ -1,7 +1,7 @@
 //! Opening an input, and finding out from its content how to read it.
 
 use std::fs::File;
-use std::io::{self, Read};
+use std::io::{self, Read, Seek, SeekFrom};
 use std::path::PathBuf;
 use std::sync::Arc;
 
@@ -59,15 +59,21 @@ pub(super) fn open<R: Read>(state: State<R>, reading: &Reading) -> Opened<R> {
 
 fn open_origin(origin: Origin, reading: &Reading) -> io::Result<(Owned, Medium)> {
     let counter = Arc::clone(&reading.bytes_read);
+    let regular = |file, size| -> (Owned, Medium) {
+        let file = Arc::new(file);
+        let raw = Counted(Slice::new(&file, 0..u64::MAX), Arc::clone(&counter));
+        (Box::new(raw), Medium::File(file, size))
+    };
     let pipe: Option<PathBuf> = match origin {
         Origin::Unreadable(cause) => return Err(io::Error::other(cause)),
         Origin::File { path, size } => {
-            let file = Arc::new(File::open(path)?);
-            let raw = Counted(Slice::new(&file, 0..u64::MAX), counter);
-            return Ok((Box::new(raw), Medium::File(file, size)));
+            return Ok(regular(File::open(path)?, size));
         }
         Origin::Pipe(path) => Some(path),
-        Origin::Stdin => None,
+        Origin::Stdin => match redirected_stdin() {
+            Some((file, size)) => return Ok(regular(file, size)),
+            None => None,
+        },
     };
     let open = move || -> io::Result<Owned> {
         Ok(match pipe {
@@ -80,6 +86,17 @@ fn open_origin(origin: Origin, reading: &Reading) -> io::Result<(Owned, Medium)>
         None => open()?,
     };
     Ok((raw, Medium::Pipe))
+}
+
+/// Standard input and its size, if it is a whole regular file, whose parts can be read side by side.
+fn redirected_stdin() -> Option<(File, u64)> {
+    let mut file = same_file::Handle::stdin().ok()?.as_file().try_clone().ok()?;
+    if !file.metadata().ok()?.is_file() || file.stream_position().ok()? != 0 {
+        return None;
+    }
+    // Whoever reads it next must find it used up, as after any other reader.
+    let size = file.seek(SeekFrom::End(0)).ok()?;
+    Some((file, size))
 }
 
 fn recognise<R: Read>(
