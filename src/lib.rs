@@ -3,6 +3,7 @@
 
 mod chess;
 mod cli;
+mod cpu;
 mod draw;
 mod io;
 mod pgn;

@@ -1,0 +1,62 @@
+//! Choosing at run time the instructions that this processor has, so one binary runs anywhere.
+
+/// What the running code may use. Only [`fastest`] makes one that allows AVX2.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Cpu {
+    #[cfg_attr(not(target_arch = "x86_64"), allow(dead_code))]
+    avx2: bool,
+}
+
+impl Cpu {
+    /// What every processor of this architecture has.
+    pub const BASELINE: Self = Self { avx2: false };
+
+    #[cfg(target_arch = "x86_64")]
+    #[inline(always)]
+    pub fn has_avx2(self) -> bool {
+        self.avx2
+    }
+}
+
+/// Runs `work`, compiled a second time with AVX2, BMI2 and POPCNT for processors that have them.
+///
+/// Only what is inlined gains, so the closure and the hot functions under it must be marked
+/// `#[inline(always)]`.
+#[inline(always)]
+pub(crate) fn fastest<T>(work: impl FnOnce(Cpu) -> T) -> T {
+    #[cfg(target_arch = "x86_64")]
+    if x86::is_modern() {
+        // SAFETY: the processor has every feature that the function is compiled for.
+        return unsafe { x86::run_modern(work) };
+    }
+    run_baseline(work)
+}
+
+#[inline(never)]
+fn run_baseline<T>(work: impl FnOnce(Cpu) -> T) -> T {
+    work(Cpu::BASELINE)
+}
+
+#[cfg(target_arch = "x86_64")]
+mod x86 {
+    use std::sync::LazyLock;
+
+    use super::Cpu;
+
+    #[inline]
+    pub fn is_modern() -> bool {
+        static MODERN: LazyLock<bool> = LazyLock::new(|| {
+            is_x86_feature_detected!("avx2")
+                && is_x86_feature_detected!("bmi1")
+                && is_x86_feature_detected!("bmi2")
+                && is_x86_feature_detected!("lzcnt")
+                && is_x86_feature_detected!("popcnt")
+        });
+        *MODERN
+    }
+
+    #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt")]
+    pub fn run_modern<T>(work: impl FnOnce(Cpu) -> T) -> T {
+        work(Cpu { avx2: true })
+    }
+}
