@@ -4,6 +4,7 @@ pub(crate) mod attacks;
 mod bitboard;
 mod board;
 mod castling;
+mod entry;
 mod fen;
 mod generate;
 mod letters;
@@ -18,10 +19,12 @@ mod refusal;
 mod resolve;
 mod rules;
 mod san;
-mod sequence;
 mod setup;
+mod spelling;
 mod square;
 mod state;
+#[cfg(test)]
+mod tests;
 
 pub(crate) use bitboard::Bitboard;
 pub(crate) use board::Board;

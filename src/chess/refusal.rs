@@ -4,8 +4,8 @@ use super::attacks::between;
 use super::resolve::promotion_fits;
 use super::square::{file_letter, rank_digit};
 use super::{
-    Bitboard, Board, Form, Letters, Line, Move, MoveError, Notation, Position, Reason, Role, Rules,
-    San, Square, Unresolved, Wing, label,
+    Bitboard, Board, Form, Line, Move, MoveError, Notation, Position, Reason, Role, Rules, San,
+    Square, Unresolved, Wing, label,
 };
 
 type Why = (Reason, String);
@@ -30,14 +30,6 @@ impl Board {
 }
 
 impl<R: Rules> Line<R> {
-    /// The move that `text` names in English letters, in any notation.
-    pub fn parse_move(&self, text: &str) -> Result<Move, MoveError> {
-        let san = San::parse(text, Letters::English).filter(|san| san.form != Form::Null);
-        let san =
-            san.ok_or_else(|| MoveError::plain("a move is written like e4, Nf3, O-O or g1f3"))?;
-        self.position().resolve(&san).map_err(|unresolved| self.refuse(&san, unresolved))
-    }
-
     /// Explains why `resolve` turned `san` down.
     pub fn refuse(&self, san: &San, unresolved: Unresolved) -> MoveError {
         let position = self.position();
@@ -85,20 +77,6 @@ impl<R: Rules> Line<R> {
 }
 
 impl Position {
-    /// The legal move that `text` names, in SAN, UCI or long algebraic notation.
-    pub fn parse_move(&self, text: &str) -> Result<Move, MoveError> {
-        Line::new(self.clone()).parse_move(text)
-    }
-
-    /// Plays `mv`. A move that is not legal here is refused, and changes nothing.
-    pub fn play_move(&mut self, mv: Move) -> Result<(), MoveError> {
-        if !self.legal_moves().contains(&mv) {
-            return Err(MoveError::plain("the move belongs to another position"));
-        }
-        self.play(mv);
-        Ok(())
-    }
-
     fn name(&self, squares: impl Into<Bitboard>) -> String {
         self.board.name_pieces(squares)
     }

@@ -1,6 +1,6 @@
-//! What a written move says, apart from any position: SAN, LAN, UCI and their careless forms.
+//! What a written move says, in whatever notation, apart from any position.
 
-use super::{Bitboard, Board, Color, Letters, Role, Square, Wing, attacks};
+use super::{Bitboard, Board, Color, Role, Square, Wing, attacks};
 
 /// A move as it was written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -32,7 +32,7 @@ pub(crate) enum Form {
 
 /// The claims `x`, `+` and `#`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Marks(u8);
+pub(crate) struct Marks(pub(super) u8);
 
 impl Marks {
     pub const NONE: Self = Self(0);
@@ -52,151 +52,13 @@ impl Marks {
     }
 }
 
-const DASHES: [char; 6] = ['-', '\u{2010}', '\u{2011}', '–', '—', '−'];
-
-/// The text that is still to be read.
-#[derive(Clone, Copy)]
-struct Rest<'a>(&'a str);
-
-impl Rest<'_> {
-    fn take<T>(&mut self, read: impl FnOnce(char) -> Option<T>) -> Option<T> {
-        let mut chars = self.0.chars();
-        let value = read(chars.next()?)?;
-        self.0 = chars.as_str();
-        Some(value)
-    }
-
-    fn skip(&mut self, any_of: &[char]) -> bool {
-        self.take(|c| any_of.contains(&c).then_some(())).is_some()
-    }
-
-    fn skip_word(&mut self, word: &str) -> bool {
-        self.0.strip_prefix(word).map(|rest| self.0 = rest).is_some()
-    }
-
-    /// Runs `read`, and goes back if it finds nothing.
-    fn attempt<T>(&mut self, read: impl FnOnce(&mut Self) -> Option<T>) -> Option<T> {
-        let mut ahead = *self;
-        read(&mut ahead).inspect(|_| *self = ahead)
-    }
-
-    fn file(&mut self) -> Option<u8> {
-        self.take(|c| matches!(c, 'a'..='h').then(|| c as u8 - b'a'))
-    }
-
-    fn rank(&mut self) -> Option<u8> {
-        self.take(|c| matches!(c, '1'..='8').then(|| c as u8 - b'1'))
-    }
-
-    fn square(&mut self) -> Option<Square> {
-        self.attempt(|rest| Some(Square::at(rest.file()?, rest.rank()?)))
-    }
-
-    fn castling(&mut self) -> Option<San> {
-        const RINGS: [char; 3] = ['O', '0', 'o'];
-        self.skip(&RINGS).then_some(())?;
-        let dashed = self.skip(&DASHES);
-        self.skip(&RINGS).then_some(())?;
-        let third =
-            self.attempt(|rest| (rest.skip(&DASHES) == dashed && rest.skip(&RINGS)).then_some(()));
-        let wing = if third.is_some() { Wing::Queen } else { Wing::King };
-        Some(San::new(Form::Castle(wing), Role::King, Square::A1))
-    }
-
-    fn null(&mut self) -> Option<San> {
-        let found = self.skip_word("---") || self.skip_word("--") || self.skip_word("Z0");
-        found.then(|| San::new(Form::Null, Role::King, Square::A1))
-    }
-
-    fn piece_move(&mut self, letters: Letters) -> Option<San> {
-        let named = self.take(|c| letters.role(c).filter(|_| !matches!(c, 'a'..='h')));
-        // Figurines are sometimes followed by a selector that asks for their text form.
-        self.skip(&['\u{fe0e}', '\u{fe0f}']);
-        let role = named.unwrap_or(Role::Pawn);
-        if self.skip(&['@']) {
-            return Some(San::new(Form::Drop, role, self.square()?));
-        }
-        let with_hints = self.attempt(|rest| {
-            let (file, rank) = (rest.file(), rest.rank());
-            let capture = rest.skip(&['x', ':', 'X', '×']);
-            // Without a letter or a file, `2e4` is a move number and a move.
-            let is_move = named.is_some() || file.is_some();
-            if !capture && (file.is_some() == rank.is_some() || named.is_some()) {
-                rest.skip(&DASHES);
-            }
-            let marks = if capture { Marks::CAPTURE } else { Marks::NONE };
-            let to = rest.square().filter(|_| is_move)?;
-            Some(San { file, rank, marks, ..San::new(Form::Plain, role, to) })
-        });
-        let mut san = with_hints.or_else(|| Some(San::new(Form::Plain, role, self.square()?)))?;
-        if named.is_none() && san.rank.is_some() {
-            san.form = Form::Squares;
-        } else if named.is_none() && san.file == Some(1) && letters == Letters::English {
-            san.form = Form::SmallB;
-        }
-        san.promotion = self.attempt(|rest| rest.promotion(letters, role));
-        Some(san)
-    }
-
-    fn promotion(&mut self, letters: Letters, role: Role) -> Option<Role> {
-        let signed = self.skip(&['=', '/']);
-        let bracketed = self.skip(&['(']);
-        (signed || role == Role::Pawn).then_some(())?;
-        // UCI is English in every country.
-        let english = |c: char| Role::from_letter(c).filter(|_| c.is_ascii_lowercase());
-        let promotion = self.take(|c| letters.role(c).or_else(|| english(c)))?;
-        (!bracketed || self.skip(&[')'])).then_some(promotion)
-    }
-
-    fn en_passant_note(&mut self) {
-        let _ = self.skip_word("e.p.") || self.skip_word("e.p") || self.skip_word("ep");
-    }
-
-    fn check_mark(&mut self) -> Marks {
-        let plus = |rest: &mut Self| {
-            // The `+` that begins `+-`, `+/=` or `+=` belongs to the assessment.
-            let found = rest.skip(&['+', '†']);
-            (found && !rest.0.starts_with(DASHES) && !rest.0.starts_with(['/', '='])).then_some(())
-        };
-        if self.skip(&['#', '‡']) {
-            Marks::MATE
-        } else if self.attempt(plus).is_none() {
-            Marks::NONE
-        } else if self.skip(&['#']) {
-            Marks::MATE
-        } else {
-            self.attempt(plus);
-            Marks::CHECK
-        }
-    }
-}
-
 impl San {
-    const fn new(form: Form, role: Role, to: Square) -> Self {
+    pub(super) const fn new(form: Form, role: Role, to: Square) -> Self {
         let (origins, marks) = ([Bitboard::EMPTY; 2], Marks::NONE);
         Self { origins, form, role, file: None, rank: None, to, promotion: None, marks }
     }
 
-    /// Reads the move that `text` starts with, and says how many bytes it takes.
-    pub fn parse_prefix(text: &str, letters: Letters) -> Option<(Self, usize)> {
-        let mut rest = Rest(text);
-        let mut san = (rest.attempt(|rest| rest.piece_move(letters)))
-            .or_else(|| rest.attempt(Rest::castling))
-            .or_else(|| rest.attempt(Rest::null))?;
-        rest.en_passant_note();
-        san.marks.0 |= rest.check_mark().0;
-        rest.en_passant_note();
-        san.origins = Color::BOTH.map(|color| san.quick_origins(color));
-        Some((san, text.len() - rest.0.len()))
-    }
-
-    /// Reads a move that stands alone, but for any `!` and `?` after it.
-    pub fn parse(text: &str, letters: Letters) -> Option<Self> {
-        let text = text.trim().trim_end_matches(['!', '?']);
-        Self::parse_prefix(text, letters).filter(|&(_, len)| len == text.len()).map(|(san, _)| san)
-    }
-
-    fn quick_origins(&self, color: Color) -> Bitboard {
+    pub(super) fn quick_origins(&self, color: Color) -> Bitboard {
         let is_pawn = self.role == Role::Pawn;
         let simple = matches!(self.form, Form::Plain | Form::Squares | Form::SmallB)
             && self.promotion.is_none()

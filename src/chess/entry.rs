@@ -1,16 +1,40 @@
-//! A run of moves as a person types or pastes it: `1. e4 e5 2.Nf3 {the usual}`.
+//! Moves that come from a person or a caller, one or a run of them, and so may be anything.
 
-use super::{Form, Letters, Line, Move, MoveError, Rules, San, Unresolved, label};
+use super::{Form, Letters, Line, Move, MoveError, Position, Rules, San, Unresolved, label};
 
 const RESULTS: [&str; 8] = ["1-0", "0-1", "1–0", "0–1", "1/2-1/2", "½-½", "1/2", "*"];
 
+impl Position {
+    /// The legal move that `text` names, in SAN, UCI or long algebraic notation.
+    pub fn parse_move(&self, text: &str) -> Result<Move, MoveError> {
+        Line::new(self.clone()).parse_move(text)
+    }
+
+    /// Plays `mv`. A move that is not legal here is refused, and changes nothing.
+    pub fn play_move(&mut self, mv: Move) -> Result<(), MoveError> {
+        if !self.legal_moves().contains(&mv) {
+            return Err(MoveError::plain("the move belongs to another position"));
+        }
+        self.play(mv);
+        Ok(())
+    }
+}
+
 impl<R: Rules> Line<R> {
+    /// The move that `text` names in English letters, in any notation.
+    pub fn parse_move(&self, text: &str) -> Result<Move, MoveError> {
+        let san = San::parse(text, Letters::English).filter(|san| san.form != Form::Null);
+        let san =
+            san.ok_or_else(|| MoveError::plain("a move is written like e4, Nf3, O-O or g1f3"))?;
+        self.position().resolve(&san).map_err(|unresolved| self.refuse(&san, unresolved))
+    }
+
     /// Plays the moves of `text`, in English letters and any notation, and returns them. Move
     /// numbers, comments, variations, annotations and a closing result are passed over. After an
     /// error, which names the move, the line ends with the last good one.
     pub fn play_text(&mut self, text: &str) -> Result<Vec<Move>, MoveError> {
         let (mut rest, mut moves) = (skip_to_move(text)?, Vec::new());
-        while !rest.is_empty() && !RESULTS.contains(&rest.trim_end()) {
+        while !is_finished(rest) {
             let Some((san, len)) = leading_move(rest) else {
                 let word = rest.split_whitespace().next().unwrap_or(rest);
                 return Err(MoveError::plain(if RESULTS.contains(&word) {
@@ -33,11 +57,17 @@ impl<R: Rules> Line<R> {
     }
 }
 
+/// Whether `text` is empty, or a result with no move after it.
+fn is_finished(text: &str) -> bool {
+    let mut after_result = RESULTS.iter().filter_map(|result| text.strip_prefix(result));
+    text.is_empty() || after_result.any(|rest| skip_to_move(rest) == Ok(""))
+}
+
 /// The move that `text` starts with and its length, unless it is only the start of a word.
 fn leading_move(text: &str) -> Option<(San, usize)> {
     let (san, len) = San::parse_prefix(text, Letters::English)?;
     let rest = &text[len..];
-    let ends = !rest.starts_with(char::is_alphanumeric) || RESULTS.contains(&rest.trim_end());
+    let ends = !rest.starts_with(char::is_alphanumeric) || is_finished(rest);
     (ends && san.form != Form::Null).then_some((san, len))
 }
 
