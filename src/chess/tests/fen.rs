@@ -1,7 +1,7 @@
 //! Reading and writing positions.
 
 use proptest::prelude::*;
-use shakmaty::{CastlingMode, Chess, Position as _};
+use shakmaty::{CastlingMode, Chess, Position as _, PositionError};
 
 use crate::chess::{Board, Color, Piece, Position, Role, Setup, Square};
 
@@ -126,7 +126,7 @@ proptest! {
         let fen = position.to_string();
         prop_assert_eq!(&fen.parse::<Position>()?.to_string(), &fen);
         let theirs = fen.parse::<shakmaty::fen::Fen>()?.into_position::<Chess>(CastlingMode::Chess960);
-        let theirs = theirs.or_else(|error| error.ignore_too_much_material());
+        let theirs = theirs.or_else(PositionError::ignore_too_much_material);
         // shakmaty has no answer for checks that no last move could have given.
         if let Ok(theirs) = theirs {
             prop_assert_eq!(position.legal_moves().len(), theirs.legal_moves().len(), "{}", fen);
