@@ -1,6 +1,8 @@
 //! Boards as text and SVG.
 
 mod diagram;
+mod shapes;
+mod svg;
 mod text;
 
 pub(crate) use diagram::{Diagram, Mark};

@@ -7,15 +7,13 @@ mod tests;
 use std::fmt::Display;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use anyhow::{Context, Error, Result, anyhow};
 
 use crate::chess::{Move, Notation, Position, Rules};
 use process::{Heard, Process};
 
-/// How often the clocks and the caller's stop flag are looked at.
-const TICK: Duration = Duration::from_millis(20);
 /// Lines in answer to one command. The deepest search writes a quarter of this.
 const FLOOD: u32 = 200_000;
 
@@ -126,7 +124,7 @@ impl Engine {
 
     fn shake_hands(&mut self) -> Result<()> {
         self.process.tell("uci");
-        let asked = Instant::now();
+        let asked = self.process.clock();
         loop {
             let line = self.answer("uci", asked)?;
             match line.split_whitespace().collect::<Vec<_>>()[..] {
@@ -163,7 +161,7 @@ impl Engine {
     fn synchronize(&mut self) -> Result<()> {
         self.ask_if_ready();
         self.lines_heard = 0;
-        let asked = Instant::now();
+        let asked = self.process.clock();
         while self.unanswered > 0 {
             self.answer("isready", asked)?;
         }
@@ -176,19 +174,19 @@ impl Engine {
         stop: &AtomicBool,
     ) -> Result<(Option<Score>, String)> {
         self.lines_heard = 0;
-        let began = Instant::now();
+        let began = self.process.clock();
         let (mut heard, mut stopped, mut score) = (began, None, None);
         // An engine can answer `isready` and yet never search, so it must report now and then.
         let mut report_due = 3 * self.patience;
         loop {
             let overdue = match limit {
-                Limit::Time(time) => began.elapsed() > time + self.patience,
-                _ if began.elapsed() <= report_due => false,
+                Limit::Time(time) => self.since(began) > time + self.patience,
+                _ if self.since(began) <= report_due => false,
                 _ => return Err(self.fault("has stalled: it is awake, but reports no search")),
             };
             if stopped.is_none() && (overdue || stop.load(Ordering::Relaxed)) {
                 self.process.tell("stop");
-                stopped = Some(Instant::now());
+                stopped = Some(self.process.clock());
             }
             let line = match stopped {
                 Some(asked) => self.answer("stop", asked)?,
@@ -201,13 +199,13 @@ impl Engine {
                 Some("info") if words.next() != Some("string") => {
                     score = exact_score(&line).or(score);
                     // Each depth takes a few times as long as all before it.
-                    report_due = 20 * (began.elapsed() + self.patience);
-                    heard = Instant::now();
+                    report_due = 20 * (self.since(began) + self.patience);
+                    heard = self.process.clock();
                 }
-                Some(_) => heard = Instant::now(),
-                None if self.unanswered == 0 && heard.elapsed() > self.patience / 4 => {
+                Some(_) => heard = self.process.clock(),
+                None if self.unanswered == 0 && self.since(heard) > self.patience / 4 => {
                     self.ask_if_ready();
-                    heard = Instant::now();
+                    heard = self.process.clock();
                 }
                 None => {}
             }
@@ -215,21 +213,22 @@ impl Engine {
     }
 
     /// The next line, unless the answer to `question` is overdue.
-    fn answer(&mut self, question: &str, asked: Instant) -> Result<String> {
-        let line = self.next_line()?;
-        // Lines that were waiting while we were suspended are not late.
-        if line.is_empty() && asked.elapsed() > self.patience || asked.elapsed() > 4 * self.patience
-        {
+    fn answer(&mut self, question: &str, asked: Duration) -> Result<String> {
+        if self.since(asked) > self.patience {
             let seconds = self.patience.as_secs_f32();
             let what = format!("has stalled: no answer to `{question}` in {seconds} seconds");
             return Err(self.fault(what));
         }
-        Ok(line)
+        self.next_line()
+    }
+
+    fn since(&self, then: Duration) -> Duration {
+        self.process.clock() - then
     }
 
     /// The next line of output, or an empty one after a short silence.
     fn next_line(&mut self) -> Result<String> {
-        let (line, is_answer) = match self.process.listen(TICK) {
+        let (line, is_answer) = match self.process.listen() {
             Heard::Line(line) => (line, true),
             Heard::Complaint(line) => (line, false),
             Heard::Silence => return Ok(String::new()),

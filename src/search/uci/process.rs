@@ -1,4 +1,4 @@
-//! An engine's process and its pipes. Nothing here blocks for longer than it is told to.
+//! An engine's process and its pipes. Nothing here blocks for long.
 
 use std::io::{self, BufRead, BufReader, Read, Write};
 use std::path::Path;
@@ -9,6 +9,8 @@ use std::time::{Duration, Instant};
 
 /// Longer lines arrive in pieces, so that memory is bounded whatever the program writes.
 const LONGEST_LINE: u64 = 16 * 1024;
+/// The longest that `listen` waits, so that its caller can look at clocks and flags.
+const TICK: Duration = Duration::from_millis(20);
 /// How long a program gets to end by itself.
 const GRACE: Duration = Duration::from_millis(250);
 
@@ -25,6 +27,8 @@ pub(super) struct Process {
     warden: Option<Child>,
     commands: Sender<String>,
     output: Receiver<Heard>,
+    clock: Duration,
+    last_listened: Instant,
 }
 
 impl Process {
@@ -35,7 +39,14 @@ impl Process {
         let child = command.spawn().inspect_err(|_| dismiss(&mut warden))?;
         let (commands, unsent) = mpsc::channel::<String>();
         let (heard, output) = mpsc::sync_channel(256);
-        let mut process = Self { child, warden, commands, output };
+        let mut process = Self {
+            child,
+            warden,
+            commands,
+            output,
+            clock: Duration::ZERO,
+            last_listened: Instant::now(),
+        };
 
         let child = &mut process.child;
         let pipes = child.stdin.take().zip(child.stdout.take()).zip(child.stderr.take());
@@ -53,8 +64,17 @@ impl Process {
         let _ = self.commands.send(format!("{command}\n"));
     }
 
-    pub fn listen(&self, at_most: Duration) -> Heard {
-        match self.output.recv_timeout(at_most) {
+    /// The time spent listening. It stands still while we are suspended, as by Ctrl-Z, since that
+    /// delay is not the program's.
+    pub fn clock(&self) -> Duration {
+        self.clock
+    }
+
+    pub fn listen(&mut self) -> Heard {
+        let received = self.output.recv_timeout(TICK);
+        let before = std::mem::replace(&mut self.last_listened, Instant::now());
+        self.clock += (self.last_listened - before).min(2 * TICK);
+        match received {
             Ok(heard) => heard,
             Err(RecvTimeoutError::Timeout) => Heard::Silence,
             Err(RecvTimeoutError::Disconnected) => Heard::End,
