@@ -14,9 +14,9 @@ use alpha_beta::{Effort, Search};
 /// Levels 2 and up. Work is counted in positions, never in time, so that a seed repeats anywhere.
 const EFFORTS: [Effort; 4] = [
     Effort { plies: 2, nodes: u32::MAX, quiescence: false },
-    Effort { plies: 40, nodes: 1_500, quiescence: true },
-    Effort { plies: 40, nodes: 8_000, quiescence: true },
-    Effort { plies: 40, nodes: 60_000, quiescence: true },
+    Effort { plies: 40, nodes: 2_000, quiescence: true },
+    Effort { plies: 40, nodes: 20_000, quiescence: true },
+    Effort { plies: 40, nodes: 200_000, quiescence: true },
 ];
 
 /// A player whose move depends only on its level, its seed and the game so far.

@@ -10,7 +10,7 @@ const DEEPEST: usize = 96;
 /// The score of mating now. Each ply until then takes one off.
 const MATE: i32 = 100_000;
 const MATE_IN_SIGHT: i32 = MATE - 1000;
-const TABLE_SIZE: usize = 1 << 15;
+const TABLE_SIZE: usize = 1 << 16;
 /// More than a ply is likely to add to a position, captured material aside.
 const MARGIN: i32 = 120;
 
