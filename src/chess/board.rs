@@ -115,6 +115,21 @@ impl Board {
                 | attacks::king(square) & self.by_role(Role::King))
     }
 
+    /// Whether there are any `attackers`. Cheaper where the answer is easy to predict.
+    #[inline(always)]
+    pub fn is_attacked(&self, square: Square, color: Color, occupied: Bitboard) -> bool {
+        let straight = self.straight_sliders() & self.by_color(color);
+        let diagonal = self.diagonal_sliders() & self.by_color(color);
+        let leapers = attacks::knight(square) & self.by_role(Role::Knight)
+            | attacks::pawn(!color, square) & self.by_role(Role::Pawn)
+            | attacks::king(square) & self.by_role(Role::King);
+        (leapers & self.by_color(color)).any()
+            || (attacks::straights(square) & straight).any()
+                && (attacks::rook(square, occupied) & straight).any()
+            || (attacks::diagonals(square) & diagonal).any()
+                && (attacks::bishop(square, occupied) & diagonal).any()
+    }
+
     /// The worth of one side's pieces, in pawns.
     pub fn material(&self, color: Color) -> u32 {
         Role::ALL.iter().map(|&role| role.value() * self.pieces(color, role).len()).sum()

@@ -1,7 +1,7 @@
 //! Castling, by the rules of Chess960, of which the standard ones are a case.
 
 use super::attacks::between;
-use super::{Bitboard, Color, Move, Position, Square};
+use super::{Bitboard, Color, Position, Square};
 
 /// The side of the king that a rook castles from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -77,29 +77,33 @@ impl Position {
         paths & (self.board.occupied() ^ king ^ rook)
     }
 
-    /// The first attacked square that the king starts on, crosses or lands on, with its attackers.
+    /// The first attacked square that the king starts on, crosses or lands on.
     #[inline(always)]
-    pub(super) fn castling_danger(&self, king: Square, rook: Square) -> Option<(Square, Bitboard)> {
-        if self.checkers.any() {
-            return Some((king, self.checkers));
+    pub(super) fn castling_danger(&self, us: Color, king: Square, rook: Square) -> Option<Square> {
+        if self.is_check() {
+            return Some(king);
         }
         let king_to = Wing::of(king, rook).king_landing(king);
         // The rook may have been shielding the king's new square.
         let occupied = self.board.occupied() ^ king ^ rook;
+        #[expect(
+            clippy::manual_find,
+            reason = "`find` is not inlined, and so loses `cpu::fastest`"
+        )]
         for square in between(king, king_to) | king_to {
-            let attackers = self.board.attackers(square, !self.turn, occupied);
-            if attackers.any() {
-                return Some((square, attackers));
+            if self.board.is_attacked(square, !us, occupied) {
+                return Some(square);
             }
         }
         None
     }
 
-    /// Castling with `rook`, one of our `castling_rooks`, if it is legal now.
+    /// Whether the side to move, `us`, may castle now with one of its `castling_rooks`.
     #[inline(always)]
-    pub(super) fn castle_with(&self, rook: Square) -> Option<Move> {
-        let king = self.king(self.turn);
-        let free = self.castling_blockers(king, rook).is_empty();
-        (free && self.castling_danger(king, rook).is_none()).then(|| Move::castle(king, rook))
+    pub(super) fn may_castle(&self, us: Color, king: Square, rook: Square) -> bool {
+        // The first test is part of the second, and settles most cases.
+        (between(king, rook) & self.board.occupied()).is_empty()
+            && self.castling_blockers(king, rook).is_empty()
+            && self.castling_danger(us, king, rook).is_none()
     }
 }

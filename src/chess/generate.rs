@@ -3,7 +3,7 @@
 use super::{Bitboard, Color, Move, Position, Role, Square, attacks};
 
 /// Receives the legal moves in groups, so that a caller who only counts need not list them.
-pub(super) trait MoveSink {
+trait MoveSink {
     /// The piece on `from`, not a pawn, may go to each of `targets`.
     fn piece(&mut self, role: Role, from: Square, targets: Bitboard);
     /// A pawn may reach each of `targets` from the square whose index is lower by `step`.
@@ -53,7 +53,11 @@ impl MoveSink for Count {
 
     #[inline(always)]
     fn pawns(&mut self, _: i32, targets: Bitboard) {
-        self.0 += targets.len() + 3 * (targets & Bitboard::BACK_RANKS).len();
+        self.0 += targets.len();
+        if (targets & Bitboard::BACK_RANKS).any() {
+            std::hint::cold_path();
+            self.0 += 3 * (targets & Bitboard::BACK_RANKS).len();
+        }
     }
 
     #[inline(always)]
@@ -63,9 +67,14 @@ impl MoveSink for Count {
 }
 
 /// The lines from our king to each enemy slider that pins a piece, the slider included.
+#[derive(PartialEq)]
 struct Pins {
     straight: Bitboard,
     diagonal: Bitboard,
+}
+
+impl Pins {
+    const NONE: Self = Self { straight: Bitboard::EMPTY, diagonal: Bitboard::EMPTY };
 }
 
 impl Position {
@@ -97,31 +106,60 @@ impl Position {
     }
 
     #[inline(always)]
-    pub(super) fn generate(&self, sink: &mut impl MoveSink) {
-        let (board, king) = (&self.board, self.king(self.turn));
-        let (ours, occupied) = (board.by_color(self.turn), board.occupied());
+    fn generate(&self, sink: &mut impl MoveSink) {
+        // A copy for each side turns its shifts and ranks into constants.
+        match self.turn {
+            Color::White => self.generate_for(Color::White, sink),
+            Color::Black => self.generate_for(Color::Black, sink),
+        }
+    }
 
+    #[inline(always)]
+    fn generate_for(&self, us: Color, sink: &mut impl MoveSink) {
+        let (king, ours) = (self.king(us), self.board.by_color(us));
         let mut steps = attacks::king(king) & !ours;
         for to in steps {
-            if board.attackers(to, !self.turn, occupied ^ king).any() {
+            if self.board.is_attacked(to, !us, self.board.occupied() ^ king) {
                 steps ^= to;
             }
         }
         sink.piece(Role::King, king, steps);
-        if self.checkers.several() {
-            return;
-        }
 
         let allowed = match self.checkers.first() {
-            Some(checker) => attacks::between(king, checker) | checker,
             None => !ours,
+            Some(_) if self.checkers.several() => return,
+            Some(checker) => attacks::between(king, checker) | checker,
         };
-        let pins = self.pins(king);
-        match self.turn {
-            Color::White => self.generate_pawn_moves(Color::White, allowed, &pins, sink),
-            Color::Black => self.generate_pawn_moves(Color::Black, allowed, &pins, sink),
+        match self.pins(us) {
+            // Most positions have no pin, and this copy tests for none.
+            Pins::NONE => self.generate_plain_moves(us, allowed, &Pins::NONE, sink),
+            pins => self.generate_plain_moves(us, allowed, &pins, sink),
         }
-        for from in self.ours(Role::Knight) & !(pins.straight | pins.diagonal) {
+        if self.skipped.any() {
+            for from in self.en_passant_takers() {
+                sink.special(Move::en_passant(from, self.skipped.lowest()));
+            }
+        }
+        for rook in self.castling_rooks(us) {
+            if self.may_castle(us, king, rook) {
+                sink.special(Move::castle(king, rook));
+            }
+        }
+    }
+
+    /// The moves of all but the king that end on an `allowed` square, en passant aside.
+    #[inline(always)]
+    fn generate_plain_moves(
+        &self,
+        us: Color,
+        allowed: Bitboard,
+        pins: &Pins,
+        sink: &mut impl MoveSink,
+    ) {
+        let board = &self.board;
+        let (ours, occupied) = (board.by_color(us), board.occupied());
+        self.generate_pawn_moves(us, allowed, pins, sink);
+        for from in board.pieces(us, Role::Knight) & !(pins.straight | pins.diagonal) {
             sink.piece(Role::Knight, from, attacks::knight(from) & allowed);
         }
         let slider = |from, plain| {
@@ -137,19 +175,12 @@ impl Position {
             let targets = attacks::rook(from, occupied) & within(from, pins.straight);
             sink.piece(slider(from, Role::Rook), from, targets);
         }
-        for from in self.en_passant_takers() {
-            sink.special(Move::en_passant(from, self.skipped.lowest()));
-        }
-        for rook in self.castling_rooks(self.turn) {
-            if let Some(mv) = self.castle_with(rook) {
-                sink.special(mv);
-            }
-        }
     }
 
     #[inline(always)]
-    fn pins(&self, king: Square) -> Pins {
-        let (ours, theirs) = (self.board.by_color(self.turn), self.board.by_color(!self.turn));
+    fn pins(&self, us: Color) -> Pins {
+        let king = self.king(us);
+        let (ours, theirs) = (self.board.by_color(us), self.board.by_color(!us));
         let lines = |sliders: Bitboard| {
             let mut lines = Bitboard::EMPTY;
             for slider in sliders & theirs {

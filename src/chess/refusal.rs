@@ -91,11 +91,17 @@ impl Position {
             );
         };
         let blockers = self.castling_blockers(king, rook);
-        match self.castling_danger(king, rook).filter(|_| blockers.is_empty()) {
+        match self.castling_danger(self.turn, king, rook).filter(|_| blockers.is_empty()) {
             None => {
                 (Reason::CastlingBlocked, format!("the way is blocked by {}", self.name(blockers)))
             }
-            Some((square, attackers)) => {
+            Some(square) => {
+                let occupied = self.board.occupied() ^ king ^ rook;
+                let attackers = if self.is_check() {
+                    self.checkers
+                } else {
+                    self.board.attackers(square, !self.turn, occupied)
+                };
                 let peril = match square {
                     _ if self.is_check() => format!("on {king} can't castle out of check from"),
                     _ if square == wing.king_landing(king) => {

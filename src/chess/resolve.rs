@@ -38,7 +38,9 @@ impl Position {
         let san = &san.settled(&self.board, self.turn);
         let found = match san.form {
             Form::Castle(wing) => {
-                self.castling_rook(self.turn, wing).and_then(|rook| self.castle_with(rook))
+                let (king, rook) = (self.king(self.turn), self.castling_rook(self.turn, wing));
+                rook.filter(|&rook| self.may_castle(self.turn, king, rook))
+                    .map(|rook| Move::castle(king, rook))
             }
             Form::Null => (!self.is_check() && self.has_legal_move()).then_some(Move::NULL),
             Form::Plain if promotion_fits(san) => {
