@@ -1,0 +1,168 @@
+//! Taking the measurements that the rows need, and making a table of them.
+
+use std::collections::HashMap;
+use std::io::{IsTerminal, Write};
+
+use crate::job::{Job, Sample};
+use crate::rows::{Figure, Row};
+
+/// A contender is not timed again once its runs have taken this many seconds.
+const PATIENCE: f64 = 20.0;
+
+/// Readers may differ on a broken game or two. Past this share, the work is not the same.
+const TOLERANCE: f64 = 0.01;
+
+/// For each job, its best time, its highest peak and its work; or why it failed.
+pub struct Results(HashMap<Job, Result<Sample, String>>);
+
+impl Row {
+    /// The jobs to time, and those that need one run only, for their counts or their memory.
+    fn jobs(&self) -> (Vec<&Job>, Vec<&Job>) {
+        let ours = &self.ours;
+        match &self.figure {
+            Figure::Speed(peer) | Figure::Delay(peer) => (vec![ours, peer], vec![]),
+            Figure::SilentSpeed { peer, witness } | Figure::Rate { peer, witness } => {
+                (vec![ours, peer], vec![witness])
+            }
+            Figure::Sharing { unpack, plain } => (vec![ours, unpack, plain], vec![]),
+            Figure::InvalidGames => (vec![ours], vec![]),
+            Figure::Memory(large) => (vec![], vec![ours, large]),
+        }
+    }
+}
+
+impl Results {
+    /// A first run of each job counts its work and warms the caches. The timed runs then take
+    /// turns, so that a slow spell of the machine falls on all alike.
+    pub fn gather(rows: &[Row], runs: u32) -> Self {
+        let (mut results, mut timed) = (HashMap::new(), Vec::<(&Job, f64)>::new());
+        for row in rows {
+            progress(&format!("counting: {}", row.name));
+            let (to_time, to_count) = row.jobs();
+            let mut works = |job: &&Job| {
+                let first = || job.sample().map_err(|error| error.to_string());
+                results.entry((*job).clone()).or_insert_with(first).is_ok()
+            };
+            if to_time.iter().chain(&to_count).all(&mut works) {
+                for job in to_time {
+                    if timed.iter().all(|(known, _)| *known != job) {
+                        timed.push((job, 0.0));
+                    }
+                }
+            }
+        }
+        for run in 1..=runs {
+            progress(&format!("timing: round {run} of {runs}"));
+            for (job, spent) in timed.iter_mut().filter(|(_, spent)| *spent < PATIENCE) {
+                let Some(Ok(best)) = results.get_mut(*job) else { continue };
+                match job.uncounted().sample() {
+                    Ok(Sample { seconds, peak_bytes, .. }) => {
+                        best.seconds = if run == 1 { seconds } else { best.seconds.min(seconds) };
+                        best.peak_bytes = best.peak_bytes.max(peak_bytes);
+                        *spent += seconds;
+                    }
+                    Err(error) => drop(results.insert((*job).clone(), Err(error.to_string()))),
+                }
+            }
+        }
+        progress("");
+        Self(results)
+    }
+
+    pub fn table(&self, rows: &[Row]) -> String {
+        let mut lines = vec![
+            "| Work | Beside | Result | pgnkit | Peer | Peak memory | Same work |".to_owned(),
+            "|---|---|---|---|---|---|---|".to_owned(),
+        ];
+        for row in rows {
+            let skipped = |cause: String| format!("skipped: {} | | | |", cause.replace('|', "/"));
+            let cells = self.cells(row).map_or_else(skipped, |cells| cells.join(" | "));
+            lines.push(format!("| {} | {} | {cells} |", row.name, row.beside));
+        }
+        lines.join("\n")
+    }
+
+    fn of(&self, job: &Job) -> Result<&Sample, String> {
+        self.0[job].as_ref().map_err(String::clone)
+    }
+
+    fn cells(&self, row: &Row) -> Result<[String; 5], String> {
+        let ours = self.of(&row.ours)?;
+        let faster = |ratio: f64| format!("{ratio:.*}× as fast", if ratio < 100.0 { 2 } else { 0 });
+        let longer = |than: f64| format!("{:.2}× as long", ours.seconds / than);
+        let (mut our_cell, mut peak) = (time(ours.seconds), ours.peak_bytes);
+        let (result, peer_cell, work) = match &row.figure {
+            Figure::Speed(peer) | Figure::SilentSpeed { peer, .. } => {
+                let peer = self.of(peer)?;
+                let counted = match &row.figure {
+                    Figure::SilentSpeed { witness, .. } => self.of(witness)?,
+                    _ => peer,
+                };
+                (faster(peer.seconds / ours.seconds), time(peer.seconds), agreed(ours, counted, 1)?)
+            }
+            Figure::Rate { peer, witness } => {
+                let peer = self.of(peer)?;
+                let work = agreed(self.of(witness)?, peer, 1)?;
+                let (our_rate, their_rate) = (rate(ours, "plies")?, rate(peer, "plies")?);
+                our_cell = format!("{our_rate:.0} plies/s");
+                (faster(our_rate / their_rate), format!("{their_rate:.0} plies/s"), work)
+            }
+            Figure::Delay(peer) => {
+                let seconds = self.of(peer)?.seconds;
+                (longer(seconds), time(seconds), String::new())
+            }
+            Figure::Sharing { unpack, plain } => {
+                let (unpack, plain) = (self.of(unpack)?, self.of(plain)?);
+                let ideal = (unpack.seconds + plain.seconds) / 2.0;
+                (longer(ideal), time(ideal), agreed(ours, plain, 1)?)
+            }
+            Figure::InvalidGames => {
+                let result = format!("{:.0} games/s", rate(ours, "invalid")?);
+                let work =
+                    format!("{} of {} games invalid", ours.work["invalid"], ours.work["games"]);
+                (result, String::new(), work)
+            }
+            Figure::Memory(large) => {
+                let large = self.of(large)?;
+                (our_cell, peak) = (String::new(), peak.max(large.peak_bytes));
+                let result = format!("{}, then {}", size(ours.peak_bytes), size(large.peak_bytes));
+                (result, String::new(), agreed(ours, large, 10)?)
+            }
+        };
+        Ok([result, our_cell, peer_cell, size(peak), work])
+    }
+}
+
+/// The counts that both have, if the second's are `times` the first's.
+fn agreed(first: &Sample, second: &Sample, times: u64) -> Result<String, String> {
+    let mut counts = Vec::new();
+    for (unit, &count) in first.work.iter().filter(|(unit, _)| *unit != "invalid") {
+        let Some(&other) = second.work.get(unit) else { continue };
+        let gap = (count * times).abs_diff(other);
+        let both = format!("{count} {unit} against {other}");
+        if gap as f64 > TOLERANCE * other as f64 {
+            return Err(format!("not the same work: {both}"));
+        }
+        counts.push(if gap == 0 { format!("{count} {unit}") } else { both });
+    }
+    if counts.is_empty() { Err("no count to compare".into()) } else { Ok(counts.join(", ")) }
+}
+
+fn rate(sample: &Sample, unit: &str) -> Result<f64, String> {
+    let count = sample.work.get(unit).filter(|&&count| count > 0);
+    Ok(*count.ok_or_else(|| format!("nothing was counted as {unit}"))? as f64 / sample.seconds)
+}
+
+fn time(seconds: f64) -> String {
+    if seconds < 0.01 { format!("{:.2} ms", seconds * 1e3) } else { format!("{seconds:.3} s") }
+}
+
+fn size(bytes: u64) -> String {
+    format!("{:.0} MiB", bytes as f64 / f64::from(1 << 20))
+}
+
+fn progress(message: &str) {
+    if std::io::stderr().is_terminal() {
+        let _ = write!(std::io::stderr(), "\r\x1b[K{message}");
+    }
+}

@@ -1,0 +1,149 @@
+//! Running one contender: its time, its peak memory, and the work that its output shows.
+
+use std::collections::BTreeMap;
+use std::ffi::OsStr;
+use std::fs::File;
+use std::io::{BufRead, BufReader, Read, Seek, Write};
+use std::os::unix::process::ExitStatusExt;
+use std::path::PathBuf;
+use std::process::{Child, Command, ExitStatus, Stdio};
+use std::time::Instant;
+
+use anyhow::{Context, ensure};
+use parquet::file::reader::{FileReader, SerializedFileReader};
+use serde::{Deserialize, Serialize};
+
+/// Counts by their unit: games, plies, rows, nodes.
+pub type Work = BTreeMap<String, u64>;
+
+#[derive(Clone, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Job {
+    pub program: PathBuf,
+    pub args: Vec<String>,
+    pub tally: Tally,
+    /// One sample is the mean of this many runs, for work too short to time alone.
+    pub repeats: u32,
+    /// Whether exit status 1 is no failure, since it only says that some game is invalid.
+    pub may_reject: bool,
+}
+
+/// How to tell from a program's output what it did.
+#[derive(Clone, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub enum Tally {
+    Nothing,
+    /// The last line is a JSON object of counts.
+    Summary,
+    /// The output is a count of nodes.
+    Nodes,
+    /// A header, then a line for each of the named things.
+    Csv(String),
+    Pgn,
+    Parquet(PathBuf),
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Sample {
+    pub seconds: f64,
+    pub peak_bytes: u64,
+    pub work: Work,
+}
+
+impl Job {
+    pub fn new(program: impl AsRef<OsStr>, args: &[&str], tally: Tally) -> Self {
+        let args = args.iter().map(|&arg| arg.to_owned()).collect();
+        Self { program: program.as_ref().into(), args, tally, repeats: 1, may_reject: false }
+    }
+
+    /// The same job with its output thrown away, so that no time goes into counting it.
+    pub fn uncounted(&self) -> Self {
+        Self { tally: Tally::Nothing, ..self.clone() }
+    }
+
+    /// A child's peak memory starts at that of its parent, so a fresh, small copy of this program
+    /// stands between.
+    pub fn sample(&self) -> anyhow::Result<Sample> {
+        let mut command = Command::new(std::env::current_exe()?);
+        let output = command.args(["--measure", &serde_json::to_string(self)?]).output()?;
+        let answer: Result<Sample, String> = serde_json::from_slice(&output.stdout)?;
+        answer.map_err(anyhow::Error::msg)
+    }
+
+    fn run(&self) -> anyhow::Result<Sample> {
+        let name = self.program.file_name().unwrap_or_default().display().to_string();
+        let mut errors = tempfile::tempfile()?;
+        let mut command = Command::new(&self.program);
+        let stdout = if self.tally == Tally::Nothing { Stdio::null() } else { Stdio::piped() };
+        command.args(&self.args).stdin(Stdio::null()).stdout(stdout).stderr(errors.try_clone()?);
+        let (started, mut peak_bytes, mut work) = (Instant::now(), 0, Ok(Work::new()));
+        for _ in 0..self.repeats {
+            let mut child = command.spawn().with_context(|| format!("can't start {name}"))?;
+            if let Some(output) = child.stdout.take() {
+                work = self.tally.read(BufReader::with_capacity(1 << 16, output));
+            }
+            let (status, peak) = wait(child)?;
+            let succeeded = status.success() || self.may_reject && status.code() == Some(1);
+            ensure!(succeeded, "{name} failed ({status}): {}", complaint(&mut errors)?);
+            peak_bytes = peak_bytes.max(peak);
+        }
+        let seconds = started.elapsed().as_secs_f64() / f64::from(self.repeats);
+        let work = work.with_context(|| format!("can't tell what {name} did"))?;
+        Ok(Sample { seconds, peak_bytes, work })
+    }
+}
+
+/// The other side of [`Job::sample`].
+pub fn measure(job: &str) -> anyhow::Result<()> {
+    let answer = serde_json::from_str::<Job>(job)?.run().map_err(|error| format!("{error:#}"));
+    Ok(std::io::stdout().write_all(&serde_json::to_vec(&answer)?)?)
+}
+
+/// The child's exit status and its peak resident memory in bytes.
+fn wait(child: Child) -> std::io::Result<(ExitStatus, u64)> {
+    // SAFETY: `rusage` is all integers, so zeros are valid.
+    let (mut status, mut usage) = (0, unsafe { std::mem::zeroed::<libc::rusage>() });
+    // SAFETY: both pointers are to live locals, and nothing else waits for this child.
+    if unsafe { libc::wait4(child.id() as libc::pid_t, &mut status, 0, &mut usage) } < 0 {
+        return Err(std::io::Error::last_os_error());
+    }
+    let unit = if cfg!(target_os = "macos") { 1 } else { 1024 };
+    Ok((ExitStatus::from_raw(status), usage.ru_maxrss as u64 * unit))
+}
+
+/// The line of standard error that is likeliest to name the cause.
+fn complaint(errors: &mut File) -> std::io::Result<String> {
+    errors.rewind()?;
+    let mut bytes = Vec::new();
+    errors.take(1 << 16).read_to_end(&mut bytes)?;
+    let text = String::from_utf8_lossy(&bytes);
+    let line =
+        if text.starts_with("Traceback") { text.lines().last() } else { text.lines().next() };
+    Ok(format!("{:.120}", line.unwrap_or_default()))
+}
+
+impl Tally {
+    fn read(&self, mut output: impl BufRead) -> anyhow::Result<Work> {
+        let (mut line, mut lines, mut events) = (Vec::new(), 0_u64, 0);
+        while !output.fill_buf()?.is_empty() {
+            line.clear();
+            output.read_until(b'\n', &mut line)?;
+            lines += 1;
+            events += u64::from(line.starts_with(b"[Event "));
+        }
+        let (unit, count) = match self {
+            Self::Nothing => return Ok(Work::new()),
+            Self::Summary => {
+                let summary: serde_json::Value = serde_json::from_slice(&line)?;
+                let count = |unit: &str| Some((unit.to_owned(), summary[unit].as_u64()?));
+                return Ok(["games", "plies", "invalid"].into_iter().filter_map(count).collect());
+            }
+            Self::Nodes => ("nodes", str::from_utf8(&line)?.trim().parse()?),
+            Self::Csv(unit) => (unit.as_str(), lines.saturating_sub(1)),
+            Self::Pgn => ("games", events),
+            Self::Parquet(path) => {
+                let table = SerializedFileReader::new(File::open(path)?)?;
+                ("plies", table.metadata().file_metadata().num_rows().try_into()?)
+            }
+        };
+        Ok(Work::from([(unit.to_owned(), count)]))
+    }
+}

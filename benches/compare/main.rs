@@ -1,0 +1,95 @@
+//! Times pgnkit beside other programs on the same work, and prints the ratios as Markdown.
+//!
+//! Every contender is a child process. Those written here (`baselines`) are this program again.
+
+mod baselines;
+mod figures;
+mod games;
+mod job;
+mod rows;
+
+use std::io::Write;
+use std::num::NonZero;
+use std::path::PathBuf;
+
+use anyhow::ensure;
+use clap::Parser;
+
+use crate::figures::Results;
+use crate::games::Corpus;
+use crate::rows::{Programs, Row};
+
+/// Time pgnkit beside other programs: cargo bench -- [OPTIONS] [PGN]...
+#[derive(Parser)]
+#[command(name = "compare")]
+struct Args {
+    /// PGN files, plain or .zst, each for a table of its own [default: seeded random games]
+    pgn: Vec<PathBuf>,
+
+    /// The pgnkit to time, such as a portable one beside baselines built for this processor
+    #[arg(long, value_name = "PATH")]
+    binary: Option<PathBuf>,
+
+    /// A Python that has python-chess
+    #[arg(long, value_name = "PATH", default_value = "python3")]
+    python: PathBuf,
+
+    /// Only the rows whose names hold this word; may be repeated
+    #[arg(long, value_name = "WORD")]
+    only: Vec<String>,
+
+    /// How often to time each contender; the best time counts
+    #[arg(long, value_name = "N", default_value = "5")]
+    runs: NonZero<u32>,
+
+    /// Passed by `cargo bench`.
+    #[arg(long, hide = true)]
+    bench: bool,
+}
+
+fn main() -> anyhow::Result<()> {
+    let words: Vec<String> = std::env::args().skip(1).collect();
+    match words.iter().map(String::as_str).collect::<Vec<_>>()[..] {
+        ["--measure", job] => job::measure(job),
+        ["--replay", path] => baselines::replay(path),
+        ["--perft", depth, fen] => baselines::perft(depth.parse()?, fen),
+        ["--unpack", path] => baselines::unpack(path),
+        _ if words.iter().any(|word| word == "--bench" || word.starts_with("--binary")) => {
+            compare(&Args::parse())
+        }
+        // `cargo test --all-targets` runs this program too.
+        _ => Ok(writeln!(std::io::stderr(), "run this with `cargo bench`, or give it --binary")?),
+    }
+}
+
+fn compare(args: &Args) -> anyhow::Result<()> {
+    let pgnkit = args.binary.clone().unwrap_or_else(|| env!("CARGO_BIN_EXE_pgnkit").into());
+    let programs = Programs::new(pgnkit, args.python.clone())?;
+    let build = if cfg!(target_feature = "avx2") { "with" } else { "without" };
+    let mut out = std::io::stdout();
+    writeln!(
+        out,
+        "{} on {} cores; baselines built {build} AVX2; best wall time of up to {} runs.",
+        programs.pgnkit.display(),
+        std::thread::available_parallelism()?,
+        args.runs
+    )?;
+
+    let mut shown = 0;
+    let mut table = |title: &str, rows: Vec<Row>| {
+        if !rows.is_empty() {
+            shown += rows.len();
+            let results = Results::gather(&rows, args.runs.get());
+            writeln!(out, "\n### {title}\n\n{}", results.table(&rows))?;
+        }
+        anyhow::Ok(())
+    };
+    let wanted = |name: &str| args.only.is_empty() || args.only.iter().any(|it| name.contains(it));
+    table("Positions", rows::of_positions(&programs, &wanted)?)?;
+    for path in args.pgn.iter().map(Some).chain(args.pgn.is_empty().then_some(None)) {
+        let corpus = Corpus::new(path)?;
+        table(&corpus.title, rows::of_games(&programs, &corpus, &wanted)?)?;
+    }
+    ensure!(shown > 0, "no row's name holds a word of --only");
+    Ok(())
+}

@@ -1,0 +1,193 @@
+//! What is compared with what.
+
+use std::env;
+use std::path::{Path, PathBuf};
+
+use crate::games::Corpus;
+use crate::job::{Job, Tally};
+
+const START: &str = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1";
+const KIWIPETE: &str = "r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R w KQkq - 0 1";
+/// After 1. e4 c5 2. Nf3 d6.
+const SICILIAN: &str = "rnbqkbnr/pp2pppp/3p4/2p5/4P3/5N2/PPPP1PPP/RNBQKB1R w KQkq - 0 3";
+
+/// python-chess gets the first games only, and is compared by its rate.
+const PYTHON_BYTES: usize = 300_000;
+/// Per-move tables are many times their input, so their memory is measured on a part of it.
+const TABLE_BYTES: usize = 20_000_000;
+
+pub struct Row {
+    pub name: &'static str,
+    pub beside: &'static str,
+    pub ours: Job,
+    pub figure: Figure,
+}
+
+pub enum Figure {
+    /// How many times as fast as the peer.
+    Speed(Job),
+    /// The same, for a peer that prints no count. The `witness` is a run of it that does.
+    SilentSpeed { peer: Job, witness: Job },
+    /// The same in plies a second, for a peer on a part of the input. The `witness` is pgnkit there.
+    Rate { peer: Job, witness: Job },
+    /// How many times as long as the peer.
+    Delay(Job),
+    /// How many times as long as two threads would take that shared these two jobs evenly.
+    Sharing { unpack: Job, plain: Job },
+    /// Invalid games a second.
+    InvalidGames,
+    /// Peak memory, beside that of this job on ten times the input.
+    Memory(Job),
+}
+
+pub struct Programs {
+    pub pgnkit: PathBuf,
+    python: PathBuf,
+    pgn_extract: PathBuf,
+    this: PathBuf,
+}
+
+/// The program of that name, also in the folder where Debian keeps pgn-extract.
+fn installed(name: &str) -> Option<PathBuf> {
+    let path = env::var_os("PATH").unwrap_or_default();
+    let folders = env::split_paths(&path).chain([Path::new("/usr/games").into()]);
+    folders.map(|folder| folder.join(name)).find(|program| program.is_file())
+}
+
+impl Programs {
+    pub fn new(pgnkit: PathBuf, python: PathBuf) -> anyhow::Result<Self> {
+        let pgn_extract = installed("pgn-extract").unwrap_or_else(|| "pgn-extract".into());
+        Ok(Self { pgnkit, python, pgn_extract, this: env::current_exe()? })
+    }
+
+    fn pgnkit(&self, args: &[&str], tally: Tally) -> Job {
+        Job { may_reject: true, ..Job::new(&self.pgnkit, args, tally) }
+    }
+
+    fn validate(&self, threads: &str, path: &str) -> Job {
+        self.pgnkit(&["validate", threads, "--format", "json", path], Tally::Summary)
+    }
+
+    fn per_move_csv(&self, threads: &str, path: &str) -> Job {
+        self.pgnkit(&["analyze", threads, "--per", "move", path], Tally::Csv("plies".into()))
+    }
+
+    fn baseline(&self, path: &str) -> Job {
+        Job::new(&self.this, &["--replay", path], Tally::Summary)
+    }
+
+    fn pgn_extract(&self, args: &[&str]) -> Job {
+        Job::new(&self.pgn_extract, &[&["-s"], args].concat(), Tally::Pgn)
+    }
+
+    fn python_chess(&self, task: &str, path: &str, tally: Tally) -> Job {
+        Job::new(&self.python, &["-c", include_str!("python_chess.py"), task, path], tally)
+    }
+}
+
+/// A row's name, its peer's, and a way to make its jobs. Files are made only for wanted rows.
+type Plan<'a> = (&'static str, &'static str, &'a dyn Fn() -> anyhow::Result<(Job, Figure)>);
+
+fn chosen(plans: &[Plan], wanted: &dyn Fn(&str) -> bool) -> anyhow::Result<Vec<Row>> {
+    let make = |&(name, beside, jobs): &Plan| {
+        jobs().map(|(ours, figure)| Row { name, beside, ours, figure })
+    };
+    plans.iter().filter(|(name, beside, _)| wanted(name) || wanted(beside)).map(make).collect()
+}
+
+pub fn of_positions(run: &Programs, wanted: &dyn Fn(&str) -> bool) -> anyhow::Result<Vec<Row>> {
+    let perft = |depth, fen| {
+        let peer = Job::new(&run.this, &["--perft", depth, fen], Tally::Nodes);
+        Ok((run.pgnkit(&["perft", "-j1", depth, fen], Tally::Nodes), Figure::Speed(peer)))
+    };
+    let start_up = || {
+        let often = |job| Job { repeats: 300, ..job };
+        let nothing = Job::new(installed("true").unwrap_or_default(), &[], Tally::Nothing);
+        Ok((often(run.pgnkit(&["moves", KIWIPETE], Tally::Nothing)), Figure::Delay(often(nothing))))
+    };
+    let plans: [Plan; _] = [
+        ("`perft -j1 6`, start position", "cozy-chess", &|| perft("6", START)),
+        ("`perft -j1 5`, Kiwipete", "cozy-chess", &|| perft("5", KIWIPETE)),
+        ("`moves FEN`, start to exit", "`true`", &start_up),
+    ];
+    chosen(&plans, wanted)
+}
+
+pub fn of_games(
+    run: &Programs,
+    games: &Corpus,
+    wanted: &dyn Fn(&str) -> bool,
+) -> anyhow::Result<Vec<Row>> {
+    const BASELINE: &str = "pgn-reader + shakmaty";
+    const TEN_TIMES: &str = "ten times the input";
+    let validate = |threads| anyhow::Ok(run.validate(threads, &games.plain()?));
+    let baseline = || anyhow::Ok(Figure::Speed(run.baseline(&games.plain()?)));
+    let select = |ours: &[&str], theirs: &[&str]| {
+        let path = games.plain()?;
+        let peer = run.pgn_extract(&[theirs, &[&path]].concat());
+        Ok((run.pgnkit(&[ours, &["-j1", &path]].concat(), Tally::Pgn), Figure::Speed(peer)))
+    };
+    let beside_python = |job: &dyn Fn(&str) -> Job, task| {
+        let part = games.head(PYTHON_BYTES)?;
+        let (peer, witness) = (run.python_chess(task, &part, job(&part).tally), job(&part));
+        Ok((job(&games.plain()?), Figure::Rate { peer, witness }))
+    };
+    let memory = |job: &dyn Fn(&str) -> Job, path: String| {
+        Ok((job(&path), Figure::Memory(job(&games.ten_times(&path)?))))
+    };
+    let parquet = |path: &str| {
+        let table = games.scratch("moves.parquet");
+        let args = ["analyze", "-j2", "--per", "move", path, "-o", &table];
+        run.pgnkit(&args, Tally::Parquet(table.clone().into()))
+    };
+    let plans: [Plan; _] = [
+        ("`validate -j1`", BASELINE, &|| Ok((validate("-j1")?, baseline()?))),
+        ("`validate -j2`", BASELINE, &|| Ok((validate("-j2")?, baseline()?))),
+        ("`validate -j2`", "one thread", &|| {
+            Ok((validate("-j2")?, Figure::Speed(validate("-j1")?)))
+        }),
+        ("`analyze -j1` to CSV", BASELINE, &|| {
+            let args = ["analyze", "-j1", &games.plain()?];
+            Ok((run.pgnkit(&args, Tally::Csv("games".into())), baseline()?))
+        }),
+        ("`validate -j2` on the .zst", "half of `zstd -t` plus plain `-j1`", &|| {
+            let packed = games.packed()?;
+            let unpack = match installed("zstd") {
+                Some(zstd) => Job::new(zstd, &["-tq", &packed], Tally::Nothing),
+                None => Job::new(&run.this, &["--unpack", &packed], Tally::Nothing),
+            };
+            Ok((run.validate("-j2", &packed), Figure::Sharing { unpack, plain: validate("-j1")? }))
+        }),
+        ("`validate -j1`, a typo in each game", "", &|| {
+            Ok((run.validate("-j1", &games.typos()?), Figure::InvalidGames))
+        }),
+        ("`validate -j1`", "pgn-extract", &|| {
+            let path = games.plain()?;
+            let (peer, witness) = (run.pgn_extract(&["-r", &path]), run.pgn_extract(&[&path]));
+            Ok((validate("-j1")?, Figure::SilentSpeed { peer, witness }))
+        }),
+        ("`filter -j1` on tags", "pgn-extract", &|| {
+            select(&["filter", "--eco", "B90-B99"], &["-TeB9"])
+        }),
+        ("`filter -j1` for a position", "pgn-extract", &|| {
+            select(&["filter", "--position", SICILIAN], &[&format!("-Tf{SICILIAN}")])
+        }),
+        ("`fmt -j1`", "pgn-extract", &|| select(&["fmt"], &[])),
+        ("`validate -j1`", "python-chess", &|| {
+            beside_python(&|path| run.validate("-j1", path), "validate")
+        }),
+        ("`analyze -j1 --per move` to CSV", "python-chess", &|| {
+            beside_python(&|path| run.per_move_csv("-j1", path), "moves")
+        }),
+        ("memory of `validate -j2`", TEN_TIMES, &|| {
+            memory(&|path| run.validate("-j2", path), games.plain()?)
+        }),
+        ("memory of `analyze -j2 --per move` to CSV, first 20 MB", TEN_TIMES, &|| {
+            memory(&|path| run.per_move_csv("-j2", path), games.head(TABLE_BYTES)?)
+        }),
+        ("memory of `analyze -j2 --per move` to Parquet, first 20 MB", TEN_TIMES, &|| {
+            memory(&parquet, games.head(TABLE_BYTES)?)
+        }),
+    ];
+    chosen(&plans, wanted)
+}
