@@ -94,12 +94,13 @@ impl<R: Rules> Line<R> {
         })
     }
 
-    /// This line without its last move, if it has one: where a variation starts.
+    /// This line without its last move: where a variation starts. A line that has played no move
+    /// of its own has no such place.
     pub fn branch(&mut self) -> Option<Self> {
         let (_, shared) = self.steps.split_last()?;
         // Going on from the last branch keeps a game linear, however many variations it has.
         let (position, done) = self.bookmark.get_or_insert_with(|| (self.first.clone(), 0));
-        for step in &shared[*done..] {
+        for step in shared.get(*done..)? {
             position.play(step.mv);
         }
         *done = shared.len();
