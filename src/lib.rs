@@ -1,6 +1,7 @@
 //! Chess games (PGN) and positions (FEN): legal moves, notation and validation.
 #![allow(dead_code, unused_imports)]
 
+mod batch;
 mod chess;
 mod cli;
 mod cpu;

@@ -19,12 +19,12 @@ mod stats;
 mod validate;
 mod view;
 
-use std::io::{ErrorKind, Write};
+use std::io::ErrorKind;
 use std::process::ExitCode;
 
 use clap::{ColorChoice, Parser, Subcommand};
 
-use crate::report::printable;
+use crate::io::say;
 
 /// Validate, analyse, filter and rewrite chess games (PGN) and positions (FEN)
 #[derive(Parser)]
@@ -104,14 +104,6 @@ pub fn run() -> ExitCode {
             ExitCode::from(Outcome::Failed as u8)
         }
     }
-}
-
-/// Tells the user something on standard error.
-fn say(message: impl std::fmt::Display) {
-    let message = message.to_string();
-    let lines: Vec<_> = message.lines().map(printable).collect();
-    // With standard error gone too, there is nobody left to tell.
-    let _ = writeln!(std::io::stderr(), "pgnkit: {}", lines.join("\n"));
 }
 
 fn is_closed_pipe(error: &anyhow::Error) -> bool {

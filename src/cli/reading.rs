@@ -1,1 +1,41 @@
-//! Arguments that say how games are read.
+//! Arguments that say which games to read, and how.
+
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+
+use super::inputs::InputArgs;
+use crate::batch::Batch;
+use crate::chess::Letters;
+use crate::replay::Settings;
+
+#[derive(clap::Args)]
+pub(super) struct ReadingArgs {
+    #[command(flatten)]
+    pub input: InputArgs,
+
+    /// The language of the piece letters [default: English, else guessed game by game]
+    #[arg(long, value_name = "LANGUAGE", value_parser = letters_parser(), display_order = 802)]
+    pub pieces: Option<Letters>,
+
+    /// Leave variations unchecked
+    #[arg(long, display_order = 803)]
+    pub main_line_only: bool,
+}
+
+impl ReadingArgs {
+    /// A batch that looks for errors only, and suggests nothing.
+    pub(super) fn batch(&self) -> anyhow::Result<Batch> {
+        let (inputs, options) = self.input.resolve()?;
+        let settings = Settings {
+            letters: self.pieces,
+            main_line_only: self.main_line_only,
+            ..Settings::default()
+        };
+        Ok(Batch { inputs, options, settings })
+    }
+}
+
+pub(super) fn letters_parser() -> impl TypedValueParser<Value = Letters> {
+    PossibleValuesParser::new(Letters::ALL.map(|letters| PossibleValue::new(letters.code()))).map(
+        |code| Letters::ALL.into_iter().find(|letters| letters.code() == code).unwrap_or_default(),
+    )
+}

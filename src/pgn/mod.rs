@@ -1,1 +1,23 @@
-//! PGN text as tags and tokens.
+//! PGN text as tags and tokens with byte spans. Nothing here knows of positions.
+
+mod comment;
+mod cut;
+mod head;
+mod layout;
+mod movetext;
+mod scan;
+mod space;
+mod tag;
+mod tags;
+mod token;
+mod values;
+mod vector;
+
+pub(crate) use cut::{Content, GAME_LIMIT, GameCutter};
+pub(crate) use head::{Gap, Head, read_head, read_position_line};
+pub(crate) use layout::{first_departure, is_plain_movetext};
+pub(crate) use movetext::{DEPTH_LIMIT, Lexicon, Movetext};
+pub(crate) use space::trim_end;
+pub(crate) use tags::{Tag, TagList, TagName, Tags};
+pub(crate) use token::{Token, comment_text, token_text};
+pub(crate) use values::{Date, GameResult, Impossible, parse_rating};

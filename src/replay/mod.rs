@@ -1,1 +1,27 @@
-//! Games replayed over the rules.
+//! The one replay loop: a game's tokens walked over the rules, and what is found on the way.
+//!
+//! A thread keeps a [`Replayer`], asks it for the [`Games`] of each chunk, and replays each game
+//! for an [`Observer`] or passes over it.
+
+mod codes;
+mod cross_check;
+mod faults;
+mod findings;
+mod games;
+mod language;
+mod observer;
+mod review;
+mod start;
+mod suggest;
+mod variant;
+mod verdict;
+mod walk;
+
+pub(crate) use codes::Levels;
+pub use codes::{Code, Severity};
+pub(crate) use cross_check::CrossCheck;
+pub(crate) use findings::{Finding, Findings, Suggestion, shortened};
+pub(crate) use games::{Games, Replayer, Settings, Source};
+pub(crate) use observer::{Annotation, Observer};
+pub(crate) use variant::Variant;
+pub(crate) use verdict::Verdict;

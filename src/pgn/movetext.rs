@@ -1,0 +1,300 @@
+//! The tokens of one game's movetext, and where it ends.
+//!
+//! A scan finds where words start. A word of up to seven bytes is loaded as one number and looked
+//! up among those seen before; anything else goes to `token::lex`, which fills that table.
+
+use super::scan::{SEPARATORS, Starts};
+use super::token::{Token, lex};
+use super::{GameResult, comment};
+use crate::chess::Letters;
+use crate::cpu::{self, Cpu};
+
+/// Variations may nest this deep.
+pub(crate) const DEPTH_LIMIT: usize = 1000;
+
+const WORD_BITS: u32 = 14;
+
+#[derive(Clone, Copy)]
+struct Word {
+    /// The bytes of the token and of the separators after it.
+    key: u64,
+    token: Token,
+}
+
+type Words = [Word; 1 << WORD_BITS];
+
+/// The memory that a thread's reading keeps from game to game.
+pub(crate) struct Lexicon {
+    starts: Starts,
+    /// For each language that has been met.
+    words: [Option<Box<Words>>; Letters::ALL.len()],
+}
+
+impl Default for Lexicon {
+    fn default() -> Self {
+        Self { starts: Starts::new(), words: Default::default() }
+    }
+}
+
+#[cold]
+fn no_words() -> Box<Words> {
+    // No word starts with a separator.
+    let unused = Word { key: u64::from(SEPARATORS[0]), token: Token::Bad };
+    vec![unused; 1 << WORD_BITS]
+        .try_into()
+        .unwrap_or_else(|_| unreachable!("the lengths are the same"))
+}
+
+/// Reads one game's movetext. After `Token::Result` or `Token::End` it is finished.
+pub(crate) struct Movetext<'a> {
+    text: &'a str,
+    words: &'a mut Words,
+    starts: &'a mut Starts,
+    /// The index in `starts` of the next token.
+    index: usize,
+    /// Where to go on once `starts` is used up.
+    resume: usize,
+    /// The last token that did not come from `words`.
+    rare: Token,
+    letters: Letters,
+    /// What the Result tag says.
+    declared: Option<GameResult>,
+    depth: usize,
+    outermost_open: usize,
+    too_deep: Option<usize>,
+}
+
+impl<'a> Movetext<'a> {
+    #[inline]
+    pub fn new(
+        text: &'a str,
+        at: usize,
+        letters: Letters,
+        declared: Option<GameResult>,
+        lexicon: &'a mut Lexicon,
+    ) -> Self {
+        let Lexicon { starts, words } = lexicon;
+        let words = words[letters as usize].get_or_insert_with(no_words);
+        starts.len = 0;
+        let (rare, too_deep) = (Token::Filler, None);
+        Self {
+            text,
+            words,
+            starts,
+            index: 0,
+            resume: at,
+            rare,
+            letters,
+            declared,
+            depth: 0,
+            outermost_open: 0,
+            too_deep,
+        }
+    }
+
+    /// The next token and the offset that it starts at.
+    #[inline(always)]
+    pub fn next(&mut self, cpu: Cpu) -> (usize, &Token) {
+        if self.index + 1 >= self.starts.len {
+            let from = if self.index < self.starts.len {
+                self.starts.get(self.index)
+            } else {
+                self.resume
+            };
+            self.starts.scan(cpu, self.text.as_bytes(), from);
+            self.index = 0;
+            if self.starts.len < 2 {
+                return (self.lex_rare(from), &self.rare);
+            }
+        }
+        let (start, next) = (self.starts.get(self.index), self.starts.get(self.index + 1));
+        self.index += 1;
+        debug_assert!(start + 8 <= self.text.len());
+        // SAFETY: `starts` is of this text, and eight bytes can be read at each of its offsets.
+        let bytes = unsafe { self.text.as_ptr().add(start).cast::<[u8; 8]>().read() };
+        if bytes[0] == b'{' {
+            return (start, &Token::Comment);
+        }
+        let key = u64::from_le_bytes(bytes) & u64::MAX >> (64 - 8 * (next - start).min(8));
+        let slot = (key.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> (64 - WORD_BITS)) as usize;
+        if self.words[slot].key == key {
+            return (start, &self.words[slot].token);
+        }
+        (self.learn(start, key, slot), &self.rare)
+    }
+
+    /// Reads the word at `start`, and remembers it if its `key` alone settles what it is.
+    #[cold]
+    fn learn(&mut self, start: usize, key: u64, slot: usize) -> usize {
+        let at = self.lex_rare(start);
+        let bytes = key.to_le_bytes();
+        let tail = bytes[..8 - key.leading_zeros() as usize / 8]
+            .get(self.resume - start..)
+            .unwrap_or_default();
+        if matches!(self.rare, Token::Move(_) | Token::Number(_) | Token::Nag(_))
+            && at == start
+            && !tail.is_empty()
+            && tail.iter().all(|byte| SEPARATORS.contains(byte))
+            && !self.text[start..].starts_with("0.")
+            && GameResult::arbiters(&self.text[start..]).is_none()
+        {
+            self.words[slot] = Word { key, token: self.rare };
+        }
+        at
+    }
+
+    /// Reads the next token from `from` into `rare`, and returns where it starts.
+    #[inline(never)]
+    fn lex_rare(&mut self, from: usize) -> usize {
+        let (mut token, mut span) = lex(self.text, from, self.letters);
+        match token {
+            Token::Open => {
+                self.depth += 1;
+                if self.depth == 1 {
+                    self.outermost_open = span.start;
+                } else if self.depth > DEPTH_LIMIT {
+                    self.too_deep.get_or_insert(span.start);
+                }
+            }
+            Token::Close if self.depth == 0 => token = Token::StrayClose,
+            Token::Close => self.depth -= 1,
+            Token::Result(result) if self.depth > 0 && self.closes_ahead(span.end) => {
+                token = Token::LineResult(result);
+            }
+            Token::Move(_) | Token::Nag(_) | Token::Bad => {
+                if let Some((result, len)) = GameResult::arbiters(&self.text[span.start..])
+                    && self.declared == Some(result)
+                    && self.ends_ahead(span.start + len)
+                {
+                    (token, span.end) = (Token::Result(result), span.start + len);
+                }
+            }
+            _ => {}
+        }
+        (self.rare, self.resume) = (token, span.end);
+        // These may hold braces that the scan took for comments.
+        if matches!(
+            token,
+            Token::Comment | Token::Escape | Token::UnclosedComment | Token::Result(_) | Token::End
+        ) {
+            (self.index, self.starts.len) = (0, 0);
+        } else {
+            self.rejoin_scan();
+        }
+        span.start
+    }
+
+    /// Makes `index` name the token after `resume`.
+    fn rejoin_scan(&mut self) {
+        let rest = &self.text.as_bytes()[self.resume..];
+        let next = self.resume + rest.iter().take_while(|byte| SEPARATORS.contains(byte)).count();
+        while self.index < self.starts.len && self.starts.get(self.index) < next {
+            self.index += 1;
+        }
+        // The rest of a word, as in `e4)`, takes the place of the start that has been read.
+        if (1..self.starts.len).contains(&self.index) && self.starts.get(self.index) > next {
+            self.index -= 1;
+            self.starts.set(self.index, next);
+        } else if self.index == 0 {
+            self.starts.len = 0;
+        }
+    }
+
+    /// Whether a `)` comes soon after `at`, before the next result or game.
+    fn closes_ahead(&self, at: usize) -> bool {
+        let (mut from, mut opened) = (at, 0);
+        while from < at + comment::REACH {
+            let (token, span) = lex(self.text, from, self.letters);
+            match token {
+                Token::Close if opened == 0 => return true,
+                Token::Close => opened -= 1,
+                Token::Open => opened += 1,
+                Token::Result(_) | Token::End => break,
+                _ => {}
+            }
+            from = span.end;
+        }
+        false
+    }
+
+    /// Whether only comments stand between `from` and the next game.
+    fn ends_ahead(&self, mut from: usize) -> bool {
+        loop {
+            match lex(self.text, from, self.letters) {
+                (Token::Comment | Token::Escape, span) => from = span.end,
+                (token, _) => return token == Token::End,
+            }
+        }
+    }
+
+    /// Reads on to the end of the game, and returns the result that it ends with.
+    pub fn skip_rest(&mut self) -> Option<GameResult> {
+        cpu::fastest(
+            #[inline(always)]
+            |cpu| loop {
+                match *self.next(cpu).1 {
+                    Token::Result(result) => break Some(result),
+                    Token::End => break None,
+                    _ => {}
+                }
+            },
+        )
+    }
+
+    /// Once finished: the offset just past the result, or else of what follows the game.
+    pub fn end(&self) -> usize {
+        self.resume
+    }
+
+    /// How many variations are open.
+    pub fn depth(&self) -> usize {
+        self.depth
+    }
+
+    /// The `(` of the outermost variation that is open.
+    pub fn open_variation(&self) -> Option<usize> {
+        (self.depth > 0).then_some(self.outermost_open)
+    }
+
+    /// The first `(` that went past `DEPTH_LIMIT`.
+    pub fn too_deep(&self) -> Option<usize> {
+        self.too_deep
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[rustfmt::skip]
+    const PIECES: [&str; 40] = [
+        " ", " ", " ", " ", " ", "\n", "\r\n", ".", ". ", "...", "\t", "\0", "\u{a0}", "…", "e4", "Nf3", "exd8=Q+", "O-O",
+        "0-0", "e.p.", "12", "0", "5", "$1", "!?", "+", "-", "±", "(", ")", "{", "}", "{a} ", "{ [%clk 0:01:00] }", ";",
+        "%", "\"", ",", "é", "          ",
+    ];
+
+    /// The scan and the table of words are only a faster way to the answers of `lex`.
+    #[test]
+    fn the_quick_path_gives_the_tokens_of_the_careful_one() {
+        let (mut random, mut lexicon) = (fastrand::Rng::with_seed(1), Lexicon::default());
+        for _ in 0..3000 {
+            let text: String =
+                (0..random.usize(..600)).map(|_| PIECES[random.usize(..PIECES.len())]).collect();
+            let mut movetext = Movetext::new(&text, 0, Letters::English, None, &mut lexicon);
+            let mut from = 0;
+            loop {
+                let (expected, span) = lex(&text, from, Letters::English);
+                let (at, token) = match movetext.next(Cpu::BASELINE) {
+                    (at, Token::StrayClose) => (at, Token::Close),
+                    (at, &Token::LineResult(result)) => (at, Token::Result(result)),
+                    (at, &token) => (at, token),
+                };
+                assert_eq!((at, token), (span.start, expected), "{text:?}");
+                if matches!(token, Token::End | Token::Result(_)) {
+                    break;
+                }
+                from = span.end;
+            }
+        }
+    }
+}

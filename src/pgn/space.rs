@@ -1,0 +1,51 @@
+//! White space and line ends, as files really have them.
+
+use memchr::{memchr2, memrchr2};
+
+/// Also NUL padding, Ctrl-Z, a byte order mark and a space of no width.
+#[inline]
+pub(super) fn is_space(c: char) -> bool {
+    c.is_whitespace() || matches!(c, '\0' | '\x1a' | '\u{feff}' | '\u{200b}')
+}
+
+/// Space, or the dots around move numbers.
+#[inline]
+pub(super) fn is_padding(c: char) -> bool {
+    is_space(c) || matches!(c, '.' | '…')
+}
+
+/// The first offset from `at` whose character `skips` does not take.
+#[inline]
+pub(super) fn skip(text: &str, at: usize, skips: impl Fn(char) -> bool) -> usize {
+    text.len() - text[at..].trim_start_matches(skips).len()
+}
+
+pub(super) fn is_line_end(byte: u8) -> bool {
+    matches!(byte, b'\n' | b'\r')
+}
+
+/// The offset of the next line end from `at`, or of the end of the text.
+pub(super) fn line_end(text: &[u8], at: usize) -> usize {
+    memchr2(b'\n', b'\r', &text[at..]).map_or(text.len(), |found| at + found)
+}
+
+pub(super) fn line_start(text: &[u8], at: usize) -> usize {
+    memrchr2(b'\n', b'\r', &text[..at]).map_or(0, |found| found + 1)
+}
+
+/// Whether only space stands between the start of its line and `at`.
+pub(super) fn is_first_on_line(text: &str, at: usize) -> bool {
+    let before = text[..at].trim_end_matches(|c| is_space(c) && !matches!(c, '\n' | '\r'));
+    before.bytes().next_back().is_none_or(is_line_end)
+}
+
+/// How many lines end in `text`. CR and LF together end one.
+pub(super) fn count_line_ends(text: &str) -> usize {
+    text.bytes().filter(|&byte| is_line_end(byte)).count() - text.matches("\r\n").count()
+}
+
+/// The end of `span` without the space that it ends in.
+#[inline]
+pub(crate) fn trim_end(text: &str, span: std::ops::Range<usize>) -> usize {
+    span.start + text[span].trim_end_matches(is_space).len()
+}

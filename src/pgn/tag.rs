@@ -1,0 +1,83 @@
+//! The syntax of one tag pair.
+
+use std::ops::Range;
+
+use super::space::{is_line_end, is_space, line_end, skip};
+
+/// Longer names are taken for something else, so that looking at a `[` has a fixed cost.
+const LONGEST_NAME: usize = 80;
+/// How far past an escaped `"]` a better end of the value is looked for.
+const SECOND_LOOK: usize = 4096;
+
+pub(super) struct Pair {
+    pub name: Range<usize>,
+    /// Between the quotation marks, still escaped.
+    pub value: Range<usize>,
+    pub end: usize,
+}
+
+pub(super) fn is_name(name: &[u8]) -> bool {
+    let is_symbol = || name.iter().all(|&byte| byte.is_ascii_alphanumeric() || byte == b'_');
+    name.first().is_some_and(|&first| first.is_ascii_alphabetic() || first >= 0x80 || is_symbol())
+        && !name.iter().any(|byte| b"[]{}\"\\\n\r".contains(byte))
+}
+
+/// The name and the offset of the opening quotation mark, if `[Name "` stands at `at`.
+pub(super) fn opening(text: &[u8], at: usize) -> Option<(Range<usize>, usize)> {
+    let rest = text.get(at..)?.strip_prefix(b"[")?;
+    let padded = &rest
+        [..rest.iter().take(LONGEST_NAME).position(|&byte| byte == b'"' || is_line_end(byte))?];
+    let (name, quote) = (padded.trim_ascii(), at + 1 + padded.len());
+    let start = quote - padded.trim_ascii_start().len();
+    (text[quote] == b'"' && is_name(name)).then(|| (start..start + name.len(), quote))
+}
+
+fn skip_blanks(text: &[u8], at: usize) -> usize {
+    at + text[at..].iter().take_while(|byte| matches!(byte, b' ' | b'\t')).count()
+}
+
+/// The whole tag at `at`. Its value ends at the first unescaped `"` before a `]`, or failing
+/// that at the line's first `"]`, as in `[Site "D:\club\"]`.
+pub(super) fn parse(text: &[u8], at: usize) -> Option<Pair> {
+    let (name, quote) = opening(text, at)?;
+    let (mut escaped, mut ending) = (false, None);
+    for (offset, &byte) in text.iter().enumerate().skip(quote + 1) {
+        if is_line_end(byte) || ending.is_some_and(|(_, end)| offset > end + SECOND_LOOK) {
+            break;
+        }
+        if byte == b'"'
+            && let bracket = skip_blanks(text, offset + 1)
+            && text.get(bracket) == Some(&b']')
+        {
+            if !escaped || opening(text, skip_blanks(text, bracket + 1)).is_some() {
+                ending = Some((offset, bracket + 1));
+                break;
+            }
+            ending = ending.or(Some((offset, bracket + 1)));
+        }
+        escaped = byte == b'\\' && !escaped;
+    }
+    ending.map(|(close, end)| Pair { name, value: quote + 1..close, end })
+}
+
+/// Where the broken tag at `at` ends, and what is wrong with it.
+pub(super) fn diagnose(text: &str, at: usize) -> (usize, &'static str) {
+    let bytes = text.as_bytes();
+    if opening(bytes, at).is_some() {
+        return (line_end(bytes, at), "the tag is not closed: its line has no `\"]`");
+    }
+    let stop =
+        memchr::memchr3(b']', b'\n', b'\r', &bytes[at..]).map_or(bytes.len(), |found| at + found);
+    let end = stop + usize::from(bytes.get(stop) == Some(&b']'));
+    let fault = match () {
+        () if bytes[at] != b'[' => "the tag has no opening `[`",
+        () if text[at..end].contains('"') => "the tag has no usable name before its value",
+        () => "the tag's value must stand in plain double quotes, as in [Round \"3\"]",
+    };
+    (end, fault)
+}
+
+/// Whether the line that starts at `at` begins with a whole tag.
+pub(super) fn is_tag_line(text: &str, at: usize) -> bool {
+    parse(text.as_bytes(), skip(text, at, |c| is_space(c) && !matches!(c, '\n' | '\r'))).is_some()
+}

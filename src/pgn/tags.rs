@@ -1,0 +1,313 @@
+//! The tags of one game, as spans of its text.
+
+use std::borrow::Cow;
+use std::collections::HashSet;
+use std::ops::Range;
+
+use super::values::{Date, GameResult};
+
+/// The tags that can be asked for without a search.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum TagName {
+    Event,
+    Site,
+    Date,
+    Round,
+    White,
+    Black,
+    Result,
+    WhiteElo,
+    BlackElo,
+    Eco,
+    Opening,
+    TimeControl,
+    Termination,
+    Variant,
+    Fen,
+    SetUp,
+    UtcDate,
+    EventDate,
+}
+
+const KNOWN: [(TagName, &str); 18] = [
+    (TagName::Event, "Event"),
+    (TagName::Site, "Site"),
+    (TagName::Date, "Date"),
+    (TagName::Round, "Round"),
+    (TagName::White, "White"),
+    (TagName::Black, "Black"),
+    (TagName::Result, "Result"),
+    (TagName::WhiteElo, "WhiteElo"),
+    (TagName::BlackElo, "BlackElo"),
+    (TagName::Eco, "ECO"),
+    (TagName::Opening, "Opening"),
+    (TagName::TimeControl, "TimeControl"),
+    (TagName::Termination, "Termination"),
+    (TagName::Variant, "Variant"),
+    (TagName::Fen, "FEN"),
+    (TagName::SetUp, "SetUp"),
+    (TagName::UtcDate, "UTCDate"),
+    (TagName::EventDate, "EventDate"),
+];
+
+/// A tag's name as a number that letter case does not change.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) struct NameKey(u64);
+
+impl NameKey {
+    const SMALL_LETTERS: u64 = 0x2020_2020_2020_2020;
+    const FACTOR: u64 = 0x9e37_79bd_7f4a_7c1d;
+
+    /// Of the first `len` bytes of `bytes`, which may go on.
+    #[inline(always)]
+    pub const fn of(mut bytes: &[u8], mut len: usize) -> Self {
+        let mut key = 0u64;
+        while len > 0 {
+            let taken = if len < 8 { len } else { 8 };
+            let word = match bytes.first_chunk() {
+                Some(word) => *word,
+                None => {
+                    let mut word = [0; 8];
+                    word.split_at_mut(bytes.len()).0.copy_from_slice(bytes);
+                    word
+                }
+            };
+            let word = (u64::from_le_bytes(word) | Self::SMALL_LETTERS) << (64 - 8 * taken);
+            key = (key.rotate_left(29) ^ word.rotate_left(8 * taken as u32))
+                .wrapping_mul(Self::FACTOR);
+            (bytes, len) = (bytes.split_at(taken).1, len - taken);
+        }
+        Self(key)
+    }
+
+    const fn slot(self) -> usize {
+        (self.0 >> 57) as usize
+    }
+
+    #[inline(always)]
+    pub fn known(self) -> Option<TagName> {
+        static SLOTS: [(u64, Option<TagName>); 128] = {
+            let mut slots = [(0, None); 128];
+            let mut index = 0;
+            while index < KNOWN.len() {
+                let (name, text) = KNOWN[index];
+                let key = NameKey::of(text.as_bytes(), text.len());
+                assert!(slots[key.slot()].1.is_none(), "two names share a slot: change FACTOR");
+                slots[key.slot()] = (key.0, Some(name));
+                index += 1;
+            }
+            slots
+        };
+        let (key, name) = SLOTS[self.slot()];
+        name.filter(|_| key == self.0)
+    }
+}
+
+impl TagName {
+    /// The seven tags of the export format, in its order.
+    pub const ROSTER: [Self; 7] =
+        [Self::Event, Self::Site, Self::Date, Self::Round, Self::White, Self::Black, Self::Result];
+
+    /// The standard's spelling.
+    pub fn name(self) -> &'static str {
+        KNOWN[self as usize].1
+    }
+
+    /// The known tag with this name, in any letter case.
+    pub fn from_name(name: &str) -> Option<Self> {
+        NameKey::of(name.as_bytes(), name.len()).known()
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Spans {
+    name: [u32; 2],
+    value: [u32; 2],
+}
+
+/// Past this many, the names that are not known are kept in a hash set.
+const FEW: usize = 32;
+
+/// What was found among a game's tags. Its memory serves game after game.
+#[derive(Default)]
+pub(crate) struct TagList {
+    spans: Vec<Spans>,
+    /// For each known name, how many tags come up to and with its last one.
+    known: [u32; KNOWN.len()],
+    others: Vec<NameKey>,
+    many_others: HashSet<NameKey>,
+    /// The indices of the tags whose name has come before.
+    repeats: Vec<u32>,
+    /// Each broken tag, and what is wrong with it.
+    pub(super) broken: Vec<(Range<usize>, &'static str)>,
+    /// Where comments and `%` lines start that stand between two tags.
+    pub(super) comments: Vec<u32>,
+}
+
+impl TagList {
+    #[inline]
+    pub(super) fn clear(&mut self) {
+        self.spans.clear();
+        self.known = Default::default();
+        self.others.clear();
+        if !self.many_others.is_empty() {
+            self.many_others = HashSet::new();
+        }
+        self.repeats.clear();
+        self.broken.clear();
+        self.comments.clear();
+    }
+
+    #[inline(always)]
+    pub(super) fn has(&self, key: NameKey) -> bool {
+        match key.known() {
+            Some(name) => self.known[name as usize] > 0,
+            None => {
+                self.others.contains(&key)
+                    || self.others.len() == FEW && self.many_others.contains(&key)
+            }
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn push(
+        &mut self,
+        key: NameKey,
+        name: Range<usize>,
+        value: Range<usize>,
+        repeated: bool,
+    ) {
+        if repeated {
+            self.repeats.push(self.spans.len() as u32);
+        }
+        let span = |range: Range<usize>| [range.start as u32, range.end as u32];
+        self.spans.push(Spans { name: span(name), value: span(value) });
+        match key.known() {
+            Some(name) => self.known[name as usize] = self.spans.len() as u32,
+            None if self.others.len() < FEW => self.others.push(key),
+            None => drop(self.many_others.insert(key)),
+        }
+    }
+
+    /// The tags, given the text that they were read from.
+    #[inline]
+    pub fn of<'a>(&'a self, text: &'a str) -> Tags<'a> {
+        Tags { text, list: self }
+    }
+}
+
+/// A game's tags. Where a name comes twice, the last one counts.
+#[derive(Clone, Copy)]
+pub(crate) struct Tags<'a> {
+    text: &'a str,
+    list: &'a TagList,
+}
+
+impl<'a> Tags<'a> {
+    /// In the order of the text, repeats too.
+    pub fn iter(self) -> impl DoubleEndedIterator<Item = Tag<'a>> + ExactSizeIterator {
+        self.list.spans.iter().map(move |&spans| Tag { text: self.text, spans })
+    }
+
+    #[inline]
+    pub fn get(self, name: TagName) -> Option<Tag<'a>> {
+        let index = self.list.known[name as usize].checked_sub(1)?;
+        Some(Tag { text: self.text, spans: self.list.spans[index as usize] })
+    }
+
+    /// The tag with any name, in any letter case.
+    pub fn find(self, name: &str) -> Option<Tag<'a>> {
+        self.iter().rfind(|tag| tag.name().eq_ignore_ascii_case(name))
+    }
+
+    /// The tag's value, unless it is missing or unknown.
+    #[inline]
+    pub fn value(self, name: TagName) -> Option<Cow<'a, str>> {
+        self.get(name)?.known_value()
+    }
+
+    #[inline]
+    pub fn result(self) -> Option<GameResult> {
+        GameResult::parse(self.get(TagName::Result)?.raw()).ok()?
+    }
+
+    /// From Date, else UTCDate.
+    pub fn date(self) -> Option<Date> {
+        let date = |name| Date::parse(self.get(name)?.raw()).ok()?;
+        date(TagName::Date).or_else(|| date(TagName::UtcDate))
+    }
+
+    /// Of `TagName::WhiteElo` or `TagName::BlackElo`.
+    pub fn rating(self, name: TagName) -> Option<u16> {
+        super::parse_rating(self.get(name)?.raw()).ok()?
+    }
+
+    /// The tags whose name has come before.
+    pub fn repeats(self) -> impl Iterator<Item = Tag<'a>> {
+        self.list
+            .repeats
+            .iter()
+            .map(move |&index| Tag { text: self.text, spans: self.list.spans[index as usize] })
+    }
+
+    /// What looks like a tag and isn't one, and why.
+    pub fn broken(self) -> &'a [(Range<usize>, &'static str)] {
+        &self.list.broken
+    }
+
+    /// Where the comments and `%` lines start that stand between two tags.
+    pub fn comments(self) -> impl Iterator<Item = usize> {
+        self.list.comments.iter().map(|&at| at as usize)
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Tag<'a> {
+    text: &'a str,
+    spans: Spans,
+}
+
+impl<'a> Tag<'a> {
+    #[inline]
+    pub fn name_span(self) -> Range<usize> {
+        self.spans.name[0] as usize..self.spans.name[1] as usize
+    }
+
+    #[inline]
+    pub fn value_span(self) -> Range<usize> {
+        self.spans.value[0] as usize..self.spans.value[1] as usize
+    }
+
+    /// As it is written. The FEN tag that stands for a line of a file of positions has none.
+    #[inline]
+    pub fn name(self) -> &'a str {
+        &self.text[self.name_span()]
+    }
+
+    /// The value as it is written, escapes and all.
+    #[inline]
+    pub fn raw(self) -> &'a str {
+        &self.text[self.value_span()]
+    }
+
+    /// The value with `\"` and `\\` read. Any other backslash is itself.
+    #[inline]
+    pub fn value(self) -> Cow<'a, str> {
+        let raw = self.raw();
+        if !raw.as_bytes().contains(&b'\\') {
+            return Cow::Borrowed(raw);
+        }
+        let mut chars = raw.chars().peekable();
+        let unescaped = || {
+            let c = chars.next()?;
+            Some(chars.next_if(|&next| c == '\\' && matches!(next, '\\' | '"')).unwrap_or(c))
+        };
+        std::iter::from_fn(unescaped).collect()
+    }
+
+    /// The value, unless it is empty or `?`.
+    #[inline]
+    pub fn known_value(self) -> Option<Cow<'a, str>> {
+        (!matches!(self.raw(), "" | "?")).then(|| self.value())
+    }
+}

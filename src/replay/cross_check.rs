@@ -1,0 +1,212 @@
+//! A second opinion on a game, from pgn-reader and shakmaty.
+
+use std::io::Cursor;
+use std::ops::ControlFlow::{self, Continue};
+
+use pgn_reader::{Reader, SanPlus, Skip, Visitor};
+use shakmaty::variant::VariantPosition;
+use shakmaty::{CastlingMode, EnPassantMode, Position, PositionError, fen::Fen, san::San};
+
+use super::{Code, Games, Observer, Variant, Verdict};
+use crate::chess::{Letters, Line, Move, Rules};
+use crate::pgn::{Content, TagName};
+
+/// What a replay has come to: the main line's length and end, and the moves of its variations.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+struct Opinion {
+    plies: usize,
+    side_plies: usize,
+    fen: String,
+}
+
+/// Our opinion, and whether the other programs can be expected to share it.
+#[derive(Default)]
+pub(crate) struct CrossCheck<'a> {
+    text: &'a str,
+    opinion: Opinion,
+    depth: usize,
+    has_odd_spelling: bool,
+}
+
+/// Whether a move is spelled in SAN, with a pawn's `x` and nothing glued to it.
+fn is_san(text: &str, at: usize) -> bool {
+    let word = text[at..]
+        .split(|c: char| c.is_whitespace() || "!?$(){};".contains(c))
+        .next()
+        .unwrap_or_default();
+    let is_doubtful = |san: San| match san {
+        San::Normal { role, file, rank, capture, .. } => {
+            role == shakmaty::Role::Pawn && (rank.is_some() || file.is_some() != capture)
+        }
+        _ => san == San::Null,
+    };
+    word.parse::<SanPlus>()
+        .is_ok_and(|parsed| parsed.to_string() == word && !is_doubtful(parsed.san))
+}
+
+impl Observer for CrossCheck<'_> {
+    fn watches_variations(&self) -> bool {
+        true
+    }
+
+    fn playing<R: Rules>(&mut self, _: &Line<R>, mv: Move, at: usize) {
+        self.opinion.side_plies += usize::from(self.depth > 0);
+        let written = crate::pgn::token_text(self.text, at, Letters::English);
+        let is_small_bishop = written.starts_with('b') && mv.role() != crate::chess::Role::Pawn;
+        let has_true_x = written.contains('x') == mv.captured().is_some();
+        let is_king_step = mv.is_castle() && written.starts_with('K');
+        self.has_odd_spelling |=
+            !is_san(self.text, at) || !has_true_x || is_small_bishop || is_king_step;
+    }
+
+    fn enter_variation(&mut self) {
+        self.depth += 1;
+    }
+
+    fn leave_variation(&mut self) {
+        self.depth -= 1;
+    }
+
+    fn finish<R: Rules>(&mut self, line: &Line<R>) {
+        (self.opinion.plies, self.opinion.fen) = (line.plies(), line.position().fen());
+    }
+}
+
+impl CrossCheck<'_> {
+    /// Replays the game, and adds a finding if the other programs end up elsewhere although it is
+    /// in standard notation.
+    pub fn replay(games: &mut Games) -> Verdict {
+        let text = games.source().text;
+        let mut ours = CrossCheck { text, ..CrossCheck::default() };
+        let verdict = games.replay(&mut ours);
+        let (head, span) = (games.head(), games.span());
+        let is_about_a_move = |code| matches!(code, Code::IllegalMove | Code::AmbiguousMove);
+        let is_excused = |finding: &super::Finding| match finding.code {
+            code if is_about_a_move(code) => !is_san(text, finding.span.start),
+            code => code == Code::OddFen || code.severity() == super::Severity::Error,
+        };
+        let is_comparable = games.source().content == Content::Games
+            && !ours.opinion.fen.is_empty()
+            && !ours.has_odd_spelling
+            && verdict.letters == Letters::English
+            && !games.findings().listed().iter().any(is_excused)
+            && crate::pgn::is_plain_movetext(&text[..span.end], head);
+        let Some(variant) = verdict.variant.filter(|_| is_comparable) else { return verdict };
+        let main_line_only = games.replayer.settings.main_line_only;
+        let fen = games.tags().value(TagName::Fen);
+        let Some(theirs) =
+            second_opinion(&text[head.movetext..span.end], variant, fen.as_deref(), main_line_only)
+        else {
+            return verdict;
+        };
+        let findings = &mut games.replayer.findings;
+        if theirs != ours.opinion {
+            let tell = |opinion: &Opinion| {
+                format!(
+                    "{} plies to {} ({} in variations)",
+                    opinion.plies, opinion.fen, opinion.side_plies
+                )
+            };
+            findings.add(Code::CrossCheck, span.start..span.start, || {
+                format!(
+                    "this is a bug in pgnkit: it replays {}, but shakmaty {}",
+                    tell(&ours.opinion),
+                    tell(&theirs)
+                )
+            });
+        }
+        Verdict { error: findings.settle(), ..verdict }
+    }
+}
+
+/// None where shakmaty has no use for the start position, as it is stricter about those.
+fn second_opinion(
+    movetext: &str,
+    variant: Variant,
+    fen: Option<&str>,
+    main_line_only: bool,
+) -> Option<Opinion> {
+    let rules = variant.in_shakmaty();
+    let position = match fen {
+        None => VariantPosition::new(rules),
+        Some(fen) => VariantPosition::from_setup(
+            rules,
+            fen.parse::<Fen>().ok()?.into_setup(),
+            CastlingMode::Chess960,
+        )
+        .or_else(PositionError::ignore_impossible_check)
+        .ok()?,
+    };
+    let mut peer = Peer {
+        lines: vec![PeerLine { before: None, position, is_broken: false }],
+        main_line_only,
+        opinion: Opinion::default(),
+    };
+    // pgn-reader ends a game at a blank line.
+    let lines: Vec<_> =
+        movetext.split(['\n', '\r']).filter(|line| !line.trim().is_empty()).collect();
+    Reader::new(Cursor::new(lines.join("\n"))).read_game(&mut peer).ok()?;
+    let fen = Fen::from_position(&peer.lines.first()?.position, EnPassantMode::Legal).to_string();
+    Some(Opinion { fen, ..peer.opinion })
+}
+
+struct PeerLine {
+    before: Option<VariantPosition>,
+    position: VariantPosition,
+    is_broken: bool,
+}
+
+/// Replays as pgnkit does: each line of play up to its first error.
+struct Peer {
+    lines: Vec<PeerLine>,
+    main_line_only: bool,
+    opinion: Opinion,
+}
+
+impl Visitor for Peer {
+    type Tags = ();
+    type Movetext = ();
+    type Output = ();
+
+    fn begin_tags(&mut self) -> ControlFlow<()> {
+        Continue(())
+    }
+
+    fn begin_movetext(&mut self, (): ()) -> ControlFlow<()> {
+        Continue(())
+    }
+
+    fn san(&mut self, (): &mut (), written: SanPlus) -> ControlFlow<()> {
+        let is_main = self.lines.len() == 1;
+        if let Some(line) = self.lines.last_mut().filter(|line| !line.is_broken) {
+            match written.san.to_move(&line.position) {
+                Ok(mv) => {
+                    line.before = Some(line.position.clone());
+                    line.position.play_unchecked(mv);
+                    *if is_main {
+                        &mut self.opinion.plies
+                    } else {
+                        &mut self.opinion.side_plies
+                    } += 1;
+                }
+                Err(_) => line.is_broken = true,
+            }
+        }
+        Continue(())
+    }
+
+    fn begin_variation(&mut self, (): &mut ()) -> ControlFlow<(), Skip> {
+        let Some(line) = self.lines.last() else { return Continue(Skip(true)) };
+        let is_broken = line.is_broken || line.before.is_none() || self.main_line_only;
+        let position = line.before.as_ref().unwrap_or(&line.position).clone();
+        self.lines.push(PeerLine { before: None, position, is_broken });
+        Continue(Skip(false))
+    }
+
+    fn end_variation(&mut self, (): &mut ()) -> ControlFlow<()> {
+        self.lines.truncate(self.lines.len().max(2) - 1);
+        Continue(())
+    }
+
+    fn end_game(&mut self, (): ()) {}
+}

@@ -1,0 +1,329 @@
+//! The replay loop's slow paths: each looks at something unusual, and words what it finds.
+
+use std::mem;
+use std::ops::Range;
+
+use super::findings::{Scene, shortened};
+use super::walk::{BrokenLine, EARLIEST_DRAW, Walk};
+use super::{Code, Severity};
+use crate::chess::{Form, Letters, Marks, Move, Notation, Role, Rules, San, Unresolved};
+use crate::pgn::{DEPTH_LIMIT, Movetext, Token};
+
+/// Suggestions are sought for so many lines of a game at most.
+const MOST_BROKEN_LINES: usize = 16;
+
+impl<R: Rules> Walk<'_, R> {
+    fn span(&self, at: usize) -> Range<usize> {
+        at..at + self.script.written(at).len()
+    }
+
+    /// `12. Nf3`, for the token at `at`, with the number that the game's text would give it.
+    fn label(&self, before: &R, at: usize) -> String {
+        format!("{} {}", move_number(before, self.shift()), shortened(self.script.written(at)))
+    }
+
+    fn shift(&self) -> u32 {
+        if self.is_numbering_set { self.numbering } else { 0 }
+    }
+
+    /// Reports the token at `at`, which stands where the line's next move would.
+    fn report(&mut self, code: Code, severity: Option<Severity>, at: usize, message: String) {
+        let scene = || Scene::new(self.line.position(), self.line.plies() + 1);
+        self.findings.add_as(code, severity, self.span(at), || (message, Some(scene())));
+    }
+
+    /// The same for a finding of the usual severity, if it is shown at all.
+    fn remark(&mut self, code: Code, at: usize, message: impl FnOnce(&Self) -> String) {
+        if let severity @ Some(_) = self.findings.levels.of(code) {
+            self.report(code, severity, at, message(self));
+        }
+    }
+
+    fn remark_once(&mut self, code: Code, at: usize, message: impl FnOnce(&Self) -> String) {
+        if !mem::replace(&mut self.said[code as usize], true) {
+            self.remark(code, at, message);
+        }
+    }
+
+    /// Resolves any move, and makes every check that belongs before it is played.
+    #[inline(never)]
+    pub fn resolve_warily(&mut self, san: &San, at: usize) -> Option<Move> {
+        let mv = match self.line.position().resolve(san) {
+            Ok(mv) => mv,
+            Err(unresolved) => {
+                self.refuse_move(san, unresolved, at);
+                return None;
+            }
+        };
+        if self.line.position().halfmoves() >= EARLIEST_DRAW && self.parents.is_empty() {
+            self.weigh_draw(at);
+        }
+        if mv.is_null() {
+            self.weigh_null_move(at);
+        } else if self.progress.wary_from == 0 {
+            self.weigh_spelling(san.marks, mv, at);
+        }
+        if san.form == Form::SmallB && mv.role == Role::Bishop {
+            self.remark_once(Code::GuessedNotation, at, |walk| {
+                let position = walk.line.position();
+                let bishop = Notation::San.spell(position, mv);
+                format!(
+                    "{} was read as {bishop}, since no b-pawn could make it",
+                    walk.label(position, at)
+                )
+            });
+        }
+        Some(mv)
+    }
+
+    #[cold]
+    fn refuse_move(&mut self, san: &San, unresolved: Unresolved, at: usize) {
+        let (code, verdict) = match unresolved {
+            Unresolved::Illegal => (Code::IllegalMove, "is illegal"),
+            Unresolved::Ambiguous => (Code::AmbiguousMove, "is ambiguous"),
+        };
+        let (line, label) = (&*self.line, self.label(self.line.position(), at));
+        self.findings.add_as(code, self.findings.levels.of(code), self.span(at), || {
+            let error = line.refuse(san, unresolved);
+            let scene =
+                Scene { reason: error.reason(), ..Scene::new(line.position(), line.plies() + 1) };
+            (format!("{label} {verdict}: {error}"), Some(scene))
+        });
+        self.note_broken_line(at);
+    }
+
+    fn note_broken_line(&mut self, at: usize) {
+        let is_main = self.parents.is_empty();
+        if is_main || self.walked.broken.len() < MOST_BROKEN_LINES {
+            let (line, from, shared) =
+                (self.line.clone(), self.progress.from, self.progress.shared);
+            self.walked.broken.push(BrokenLine {
+                line,
+                from,
+                shared,
+                is_main,
+                at,
+                numbering: self.shift(),
+            });
+        }
+    }
+
+    /// A token that has no place in a line of play.
+    #[cold]
+    pub fn refuse_token(&mut self, token: Token, at: usize) {
+        let written = self.script.written(at);
+        let (code, message) = match token {
+            Token::StrayClose => (Code::UnbalancedVariation, "this `)` closes no variation".into()),
+            Token::Open => {
+                (Code::BadToken, "the variation has no move before it to replace".into())
+            }
+            _ if written == "}" => {
+                (Code::BadToken, "this `}` closes no comment (comments don't nest)".into())
+            }
+            _ => {
+                self.note_broken_line(at);
+                (Code::BadToken, describe_bad_word(written, self.script.letters))
+            }
+        };
+        self.remark(code, at, |_| message);
+    }
+
+    #[cold]
+    pub fn refuse_unclosed_comment(&mut self, at: usize) {
+        (self.walked.swallowed, self.walked.is_whole) = (true, false);
+        let message = || "this comment has no `}`, and swallows the rest of the game".into();
+        self.findings.add(Code::UnclosedComment, at..at + 1, message);
+    }
+
+    /// At the end of a game whose variations went too deep, or are still open.
+    #[cold]
+    pub fn refuse_nesting(&mut self, tokens: &Movetext) {
+        if let Some(at) = tokens.too_deep() {
+            let message = || format!("variations are nested more than {DEPTH_LIMIT} deep");
+            self.findings.add(Code::LimitExceeded, at..at + 1, message);
+        } else if let Some(at) = tokens.open_variation().filter(|_| !self.walked.swallowed) {
+            // The rest of the main line was taken for the variation, so its faults are not real.
+            // But the first shows where the variation should have ended.
+            let is_own = |broken: &&BrokenLine<R>| broken.from == at + 1;
+            let hint = self.walked.broken.iter().find(is_own).map_or_else(String::new, |broken| {
+                format!("; it may be missing before {}", self.script.written(broken.at))
+            });
+            self.findings.forget_from(at);
+            self.walked.broken.retain(|broken| broken.at < at);
+            self.findings.add(Code::UnbalancedVariation, at..at + 1, || {
+                format!("this `(` has no `)`{hint}")
+            });
+        }
+        (self.walked.swallowed, self.walked.is_whole) = (true, false);
+    }
+
+    /// After a move whose marks are not simply those of a capture and a check.
+    #[cold]
+    pub fn weigh_marks(&mut self, marks: Marks, at: usize) {
+        let (after, code) = (self.line.position(), Code::FalseMark);
+        let (Some(severity), Some(mv)) = (self.findings.levels.of(code), self.line.last_move())
+        else {
+            return;
+        };
+        let claims = [
+            (marks.has(Marks::CAPTURE) && mv.captured.is_none(), "captures nothing"),
+            (marks.has(Marks::CHECK) && !after.is_check() && !after.is_won(), "gives no check"),
+            (
+                marks.has(Marks::MATE) && !after.is_won(),
+                if after.is_check() {
+                    "is only a check, not mate"
+                } else {
+                    "is not mate, nor even a check"
+                },
+            ),
+        ];
+        let faults: Vec<_> = claims.iter().filter(|claim| claim.0).map(|claim| claim.1).collect();
+        if !faults.is_empty()
+            && let Some(before) = self.line.branch()
+        {
+            let label = self.label(before.position(), at);
+            self.findings.add_as(code, Some(severity), self.span(at), || {
+                let scene = Scene::new(before.position(), before.plies() + 1);
+                (format!("{label} {}", faults.join(" and ")), Some(scene))
+            });
+        }
+    }
+
+    /// At a number other than the one that the count expects.
+    #[cold]
+    pub fn weigh_number(&mut self, number: u32, at: usize) {
+        let fullmoves = self.line.position().fullmoves();
+        if !mem::replace(&mut self.is_numbering_set, true) {
+            self.numbering = number.wrapping_sub(fullmoves);
+            return;
+        }
+        self.remark_once(Code::MoveNumber, at, |walk| {
+            let expected = fullmoves.wrapping_add(walk.numbering);
+            let guess = match i64::from(number) - i64::from(expected) {
+                1 if walk.line.plies() > 0 => ": a move may be missing before it",
+                -1 => ": a move may be written twice before it",
+                _ => "",
+            };
+            format!(
+                "the number is {number}, but this is {}'s move {expected}{guess}",
+                walk.line.position().turn()
+            )
+        });
+    }
+
+    fn weigh_draw(&mut self, at: usize) {
+        let rule = match () {
+            () if self.said[Code::PlayAfterDraw as usize]
+                || !self.findings.levels.shows(Code::PlayAfterDraw) =>
+            {
+                if self.progress.wary_from > 0 {
+                    self.progress.wary_from = u32::MAX;
+                }
+                return;
+            }
+            () if self.line.position().halfmoves() >= 150 => {
+                "75 moves without a capture or a pawn move"
+            }
+            () if self.line.has_stood(5) => "fivefold repetition",
+            () => return,
+        };
+        self.remark_once(Code::PlayAfterDraw, at, |walk| {
+            format!(
+                "{} is played after the game was drawn by {rule}",
+                walk.label(walk.line.position(), at)
+            )
+        });
+    }
+
+    #[cold]
+    fn weigh_null_move(&mut self, at: usize) {
+        let (levels, code, position) =
+            (&self.findings.levels, Code::NullMove, self.line.position());
+        let severity =
+            if self.parents.is_empty() { levels.of(code) } else { levels.of_lesser(code) };
+        let message = format!("{} passes with {}", position.turn(), self.label(position, at));
+        self.report(code, severity, at, message);
+    }
+
+    #[cold]
+    fn weigh_spelling(&mut self, marks: Marks, mv: Move, at: usize) {
+        let letters = self.script.letters;
+        let standard = Notation::San.spell(self.line.position(), mv);
+        let local = |c: char| {
+            Role::from_letter(c)
+                .filter(|_| c.is_ascii_uppercase())
+                .and_then(|role| letters.letter(role))
+        };
+        let standard: String = standard.chars().map(|c| local(c).unwrap_or(c)).collect();
+        let written = self.script.written(at);
+        let unmarked =
+            |text: &str| text.strip_suffix(['+', '#']).unwrap_or(text).replacen('x', "", 1);
+        let lacks = |sign: char, mark: Marks| standard.contains(sign) && !marks.has(mark);
+        let missing = match () {
+            () if lacks('#', Marks::MATE) => Some("mate"),
+            () if lacks('+', Marks::CHECK) && !marks.has(Marks::MATE) => Some("a check"),
+            () if lacks('x', Marks::CAPTURE) => Some("a capture"),
+            () => None,
+        };
+        let label = |walk: &Self| walk.label(walk.line.position(), at);
+        if unmarked(written) != unmarked(&standard) {
+            self.remark(Code::NonStandardMove, at, |walk| {
+                format!("{} is written {standard} in standard notation", label(walk))
+            });
+        }
+        if let Some(what) = missing {
+            self.remark(Code::MissingMark, at, |walk| {
+                format!("{} is {what}, and is written {standard}", label(walk))
+            });
+        }
+    }
+}
+
+/// Says of a word that is no token as much as its shape gives away.
+fn describe_bad_word(word: &str, letters: Letters) -> String {
+    let reads_in = |letters: &&Letters| San::parse(word, **letters).is_some();
+    let languages: Vec<_> = Letters::ALL.iter().filter(reads_in).collect();
+    let core = word.trim_end_matches(['+', '#', '!', '?']).as_bytes();
+    let shown = shortened(word);
+    let why = match core {
+        _ if !languages.is_empty() => {
+            let codes: Vec<_> = languages.iter().map(|letters| letters.code()).collect();
+            format!(
+                " in {} piece letters (it is one with --pieces {})",
+                letters.name(),
+                codes.join(" or ")
+            )
+        }
+        [b'$', ..] => return format!("`{shown}` is not a NAG: those run from $0 to $255"),
+        [b'[', ..] => {
+            ": square brackets belong around a tag, and variations go in round ones".into()
+        }
+        _ if core.len() > 7 => "; a remark belongs in braces".into(),
+        [.., b'a'..=b'h', rank @ (b'0' | b'9')] => {
+            format!(": there is no rank {}", char::from(*rank))
+        }
+        [.., file @ b'i'..=b'z', b'1'..=b'8'] if *file != b'x' => {
+            format!(": there is no {}-file", char::from(*file))
+        }
+        [.., b'A'..=b'H', b'1'..=b'8'] => ": a file is written in lower case".into(),
+        [first @ b'A'..=b'Z', .., b'a'..=b'h', b'1'..=b'8']
+            if letters.role(char::from(*first)).is_none() =>
+        {
+            format!(": no piece has the letter {}", char::from(*first))
+        }
+        _ if core.len() > 1 && !core.iter().any(u8::is_ascii_digit) => {
+            "; a remark belongs in braces".into()
+        }
+        _ => String::new(),
+    };
+    format!("`{shown}` is not a move{why}")
+}
+
+/// `12.` or `12...`, for a move made in `before`, in a game whose numbers are off by `numbering`.
+pub(super) fn move_number(before: &impl Rules, numbering: u32) -> String {
+    format!(
+        "{}{}",
+        before.fullmoves().wrapping_add(numbering),
+        [".", "..."][before.turn() as usize]
+    )
+}

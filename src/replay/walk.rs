@@ -1,0 +1,327 @@
+//! The loop over one game's tokens. What it does when something is amiss is in `faults`.
+
+use std::mem;
+use std::ops::ControlFlow::{self, Break, Continue};
+
+use super::{Annotation, Code, Findings, Observer};
+use crate::chess::{Letters, Line, Marks, Rules};
+use crate::cpu::{self, Cpu};
+use crate::pgn::{DEPTH_LIMIT, GameResult, Lexicon, Movetext, Token, comment_text, token_text};
+
+/// A position can't have stood five times with fewer reversible plies behind it.
+pub(super) const EARLIEST_DRAW: u32 = 16;
+
+/// Where a game's movetext is, and how to read it.
+#[derive(Clone, Copy)]
+pub(super) struct Script<'a> {
+    pub text: &'a str,
+    pub at: usize,
+    pub letters: Letters,
+    /// What the Result tag says.
+    pub declared: Option<GameResult>,
+    /// There is a FEN tag, so the first move number may be any.
+    pub is_set_up: bool,
+    pub main_line_only: bool,
+}
+
+impl<'a> Script<'a> {
+    /// The tokens from `at`, which is in the main line or just inside a variation.
+    #[inline]
+    pub fn tokens<'b>(&self, at: usize, lexicon: &'b mut Lexicon) -> Movetext<'b>
+    where
+        'a: 'b,
+    {
+        Movetext::new(self.text, at, self.letters, self.declared, lexicon)
+    }
+
+    pub fn written(&self, at: usize) -> &'a str {
+        token_text(self.text, at, self.letters)
+    }
+}
+
+/// A line of play that stopped at an illegal, ambiguous or unreadable move.
+pub(super) struct BrokenLine<R> {
+    /// Up to the move before.
+    pub line: Line<R>,
+    /// Where the line's text starts: the game's movetext, or just past a `(`.
+    pub from: usize,
+    /// The plies that it shares with the line that it leaves; 0 for the main line.
+    pub shared: usize,
+    pub is_main: bool,
+    /// Where the bad token starts.
+    pub at: usize,
+    /// What is added to a position's move number to give the written one.
+    pub numbering: u32,
+}
+
+/// How a walk ended.
+pub(super) struct Walked<R> {
+    /// Just past the result, or else where the next game starts.
+    pub end: usize,
+    /// The result that ends the movetext, and where it starts.
+    pub termination: Option<(GameResult, usize)>,
+    /// An error has swallowed the end of the game.
+    pub swallowed: bool,
+    /// Every move of the main line was played.
+    pub is_whole: bool,
+    /// The observer broke off.
+    pub stopped: bool,
+    pub checks: u32,
+    pub broken: Vec<BrokenLine<R>>,
+}
+
+/// What belongs to the line of play that the walk is in.
+#[derive(Clone, Copy)]
+pub(super) struct Progress {
+    pub from: usize,
+    pub shared: usize,
+    pub checks: u32,
+    /// From this many reversible plies on, each move takes the slow path.
+    pub wary_from: u32,
+}
+
+pub(super) struct Walk<'a, R> {
+    pub script: Script<'a>,
+    pub findings: &'a mut Findings,
+    pub line: &'a mut Line<R>,
+    pub progress: Progress,
+    /// The lines that wait for a variation to close, the main line first.
+    pub parents: Vec<(Line<R>, Progress)>,
+    /// What is added to a position's move number to give the written one.
+    pub numbering: u32,
+    pub is_numbering_set: bool,
+    /// The codes that are reported once a game, and have been.
+    pub said: [bool; Code::COUNT],
+    pub walked: Walked<R>,
+}
+
+/// Replays the movetext of `script` on `line`, which is left as the main line.
+#[inline]
+pub(super) fn walk<R: Rules, O: Observer>(
+    script: Script,
+    line: &mut Line<R>,
+    lexicon: &mut Lexicon,
+    findings: &mut Findings,
+    observer: &mut O,
+) -> Walked<R> {
+    let spells =
+        findings.levels.shows(Code::NonStandardMove) || findings.levels.shows(Code::MissingMark);
+    let mut walk = Walk {
+        script,
+        findings,
+        line,
+        progress: Progress {
+            from: script.at,
+            shared: 0,
+            checks: 0,
+            wary_from: if spells { 0 } else { EARLIEST_DRAW },
+        },
+        parents: Vec::new(),
+        // No first number fits this, so the first is sure to set the count.
+        numbering: if script.is_set_up { 1 << 31 } else { 0 },
+        is_numbering_set: !script.is_set_up,
+        said: [false; Code::COUNT],
+        walked: Walked {
+            end: script.at,
+            termination: None,
+            swallowed: false,
+            is_whole: true,
+            stopped: false,
+            checks: 0,
+            broken: Vec::new(),
+        },
+    };
+    let mut tokens = script.tokens(script.at, lexicon);
+    observer.start(walk.line.position());
+    cpu::fastest(
+        #[inline(always)]
+        |cpu| walk.run(cpu, &mut tokens, observer),
+    );
+    walk.finish(&tokens)
+}
+
+impl<R: Rules> Walk<'_, R> {
+    #[inline(always)]
+    fn run<O: Observer>(&mut self, cpu: Cpu, tokens: &mut Movetext, observer: &mut O) {
+        loop {
+            let (at, token) = tokens.next(cpu);
+            let flow = match token {
+                Token::Move(san) => {
+                    let position = self.line.position();
+                    let mv = match position.resolve_quickly(san) {
+                        Some(mv) if position.halfmoves() < self.progress.wary_from => Some(mv),
+                        _ => self.resolve_warily(san, at),
+                    };
+                    let Some(mv) = mv else {
+                        match self.abandon_line(tokens, observer) {
+                            Continue(()) => continue,
+                            Break(()) => return,
+                        }
+                    };
+                    let is_watched = self.is_watched(observer);
+                    if is_watched {
+                        observer.playing(self.line, mv, at);
+                    }
+                    self.line.play(mv);
+                    let is_check = self.line.position().is_check();
+                    self.progress.checks += u32::from(is_check);
+                    if san.marks != Marks::of(mv.captured.is_some(), is_check) {
+                        self.weigh_marks(san.marks, at);
+                    }
+                    if is_watched && observer.played(self.line, mv).is_break() {
+                        return self.stop(tokens);
+                    }
+                    continue;
+                }
+                &Token::Number(number) => {
+                    if number != self.line.position().fullmoves().wrapping_add(self.numbering) {
+                        self.weigh_number(number, at);
+                    }
+                    continue;
+                }
+                Token::Comment => {
+                    if observer.watches_annotations() && self.is_watched(observer) {
+                        observer.annotation(
+                            Annotation::Comment(comment_text(self.script.text, at)),
+                            at,
+                        );
+                    }
+                    continue;
+                }
+                &token => self.take_rare(token, at, tokens, observer),
+            };
+            if flow.is_break() {
+                return;
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn is_watched(&self, observer: &impl Observer) -> bool {
+        observer.watches_variations() || self.parents.is_empty()
+    }
+
+    /// Every token but a move, a number and a comment. `Break` at the end of the game.
+    #[inline(never)]
+    fn take_rare<O: Observer>(
+        &mut self,
+        token: Token,
+        at: usize,
+        tokens: &mut Movetext,
+        observer: &mut O,
+    ) -> ControlFlow<()> {
+        let annotation = match token {
+            Token::Nag(nag) => Annotation::Nag(nag),
+            Token::Escape => Annotation::Escape(self.script.written(at)),
+            Token::LineResult(result) => Annotation::LineResult(result),
+            Token::Open => return self.open_variation(at, tokens, observer),
+            Token::Close => return self.close_variation(observer),
+            Token::Bad | Token::StrayClose => {
+                self.refuse_token(token, at);
+                return self.abandon_line(tokens, observer);
+            }
+            _ => return self.take_ending(token, at),
+        };
+        if observer.watches_annotations() && self.is_watched(observer) {
+            observer.annotation(annotation, at);
+        }
+        Continue(())
+    }
+
+    /// Notes a token that has to do with the end of the game. `Break` if it is the last.
+    fn take_ending(&mut self, token: Token, at: usize) -> ControlFlow<()> {
+        match token {
+            Token::Result(result) => self.walked.termination = Some((result, at)),
+            Token::End => {}
+            Token::UnclosedComment => {
+                self.refuse_unclosed_comment(at);
+                return Continue(());
+            }
+            _ => return Continue(()),
+        }
+        Break(())
+    }
+
+    fn open_variation<O: Observer>(
+        &mut self,
+        at: usize,
+        tokens: &mut Movetext,
+        observer: &mut O,
+    ) -> ControlFlow<()> {
+        let depth = tokens.depth();
+        if depth > DEPTH_LIMIT {
+            return self.skip_to_depth(None, tokens);
+        }
+        if self.script.main_line_only {
+            return self.skip_to_depth(Some(depth - 1), tokens);
+        }
+        let has_own_move = self.line.plies() > self.progress.shared;
+        let Some(branch) = has_own_move.then(|| self.line.branch()).flatten() else {
+            if self.script.text[at + 1..].trim_start().starts_with(')') {
+                return self.skip_to_depth(Some(depth - 1), tokens);
+            }
+            self.refuse_token(Token::Open, at);
+            return self.abandon_line(tokens, observer);
+        };
+        let wary_from = if self.progress.wary_from == 0 { 0 } else { u32::MAX };
+        let progress = Progress { from: at + 1, shared: branch.plies(), checks: 0, wary_from };
+        self.parents
+            .push((mem::replace(self.line, branch), mem::replace(&mut self.progress, progress)));
+        if observer.watches_variations() {
+            observer.enter_variation();
+        }
+        Continue(())
+    }
+
+    fn close_variation<O: Observer>(&mut self, observer: &mut O) -> ControlFlow<()> {
+        if let Some(parent) = self.parents.pop() {
+            (*self.line, self.progress) = parent;
+        }
+        if observer.watches_variations() {
+            observer.leave_variation();
+        }
+        Continue(())
+    }
+
+    /// Passes over the rest of the present line, which has met an error.
+    #[cold]
+    fn abandon_line<O: Observer>(
+        &mut self,
+        tokens: &mut Movetext,
+        observer: &mut O,
+    ) -> ControlFlow<()> {
+        self.walked.is_whole &= !self.parents.is_empty();
+        self.skip_to_depth(self.parents.len().checked_sub(1), tokens)?;
+        self.close_variation(observer)
+    }
+
+    /// Reads on until only `depth` variations are open. `Break` if the game ends first.
+    #[inline(never)]
+    fn skip_to_depth(&mut self, depth: Option<usize>, tokens: &mut Movetext) -> ControlFlow<()> {
+        loop {
+            let (at, &token) = tokens.next(Cpu::BASELINE);
+            if token == Token::Close && Some(tokens.depth()) == depth && tokens.too_deep().is_none()
+            {
+                return Continue(());
+            }
+            self.take_ending(token, at)?;
+        }
+    }
+
+    #[cold]
+    fn stop(&mut self, tokens: &mut Movetext) {
+        (self.walked.stopped, self.walked.is_whole) = (true, false);
+        self.walked.termination = tokens.skip_rest().map(|result| (result, tokens.end()));
+    }
+
+    #[inline]
+    fn finish(mut self, tokens: &Movetext) -> Walked<R> {
+        if tokens.depth() > 0 || tokens.too_deep().is_some() {
+            self.refuse_nesting(tokens);
+        }
+        if !self.parents.is_empty() {
+            (*self.line, self.progress) = self.parents.swap_remove(0);
+        }
+        Walked { end: tokens.end(), checks: self.progress.checks, ..self.walked }
+    }
+}
