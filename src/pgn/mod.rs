@@ -12,6 +12,7 @@ mod tags;
 mod token;
 mod values;
 mod vector;
+mod write;
 
 pub(crate) use cut::{Content, GAME_LIMIT, GameCutter};
 pub(crate) use head::{Gap, Head, read_head, read_position_line};
@@ -21,3 +22,4 @@ pub(crate) use space::trim_end;
 pub(crate) use tags::{Tag, TagList, TagName, Tags};
 pub(crate) use token::{Token, comment_text, token_text};
 pub(crate) use values::{Date, GameResult, Impossible, parse_rating};
+pub(crate) use write::{EXPORT_WIDTH, Writer};

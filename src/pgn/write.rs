@@ -1,0 +1,286 @@
+//! Writing the export format: tags, then movetext with as many tokens on a line as fit.
+
+use std::mem;
+
+use super::GameResult;
+use super::space::{count_line_ends, is_space};
+
+/// The standard keeps lines under 80 characters.
+pub(crate) const EXPORT_WIDTH: usize = 79;
+
+/// Appends games to a text. For each: `tag`s, `end_tags`, the movetext, `result`.
+pub(crate) struct Writer {
+    text: String,
+    width: usize,
+    /// The length of `text` at which the present line is full.
+    full_at: usize,
+    /// The space before the last word, if the line may be broken there.
+    breakpoint: Option<usize>,
+    /// The next word takes no space before it: it starts a line or follows a `(`.
+    is_glued: bool,
+    /// Black's next move needs its number, since something has come after White's.
+    is_interrupted: bool,
+}
+
+impl Writer {
+    /// A `width` of 0 puts each game's moves on one line.
+    pub fn new(width: usize) -> Self {
+        let width = if width == 0 { usize::MAX } else { width }.min(usize::MAX / 4);
+        Self {
+            text: String::new(),
+            width,
+            full_at: width,
+            breakpoint: None,
+            is_glued: true,
+            is_interrupted: true,
+        }
+    }
+
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+
+    /// Goes back to `len`, where a line started.
+    pub fn truncate(&mut self, len: usize) {
+        self.text.truncate(len);
+        self.start_line();
+        self.is_interrupted = true;
+    }
+
+    /// Whole lines, as they are.
+    pub fn verbatim(&mut self, lines: &str) {
+        self.text.push_str(lines);
+        self.start_line();
+    }
+
+    /// Quotes and backslashes in `value` are escaped, and its line ends become spaces.
+    #[inline]
+    pub fn tag(&mut self, name: &str, value: &str) {
+        self.text.push('[');
+        self.text.push_str(name);
+        self.text.push_str(" \"");
+        if value.bytes().any(|byte| matches!(byte, b'"' | b'\\' | b'\n' | b'\r')) {
+            for c in value.chars() {
+                match c {
+                    '"' | '\\' => self.text.extend(['\\', c]),
+                    '\n' | '\r' => self.text.push(' '),
+                    _ => self.text.push(c),
+                }
+            }
+        } else {
+            self.text.push_str(value);
+        }
+        self.verbatim("\"]\n");
+    }
+
+    pub fn end_tags(&mut self) {
+        self.verbatim("\n");
+    }
+
+    /// The number of the move that comes next, where the format asks for one.
+    #[inline(always)]
+    pub fn number(&mut self, number: u32, is_black: bool) {
+        if !mem::take(&mut self.is_interrupted) && is_black {
+            return;
+        }
+        self.word(|text| {
+            let digit = |number: u32| char::from(b'0' + (number % 10) as u8);
+            match number {
+                0..10 => text.push(digit(number)),
+                10..100 => {
+                    text.push(digit(number / 10));
+                    text.push(digit(number));
+                }
+                _ => text.push_str(itoa::Buffer::new().format(number)),
+            }
+            text.push('.');
+            if is_black {
+                text.push_str("..");
+            }
+        });
+    }
+
+    /// A move, or any other token without a space.
+    pub fn token(&mut self, token: &str) {
+        self.word(|text| text.push_str(token));
+    }
+
+    /// The token that `write` appends.
+    #[inline(always)]
+    pub fn word(&mut self, write: impl FnOnce(&mut String)) {
+        if !mem::take(&mut self.is_glued) {
+            self.breakpoint = Some(self.text.len());
+            self.text.push(' ');
+        }
+        self.extend_word(write);
+    }
+
+    /// Appends to the last token, as a `+` is to its move.
+    #[inline(always)]
+    pub fn extend_word(&mut self, write: impl FnOnce(&mut String)) {
+        write(&mut self.text);
+        if self.text.len() > self.full_at {
+            self.wrap();
+        }
+    }
+
+    pub fn nag(&mut self, nag: u8) {
+        self.word(|text| text.extend(["$", itoa::Buffer::new().format(nag)]));
+    }
+
+    /// Its words are wrapped like tokens, and a blank line in it stays. One that holds a `}` can
+    /// only be written after a `;`, and so on one line.
+    pub fn comment(&mut self, comment: &str) {
+        self.is_interrupted = true;
+        let comment = comment.trim_ascii();
+        if comment.contains('}') {
+            self.word(|text| text.extend(["; ", &comment.replace(['\n', '\r'], " ")]));
+            return self.verbatim("\n");
+        }
+        self.token("{");
+        let (mut rest, mut in_command) = (comment, false);
+        while !rest.is_empty() {
+            let len = rest.bytes().position(|byte| byte.is_ascii_whitespace());
+            let (word, after) = rest.split_at(len.unwrap_or(rest.len()));
+            self.extend_word(|text| text.push_str(word));
+            rest = after.trim_ascii_start();
+            if rest.is_empty() {
+                break;
+            }
+            // Many programs find `[%clk 0:03:00]` only within a line.
+            in_command = (in_command || word.contains("[%")) && !word.ends_with(']');
+            let space = &after[..after.len() - rest.len()];
+            if in_command || !may_start_line(rest) {
+                self.text.push(' ');
+            } else if space.len() > 1 && count_line_ends(space) > 1 {
+                self.verbatim("\n\n");
+                self.is_glued = false;
+            } else {
+                self.breakpoint = Some(self.text.len());
+                self.text.push(' ');
+            }
+        }
+        self.extend_word(|text| text.push('}'));
+    }
+
+    /// A `%` line, which must stand alone.
+    pub fn escape(&mut self, line: &str) {
+        if !self.text.is_empty() && !self.text.ends_with('\n') {
+            self.text.push('\n');
+        }
+        self.text.push_str(line);
+        self.verbatim("\n");
+        self.is_interrupted = true;
+    }
+
+    pub fn open_variation(&mut self) {
+        self.token("(");
+        (self.is_glued, self.is_interrupted) = (true, true);
+    }
+
+    pub fn close_variation(&mut self) {
+        if self.breakpoint.is_none() && self.text.len() >= self.full_at && self.spare().is_none() {
+            self.verbatim("\n");
+        }
+        self.extend_word(|text| text.push(')'));
+        (self.is_glued, self.is_interrupted) = (false, true);
+    }
+
+    /// Ends the game, with the blank line after it.
+    pub fn result(&mut self, result: GameResult) {
+        self.token(result.name());
+        self.verbatim("\n\n");
+        self.is_interrupted = true;
+    }
+
+    #[inline]
+    fn start_line(&mut self) {
+        (self.full_at, self.breakpoint, self.is_glued) = (self.text.len() + self.width, None, true);
+    }
+
+    fn line(&self) -> &str {
+        let start = memchr::memrchr(b'\n', self.text.as_bytes()).map_or(0, |end| end + 1);
+        &self.text[start..]
+    }
+
+    /// How many more characters fit on the line, if any do.
+    fn spare(&self) -> Option<usize> {
+        self.width.checked_sub(self.line().chars().count()).filter(|&spare| spare > 0)
+    }
+
+    /// Breaks the line before the last word, unless it is too long only in bytes.
+    #[inline(never)]
+    fn wrap(&mut self) {
+        let Some(breakpoint) = self.breakpoint else { return };
+        let line = self.line();
+        if !line.is_ascii()
+            && let Some(spare) = self.width.checked_sub(line.chars().count())
+        {
+            self.full_at = self.text.len() + spare;
+            return;
+        }
+        self.text.replace_range(breakpoint..=breakpoint, "\n");
+        (self.full_at, self.breakpoint) = (breakpoint + 1 + self.width, None);
+    }
+}
+
+/// Even inside a comment, readers take a line that starts with `[` or `%` for a tag or an escape.
+fn may_start_line(words: &str) -> bool {
+    !words.starts_with(|c| matches!(c, '[' | '%') || is_space(c))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn commented(width: usize, comment: &str) -> String {
+        let mut writer = Writer::new(width);
+        writer.comment(comment);
+        writer.text
+    }
+
+    #[test]
+    fn black_has_a_number_only_after_an_interruption() {
+        let mut writer = Writer::new(EXPORT_WIDTH);
+        writer.tag("Site", r#"D:\club "A""#);
+        writer.end_tags();
+        for (number, is_black, san) in [(1, false, "e4"), (1, true, "e5"), (2, false, "f4")] {
+            writer.number(number, is_black);
+            writer.token(san);
+        }
+        writer.nag(5);
+        writer.open_variation();
+        writer.number(2, false);
+        writer.token("Nf3");
+        writer.close_variation();
+        writer.number(2, true);
+        writer.token("d5");
+        writer.result(GameResult::Unfinished);
+        assert_eq!(
+            writer.text(),
+            "[Site \"D:\\\\club \\\"A\\\"\"]\n\n1. e4 e5 2. f4 $5 (2. Nf3) 2... d5 *\n\n"
+        );
+    }
+
+    #[test]
+    fn width_is_counted_in_characters() {
+        assert_eq!(commented(9, "ééé ééé"), "{ééé ééé}");
+        assert_eq!(commented(8, "ééé ééé"), "{ééé\nééé}");
+    }
+
+    #[test]
+    fn no_line_of_a_comment_looks_like_a_tag_or_an_escape() {
+        assert_eq!(commented(4, "won 90 % of"), "{won\n90 %\nof}");
+        assert_eq!(commented(4, "see\n[Site \"x\"]"), "{see [Site\n\"x\"]}");
+    }
+
+    #[test]
+    fn a_command_stays_whole_and_a_paragraph_apart() {
+        assert_eq!(commented(8, " [%clk\r\n0:03:00] a\r\n\r\n b"), "{[%clk 0:03:00]\na\n\nb}");
+    }
+
+    #[test]
+    fn a_comment_with_a_closing_brace_takes_the_rest_of_its_line() {
+        assert_eq!(commented(4, "a } b"), "; a } b\n");
+    }
+}
