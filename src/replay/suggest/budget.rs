@@ -1,0 +1,44 @@
+//! The work that one game's search may do. It is counted, not timed, so that output is repeatable.
+
+use std::cell::Cell;
+
+/// The unit is one move tried on the board. A search of every replacement takes some 300 for each
+/// move before the break; the rest is for hints.
+const PER_MOVE: usize = 2000;
+const PER_GAME: usize = 2_000_000;
+
+/// What other work costs in that unit. A token's price also bounds the memory of those kept.
+const TOKEN: usize = 8;
+const BYTES_PER_UNIT: usize = 64;
+pub(super) const MOVE_LIST: usize = 10;
+pub(super) const SPELLING: usize = 20;
+
+#[derive(Default)]
+pub(super) struct Budget {
+    spent: Cell<usize>,
+    allowed: Cell<usize>,
+}
+
+impl Budget {
+    /// Pays for reading a token and the `bytes` before it. False if the game can't afford that.
+    pub fn read(&self, bytes: usize) -> bool {
+        self.spend(TOKEN + bytes / BYTES_PER_UNIT);
+        self.spent.get() < PER_GAME
+    }
+
+    /// Grants the share of a line of so many moves. What earlier lines left over is kept.
+    pub fn allow_for(&self, moves: usize) {
+        let allowed = self.allowed.get().max(self.spent.get()) + moves * PER_MOVE;
+        self.allowed.set(allowed.min(PER_GAME));
+    }
+
+    #[inline]
+    pub fn spend(&self, work: usize) {
+        self.spent.set(self.spent.get() + work);
+    }
+
+    #[inline]
+    pub fn is_spent(&self) -> bool {
+        self.spent.get() >= self.allowed.get()
+    }
+}
