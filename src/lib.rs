@@ -7,6 +7,7 @@ mod cli;
 mod cpu;
 mod draw;
 mod io;
+mod openings;
 mod pgn;
 mod replay;
 mod report;

@@ -1,3 +1,7 @@
+mod book;
+
+pub(super) use book::BookArgs;
+
 use super::Outcome;
 
 #[derive(clap::Args)]

@@ -1,5 +1,6 @@
 //! PGN text as tags and tokens with byte spans. Nothing here knows of positions.
 
+mod clock;
 mod comment;
 mod cut;
 mod head;
@@ -9,17 +10,20 @@ mod scan;
 mod space;
 mod tag;
 mod tags;
+mod time_control;
 mod token;
 mod values;
 mod vector;
 mod write;
 
+pub(crate) use clock::{Millis, SECOND};
 pub(crate) use cut::{Content, GAME_LIMIT, GameCutter};
 pub(crate) use head::{Gap, Head, read_head, read_position_line};
 pub(crate) use layout::{first_departure, is_plain_movetext};
 pub(crate) use movetext::{DEPTH_LIMIT, Lexicon, Movetext};
 pub(crate) use space::trim_end;
 pub(crate) use tags::{Tag, TagList, TagName, Tags};
+pub(crate) use time_control::{Speed, TimeControl};
 pub(crate) use token::{Token, comment_text, token_text};
 pub(crate) use values::{Date, GameResult, Impossible, parse_rating};
 pub(crate) use write::{EXPORT_WIDTH, Writer};

@@ -1,0 +1,19 @@
+//! The argument that chooses a book of openings.
+
+use std::path::PathBuf;
+
+use crate::openings::Book;
+
+#[derive(clap::Args)]
+pub(in crate::cli) struct BookArgs {
+    /// Name openings from FILE, a Lichess TSV or an eco.pgn [default: Lichess's, built in]
+    #[arg(long, value_name = "FILE", value_hint = clap::ValueHint::FilePath)]
+    openings: Option<PathBuf>,
+}
+
+impl BookArgs {
+    /// Costs nothing unless a file is named.
+    pub fn book(&self) -> anyhow::Result<Book> {
+        self.openings.as_deref().map_or_else(|| Ok(Book::default()), Book::read)
+    }
+}
