@@ -24,6 +24,6 @@ pub(crate) use movetext::{DEPTH_LIMIT, Lexicon, Movetext};
 pub(crate) use space::trim_end;
 pub(crate) use tags::{Tag, TagList, TagName, Tags};
 pub(crate) use time_control::{Speed, TimeControl};
-pub(crate) use token::{Token, comment_text, token_text};
+pub(crate) use token::{Token, comment_text, token_text, tokens_from};
 pub(crate) use values::{Date, GameResult, Impossible, parse_rating};
 pub(crate) use write::{EXPORT_WIDTH, Writer};

@@ -64,7 +64,11 @@ pub(super) fn parse(text: &[u8], at: usize) -> Option<Pair> {
 pub(super) fn diagnose(text: &str, at: usize) -> (usize, &'static str) {
     let bytes = text.as_bytes();
     if opening(bytes, at).is_some() {
-        return (line_end(bytes, at), "the tag is not closed: its line has no `\"]`");
+        let end = line_end(bytes, at);
+        if text[at..end].contains("”]") {
+            return (end, "the tag's value ends in a typographic `”`, not a plain `\"`");
+        }
+        return (end, "the tag is not closed: its line has no `\"]`");
     }
     let stop =
         memchr::memchr3(b']', b'\n', b'\r', &bytes[at..]).map_or(bytes.len(), |found| at + found);

@@ -146,6 +146,19 @@ fn bad_word_len(text: &str) -> usize {
     text[..len].trim_end_matches('.').len()
 }
 
+/// A look at the tokens from `from` to the next result or game, for the wording of a message.
+pub(crate) fn tokens_from(
+    text: &str,
+    mut from: usize,
+    letters: Letters,
+) -> impl Iterator<Item = Token> {
+    std::iter::from_fn(move || {
+        let (token, span) = lex(text, from, letters);
+        from = span.end;
+        Some(token).filter(|token| !matches!(token, Token::Result(_) | Token::End))
+    })
+}
+
 /// The token that starts at `at`, as it is written.
 pub(crate) fn token_text(text: &str, at: usize, letters: Letters) -> &str {
     &text[lex(text, at, letters).1]

@@ -7,7 +7,7 @@ use super::findings::{Scene, shortened};
 use super::walk::{BrokenLine, EARLIEST_DRAW, Walk};
 use super::{Code, Severity};
 use crate::chess::{Form, Letters, Marks, Move, Notation, Role, Rules, San, Unresolved};
-use crate::pgn::{DEPTH_LIMIT, Movetext, Token};
+use crate::pgn::{DEPTH_LIMIT, Movetext, Token, tokens_from};
 
 /// Suggestions are sought for so many lines of a game at most.
 const MOST_BROKEN_LINES: usize = 16;
@@ -140,6 +140,8 @@ impl<R: Rules> Walk<'_, R> {
     pub fn refuse_nesting(&mut self, tokens: &Movetext) {
         if let Some(at) = tokens.too_deep() {
             let message = || format!("variations are nested more than {DEPTH_LIMIT} deep");
+            self.findings.forget_from(self.script.at);
+            self.walked.broken.clear();
             self.findings.add(Code::LimitExceeded, at..at + 1, message);
         } else if let Some(at) = tokens.open_variation().filter(|_| !self.walked.swallowed) {
             // The rest of the main line was taken for the variation, so its faults are not real.
@@ -197,18 +199,29 @@ impl<R: Rules> Walk<'_, R> {
             self.numbering = number.wrapping_sub(fullmoves);
             return;
         }
+        let (turn, expected) =
+            (self.line.position().turn(), fullmoves.wrapping_add(self.numbering));
         self.remark_once(Code::MoveNumber, at, |walk| {
-            let expected = fullmoves.wrapping_add(walk.numbering);
+            // A lone wrong number is a slip of the pen. If the next goes on from it, the moves are off.
+            let goes_on =
+                walk.line.plies() > 0 && walk.next_number(at, number) == number.checked_add(1);
             let guess = match i64::from(number) - i64::from(expected) {
-                1 if walk.line.plies() > 0 => ": a move may be missing before it",
-                -1 => ": a move may be written twice before it",
+                1 if goes_on => "; a pair of moves may be missing before it",
+                -1 if goes_on => "; a pair of moves may be written twice before it",
                 _ => "",
             };
-            format!(
-                "the number is {number}, but this is {}'s move {expected}{guess}",
-                walk.line.position().turn()
-            )
+            format!("the number is {number}, but this is {turn}'s move {expected}{guess}")
         });
+    }
+
+    /// The first number after `number`, which is at `at`, that differs from it in the same line.
+    fn next_number(&self, at: usize, number: u32) -> Option<u32> {
+        let tokens = tokens_from(self.script.text, at, self.script.letters);
+        let mut in_line = tokens.take_while(|token| !matches!(token, Token::Open | Token::Close));
+        in_line.find_map(|token| match token {
+            Token::Number(next) if next != number => Some(next),
+            _ => None,
+        })
     }
 
     fn weigh_draw(&mut self, at: usize) {

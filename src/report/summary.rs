@@ -3,8 +3,9 @@
 use std::collections::BTreeMap;
 use std::fmt::Write;
 
-use anstyle::{AnsiColor, Style};
+use anstyle::Style;
 
+use super::text::style_of;
 use crate::chess::State;
 use crate::replay::{Code, Severity, Verdict};
 
@@ -63,16 +64,13 @@ impl Summary {
 
     /// For people. `unshown` findings were counted, but left out of the listing.
     pub fn text(&self, unshown: u64, coloured: bool) -> String {
-        let paint =
-            |colour: AnsiColor| if coloured { colour.on_default().bold() } else { Style::new() };
         let mut text = String::new();
         if self.total() > FEW_FINDINGS {
             let mut kinds: Vec<_> = self.findings.iter().collect();
             kinds.sort_by_key(|&(&(severity, _), &count)| std::cmp::Reverse((severity, count)));
             let width = kinds.iter().map(|&(_, &count)| grouped(count).len()).max().unwrap_or(0);
             for (&(severity, code), &count) in kinds {
-                let style =
-                    paint([AnsiColor::Green, AnsiColor::Yellow, AnsiColor::Red][severity as usize]);
+                let style = style_of(severity, coloured);
                 let _ = writeln!(
                     text,
                     "  {:>width$} {style}{}{style:#}[{code}]",
@@ -88,10 +86,10 @@ impl Summary {
         let games = counted(self.games, if is_positions { "position" } else { "game" });
         let (style, verdict) = match (self.games - self.invalid, self.invalid) {
             (0, 0) => (Style::new(), "nothing to check".into()),
-            (1, 0) => (paint(AnsiColor::Green), "valid".into()),
-            (_, 0) => (paint(AnsiColor::Green), "all valid".into()),
+            (1, 0) => (style_of(Severity::Note, coloured), "valid".into()),
+            (_, 0) => (style_of(Severity::Note, coloured), "all valid".into()),
             (valid, invalid) => (
-                paint(AnsiColor::Red),
+                style_of(Severity::Error, coloured),
                 format!("{} valid, {} invalid", grouped(valid), grouped(invalid)),
             ),
         };

@@ -1,13 +1,16 @@
 //! A finding for people: the source line with a caret, the board, and what was probably meant.
 
+use std::fmt::Write;
 use std::ops::Range;
 
-use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
+use anstyle::{AnsiColor, Style};
+use unicode_width::UnicodeWidthStr;
 
 use super::{Entry, printable};
 use crate::chess::{Bitboard, Square};
 use crate::draw::{Diagram, Mark, Theme};
-use crate::replay::{Code, Severity};
+use crate::io::Place;
+use crate::replay::{Code, Finding, Severity};
 
 /// A long line is cut to so many characters before the caret, and so many in all.
 const BEFORE_CARET: usize = 56;
@@ -41,31 +44,50 @@ fn window(text: &str, span: &Range<usize>) -> (String, Range<usize>) {
 
 /// The squares that `message` names, so that the board shows what it speaks of.
 fn named_squares(message: &str) -> Bitboard {
-    let words = message.split(|c: char| !c.is_ascii_alphanumeric());
+    // Hints about other moves follow a semicolon.
+    let reason = message.split(';').next().unwrap_or_default();
+    let words = reason.split(|c: char| !c.is_ascii_alphanumeric());
     words.filter_map(Square::from_name).collect()
 }
 
-pub(super) fn render(entry: &Entry, title: &str, coloured: bool) -> String {
-    let finding = entry.finding;
-    let level = match finding.severity {
-        Severity::Error => Level::ERROR,
-        Severity::Warning => Level::WARNING,
-        Severity::Note => Level::NOTE,
-    };
-    let heading = level.primary_title(printable(&finding.message)).id(finding.code.name());
-    let (line, column) = (entry.place.line as usize, entry.place.column as usize);
-    let mut group = Group::with_title(heading)
-        .element(Origin::path(printable(entry.file)).line(line).char_column(column));
-    let (source, span) = window(entry.text, &finding.span);
-    if !source.trim().is_empty() {
-        group = group.element(
-            Snippet::source(source).line_start(line).annotation(AnnotationKind::Primary.span(span)),
-        );
-    }
+pub(super) fn style_of(severity: Severity, coloured: bool) -> Style {
+    bold([AnsiColor::Green, AnsiColor::Yellow, AnsiColor::Red][severity as usize], coloured)
+}
 
-    let plain = || Level::NOTE.no_name();
+fn bold(colour: AnsiColor, coloured: bool) -> Style {
+    if coloured { colour.on_default().bold() } else { Style::new() }
+}
+
+pub(super) fn render(entry: &Entry, title: &str, coloured: bool) -> String {
+    let (Finding { code, severity, message, span, .. }, Place { line, column }) =
+        (entry.finding, entry.place);
+    let (level, frame) = (style_of(*severity, coloured), bold(AnsiColor::BrightBlue, coloured));
+    let margin = " ".repeat(line.to_string().len());
+    let mut text = format!(
+        "{level}{}[{code}]{level:#}: {}\n{margin}{frame}-->{frame:#} {}:{line}:{column}\n",
+        severity.name(),
+        printable(message),
+        printable(entry.file),
+    );
+    let (source, span) = window(entry.text, span);
+    if !source.trim().is_empty() {
+        let indent = " ".repeat(source[..span.start].width());
+        let carets = "^".repeat(source[span].width().max(1));
+        let _ = writeln!(text, "{frame}{line} |{frame:#} {}", source.trim_end());
+        let _ = writeln!(text, "{margin} {frame}|{frame:#} {indent}{level}{carets}{level:#}");
+    }
+    for remark in remarks(entry, title, coloured) {
+        let remark = remark.replace('\n', &format!("\n{margin}   "));
+        let _ = writeln!(text, "{margin} {frame}={frame:#} {remark}");
+    }
+    text
+}
+
+/// What stands under the source line: the game, the board and the suggestions.
+fn remarks(entry: &Entry, title: &str, coloured: bool) -> Vec<String> {
+    let (finding, mut remarks) = (entry.finding, Vec::new());
     if let Some(game) = entry.game.filter(|_| !title.is_empty()) {
-        group = group.element(plain().message(format!("game {game}: {}", printable(title))));
+        remarks.push(format!("game {game}: {}", printable(title)));
     }
     let is_move = matches!(finding.code, Code::IllegalMove | Code::AmbiguousMove);
     if let Some(scene) =
@@ -74,19 +96,18 @@ pub(super) fn render(entry: &Entry, title: &str, coloured: bool) -> String {
         let diagram =
             Diagram::new(&scene.board).marked(named_squares(&finding.message), Mark::Chosen);
         let board = diagram.lines(Theme::suited(coloured), coloured).join("\n");
-        group = group.element(plain().message(format!("position: {}\n{board}", scene.fen)));
+        remarks.push(format!("position: {}\n{board}", scene.fen));
     }
-    for (index, (suggestion, place)) in entry.suggestions().enumerate() {
-        let (replacement, line, column) = (entry.replacement(suggestion), place.line, place.column);
-        let help = match index {
-            0 => format!("{replacement} (line {line}, column {column}) makes the rest legal"),
-            _ => format!("so does {replacement} (line {line}, column {column})"),
-        };
-        group = group.element(Level::HELP.message(printable(&help).into_owned()));
+    let help = bold(AnsiColor::Cyan, coloured);
+    for (index, (suggestion, Place { line, column })) in entry.suggestions().enumerate() {
+        let replacement =
+            format!("{} (line {line}, column {column})", printable(&entry.replacement(suggestion)));
+        remarks.push(match index {
+            0 => format!("{help}help{help:#}: {replacement} makes the rest legal"),
+            _ => format!("{help}help{help:#}: so does {replacement}"),
+        });
     }
-    let renderer = if coloured { Renderer::styled() } else { Renderer::plain() };
-    // The window has made the line short enough, whatever the width of its characters.
-    renderer.term_width(4 * WIDTH).render(&[group]) + "\n"
+    remarks
 }
 
 #[cfg(test)]

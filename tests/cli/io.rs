@@ -1,1 +1,159 @@
 //! Inputs, outputs and exit statuses, which all commands share.
+
+use std::io::{BufRead, BufReader, Cursor, Write};
+use std::process::Stdio;
+
+use serde_json::json;
+
+use crate::support::{Scratch, pgnkit};
+
+const GOOD: &str = "[Event \"good\"]\n\n1. d4 d5 *\n\n";
+const BAD: &str = "[Event \"bad\"]\n\n1. d4 d5 2. Kd3 *\n\n";
+
+fn packed(text: &str) -> [(&'static str, Vec<u8>); 4] {
+    let mut gzip = flate2::write::GzEncoder::new(Vec::new(), Default::default());
+    let mut bzip2 = bzip2::write::BzEncoder::new(Vec::new(), Default::default());
+    let mut zip = zip::ZipWriter::new(Cursor::new(Vec::new()));
+    zip.start_file("week/GAMES.PGN", zip::write::SimpleFileOptions::default()).unwrap();
+    for writer in [&mut gzip as &mut dyn Write, &mut bzip2, &mut zip] {
+        writer.write_all(text.as_bytes()).unwrap();
+    }
+    [
+        ("zstd", zstd::encode_all(text.as_bytes(), 1).unwrap()),
+        ("gzip", gzip.finish().unwrap()),
+        ("bzip2", bzip2.finish().unwrap()),
+        ("zip", zip.finish().unwrap().into_inner()),
+    ]
+}
+
+#[test]
+fn compression_is_known_by_content_and_a_truncation_is_reported() {
+    let scratch = Scratch::new();
+    for (kind, bytes) in packed(&GOOD.repeat(50)) {
+        scratch.write("whole.pgn", &bytes).write("cut.pgn", &bytes[..bytes.len() - 12]);
+        assert!(scratch.run(&["validate", "whole.pgn"]).ok().starts_with("50 games"), "{kind}");
+        assert!(scratch.pipe(&bytes, &["validate"]).ok().starts_with("50 games"), "{kind}");
+        assert!(
+            scratch.run(&["validate", "cut.pgn"]).exits(2).err.starts_with("pgnkit: cut.pgn: "),
+            "{kind}"
+        );
+    }
+}
+
+#[test]
+fn a_folder_is_read_in_path_order_and_a_missing_file_stops_nothing() {
+    let scratch = Scratch::new();
+    scratch
+        .write("club/b/x.PGN", [GOOD, BAD].concat())
+        .write("club/a.pgn", BAD)
+        .write("club/notes.txt", BAD);
+    let run = scratch.run(&["validate", "--format", "json", "absent.pgn", "club"]).exits(2);
+    let places: Vec<_> = run
+        .json_lines()
+        .iter()
+        .map(|line| json!([line["file"], line["game"], line["games"]]))
+        .collect();
+    assert_eq!(
+        json!(places),
+        json!([["club/a.pgn", 1, null], ["club/b/x.PGN", 2, null], [null, null, 3]])
+    );
+    assert!(run.err.starts_with("pgnkit: absent.pgn: "), "{}", run.err);
+}
+
+#[test]
+fn output_is_the_same_at_any_thread_count_and_block_size() {
+    let scratch = Scratch::new();
+    let annotated =
+        "[Event \"é\"]\r\n\r\n1. e4 {a\n[Event \"x\"]\n} e5+ 1-0\nstray\n1. c4 {open 0-1\n";
+    scratch.write("games.pgn", [GOOD, BAD, annotated, GOOD].concat().repeat(150));
+    for command in [
+        &["validate", "--no-suggest"][..],
+        &["analyze"],
+        &["fmt"],
+        &["filter", "--valid"],
+        &["stats"],
+    ] {
+        let run = |threads, block_size| {
+            let mut command = scratch.command(&[command, &[threads, "games.pgn"]].concat());
+            command.env("PGNKIT_BLOCK_SIZE", block_size).output().unwrap()
+        };
+        let whole = run("-j1", "1000000");
+        assert!(whole.stdout.len() > 100, "{whole:?}");
+        assert!(run("-j1", "61") == whole && run("-j4", "700") == whole, "{command:?}");
+    }
+}
+
+#[test]
+fn an_output_file_is_replaced_only_by_a_run_that_ends_well() {
+    let scratch = Scratch::new();
+    scratch.write("games.pgn", BAD).write("old.txt", "precious");
+    scratch.run(&["validate", "games.pgn", "-o", "./games.pgn"]).exits(2);
+    scratch.run(&["validate", "games.pgn", "absent.pgn", "-o", "old.txt"]).exits(2);
+    assert_eq!([scratch.read("games.pgn"), scratch.read("old.txt")], [BAD, "precious"]);
+    assert_eq!(std::fs::read_dir(scratch.path("")).unwrap().count(), 2);
+
+    scratch.run(&["validate", "games.pgn", "-o", "found.jsonl.zst"]).exits(1);
+    let unpacked = zstd::decode_all(std::fs::File::open(scratch.path("found.jsonl.zst")).unwrap());
+    assert!(unpacked.unwrap().starts_with(b"{\"type\":\"finding\""));
+}
+
+#[cfg(unix)]
+#[test]
+fn an_interrupted_run_leaves_the_old_file_and_no_other() {
+    let scratch = Scratch::new();
+    let mut command = scratch.write("old.csv", "precious").command(&["analyze", "-o", "old.csv"]);
+    let mut child = command.stdin(Stdio::piped()).spawn().unwrap();
+    // More than a pipe holds, so the program is under way when the write returns.
+    child.stdin.as_mut().unwrap().write_all(GOOD.repeat(20_000).as_bytes()).unwrap();
+    let _still_open = child.stdin.take();
+    // SAFETY: `kill` touches no memory, and the process is our own child.
+    assert_eq!(unsafe { libc::kill(child.id() as i32, libc::SIGTERM) }, 0);
+    assert!(!child.wait().unwrap().success());
+    assert_eq!(scratch.read("old.csv"), "precious");
+    assert_eq!(std::fs::read_dir(scratch.path("")).unwrap().count(), 1);
+}
+
+#[test]
+fn a_closed_pipe_is_quiet_and_no_success() {
+    let scratch = Scratch::new();
+    let mut command = scratch.write("bad.pgn", BAD.repeat(2000)).command(&[
+        "validate",
+        "--no-suggest",
+        "bad.pgn",
+    ]);
+    let mut child = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    BufReader::new(child.stdout.take().unwrap()).read_line(&mut String::new()).unwrap();
+    let output = child.wait_with_output().unwrap();
+    assert_eq!((output.status.code(), output.stderr), (Some(141), Vec::new()));
+}
+
+#[test]
+fn colour_is_only_for_a_terminal_unless_asked_for() {
+    let scratch = Scratch::new();
+    assert!(!scratch.pipe(BAD, &["validate"]).out.contains('\x1b'));
+    assert!(scratch.pipe(BAD, &["validate", "--color", "always"]).out.contains("\x1b["));
+}
+
+#[test]
+fn every_command_has_examples_in_its_help() {
+    let help = pgnkit(&["--help"]).ok();
+    let listed = help
+        .lines()
+        .skip_while(|line| *line != "Commands:")
+        .skip(1)
+        .take_while(|line| !line.is_empty());
+    let commands: Vec<_> = listed
+        .filter_map(|line| line.strip_prefix("  ")?.split(' ').next())
+        .filter(|name| !matches!(*name, "" | "help"))
+        .collect();
+    assert_eq!(commands.len(), 12);
+    for command in commands {
+        let help = pgnkit(&[command, "--help"]).ok();
+        assert!(
+            help.split("Examples:")
+                .nth(1)
+                .is_some_and(|examples| examples.contains(&format!("pgnkit {command}"))),
+            "{command}"
+        );
+    }
+}
