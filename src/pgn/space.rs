@@ -4,7 +4,7 @@ use memchr::{memchr2, memrchr2};
 
 /// Also NUL padding, Ctrl-Z, a byte order mark and a space of no width.
 #[inline]
-pub(super) fn is_space(c: char) -> bool {
+pub(crate) fn is_space(c: char) -> bool {
     c.is_whitespace() || matches!(c, '\0' | '\x1a' | '\u{feff}' | '\u{200b}')
 }
 
@@ -40,7 +40,7 @@ pub(super) fn is_first_on_line(text: &str, at: usize) -> bool {
 }
 
 /// How many lines end in `text`. CR and LF together end one.
-pub(super) fn count_line_ends(text: &str) -> usize {
+pub(crate) fn count_line_ends(text: &str) -> usize {
     text.bytes().filter(|&byte| is_line_end(byte)).count() - text.matches("\r\n").count()
 }
 

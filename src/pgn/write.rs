@@ -53,6 +53,13 @@ impl Writer {
         self.start_line();
     }
 
+    /// The whole lines that `write` appends, in any format.
+    pub fn compose<T>(&mut self, write: impl FnOnce(&mut String) -> T) -> T {
+        let answer = write(&mut self.text);
+        self.start_line();
+        answer
+    }
+
     /// Quotes and backslashes in `value` are escaped, and its line ends become spaces.
     #[inline]
     pub fn tag(&mut self, name: &str, value: &str) {
@@ -101,6 +108,7 @@ impl Writer {
     }
 
     /// A move, or any other token without a space.
+    #[inline(always)]
     pub fn token(&mut self, token: &str) {
         self.word(|text| text.push_str(token));
     }
@@ -134,43 +142,47 @@ impl Writer {
         self.is_interrupted = true;
         let comment = comment.trim_ascii();
         if comment.contains('}') {
-            self.word(|text| text.extend(["; ", &comment.replace(['\n', '\r'], " ")]));
+            let line = comment.trim_end_matches(is_space).replace(['\n', '\r'], " ");
+            self.word(|text| text.extend(["; ", &line]));
             return self.verbatim("\n");
         }
         self.token("{");
-        let (mut rest, mut in_command) = (comment, false);
-        while !rest.is_empty() {
-            let len = rest.bytes().position(|byte| byte.is_ascii_whitespace());
-            let (word, after) = rest.split_at(len.unwrap_or(rest.len()));
+        let mut in_command = false;
+        for (index, (word, starts_paragraph)) in comment_words(comment).enumerate() {
+            if index > 0 {
+                if in_command || !may_start_line(word) {
+                    self.text.push(' ');
+                } else if starts_paragraph {
+                    self.verbatim("\n\n");
+                    self.is_glued = false;
+                } else {
+                    self.breakpoint = Some(self.text.len());
+                    self.text.push(' ');
+                }
+            }
             self.extend_word(|text| text.push_str(word));
-            rest = after.trim_ascii_start();
-            if rest.is_empty() {
-                break;
-            }
             // Many programs find `[%clk 0:03:00]` only within a line.
-            in_command = (in_command || word.contains("[%")) && !word.ends_with(']');
-            let space = &after[..after.len() - rest.len()];
-            if in_command || !may_start_line(rest) {
-                self.text.push(' ');
-            } else if space.len() > 1 && count_line_ends(space) > 1 {
-                self.verbatim("\n\n");
-                self.is_glued = false;
-            } else {
-                self.breakpoint = Some(self.text.len());
-                self.text.push(' ');
-            }
+            in_command = match word.bytes().rposition(|byte| matches!(byte, b'[' | b']')) {
+                Some(bracket) => word[bracket..].starts_with("[%"),
+                None => in_command,
+            };
         }
         self.extend_word(|text| text.push('}'));
     }
 
     /// A `%` line, which must stand alone.
     pub fn escape(&mut self, line: &str) {
-        if !self.text.is_empty() && !self.text.ends_with('\n') {
-            self.text.push('\n');
-        }
-        self.text.push_str(line);
+        self.end_line();
+        self.text.push_str(line.trim_end_matches(is_space));
         self.verbatim("\n");
         self.is_interrupted = true;
+    }
+
+    /// Goes to a new line, unless nothing stands on this one.
+    pub fn end_line(&mut self) {
+        if !self.is_glued || self.text.ends_with('(') {
+            self.verbatim("\n");
+        }
     }
 
     pub fn open_variation(&mut self) {
@@ -224,9 +236,22 @@ impl Writer {
     }
 }
 
+/// The words of a comment, each with whether a blank line stands before it.
+#[inline]
+pub(crate) fn comment_words(mut rest: &str) -> impl Iterator<Item = (&str, bool)> {
+    std::iter::from_fn(move || {
+        let words = rest.trim_ascii_start();
+        let space = &rest[..rest.len() - words.len()];
+        let len = words.bytes().position(|byte| byte.is_ascii_whitespace());
+        let word;
+        (word, rest) = words.split_at(len.unwrap_or(words.len()));
+        (!word.is_empty()).then(|| (word, space.len() > 1 && count_line_ends(space) > 1))
+    })
+}
+
 /// Even inside a comment, readers take a line that starts with `[` or `%` for a tag or an escape.
-fn may_start_line(words: &str) -> bool {
-    !words.starts_with(|c| matches!(c, '[' | '%') || is_space(c))
+fn may_start_line(word: &str) -> bool {
+    !word.starts_with(|c| matches!(c, '[' | '%') || is_space(c))
 }
 
 #[cfg(test)]

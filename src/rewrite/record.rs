@@ -1,0 +1,234 @@
+//! A game's movetext as a flat list, with its moves spelled and all that is unwanted left out.
+
+use std::ops::ControlFlow;
+
+use super::{Style, Target};
+use crate::chess::{Color, Line, Move, Notation, Rules, write_marks};
+use crate::cpu::Cpu;
+use crate::pgn::{self, Movetext, Token};
+use crate::replay::{Annotation, Observer};
+
+/// A piece of a record's text.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Span(u32, u32);
+
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Item {
+    /// For JSON it is spelled twice: UCI, a space, SAN.
+    Move(Span),
+    Comment(Span),
+    Escape(Span),
+    Nag(u8),
+    /// With the index of its `Close`.
+    Open(u32),
+    Close,
+}
+
+/// The number of a game's first move, and who makes it.
+#[derive(Clone, Copy)]
+pub(super) struct FirstMove {
+    pub number: u32,
+    pub turn: Color,
+}
+
+pub(super) struct Record<'a> {
+    style: &'a Style,
+    pub items: Vec<Item>,
+    text: String,
+    /// The items and bytes that came from among the tags, which a second replay does not clear.
+    preamble: (usize, usize),
+    /// Where in `text` the move starts that is being played.
+    move_start: usize,
+    /// The indices of the variations that are open.
+    open: Vec<usize>,
+    /// Once a line has gone past the greatest depth: how many variations have opened since.
+    too_deep: Option<usize>,
+    /// The main line went past the greatest depth.
+    pub is_cut: bool,
+    /// None for a diagram, which is not replayed.
+    pub first_move: Option<FirstMove>,
+    /// Of the start position, where it was asked for.
+    pub fen: Option<String>,
+}
+
+impl<'a> Record<'a> {
+    pub fn new(style: &'a Style) -> Self {
+        Self {
+            style,
+            items: Vec::new(),
+            text: String::new(),
+            preamble: (0, 0),
+            move_start: 0,
+            open: Vec::new(),
+            too_deep: None,
+            is_cut: false,
+            first_move: None,
+            fen: None,
+        }
+    }
+
+    /// Starts a game with the comments and `%` lines that stand among its tags in `text`.
+    pub fn begin(&mut self, text: &str, among_tags: impl Iterator<Item = usize>, wants_fen: bool) {
+        self.preamble = (0, 0);
+        self.clear();
+        among_tags.for_each(|at| self.add_remark(text, at));
+        self.preamble = (self.items.len(), self.text.len());
+        self.fen = wants_fen.then(String::new);
+    }
+
+    /// Takes what a game without moves has to say from its tokens.
+    pub fn add_diagram(&mut self, text: &str, mut tokens: Movetext) {
+        loop {
+            match tokens.next(Cpu::BASELINE) {
+                (at, Token::Comment | Token::Escape) => self.add_remark(text, at),
+                (at, &Token::Nag(nag)) => self.annotation(Annotation::Nag(nag), at),
+                (_, Token::Result(_) | Token::End) => return,
+                _ => {}
+            }
+        }
+    }
+
+    /// For a game whose replay is over.
+    pub fn prepend_comment(&mut self, comment: &str) {
+        if !self.style.keeps_comments {
+            return;
+        }
+        let comment = Item::Comment(self.store(comment));
+        self.items.insert(0, comment);
+        for item in &mut self.items {
+            if let Item::Open(close) = item {
+                *close += 1;
+            }
+        }
+    }
+
+    fn add_remark(&mut self, text: &str, at: usize) {
+        let remark = match text.as_bytes()[at] {
+            b'%' => Annotation::Escape(pgn::token_text(text, at, Default::default())),
+            _ => Annotation::Comment(pgn::comment_text(text, at)),
+        };
+        self.annotation(remark, at);
+    }
+
+    #[inline(always)]
+    pub fn text(&self, Span(start, end): Span) -> &str {
+        &self.text[start as usize..end as usize]
+    }
+
+    fn store(&mut self, text: &str) -> Span {
+        let start = self.text.len();
+        self.text.push_str(text);
+        Span(start as u32, self.text.len() as u32)
+    }
+}
+
+/// The items from `from` to the end of their line of play, without its variations.
+pub(super) fn line_from(items: &[Item], mut from: usize) -> impl Iterator<Item = Item> + Clone {
+    std::iter::from_fn(move || {
+        while let Item::Open(close) = *items.get(from)? {
+            from = close as usize + 1;
+        }
+        let item = Some(items[from]).filter(|item| !matches!(item, Item::Close))?;
+        from += 1;
+        Some(item)
+    })
+}
+
+impl Item {
+    pub fn is_move(self) -> bool {
+        matches!(self, Self::Move(_))
+    }
+}
+
+impl Observer for Record<'_> {
+    #[inline(always)]
+    fn watches_variations(&self) -> bool {
+        self.style.keeps_variations
+    }
+
+    #[inline(always)]
+    fn watches_annotations(&self) -> bool {
+        true
+    }
+
+    fn clear(&mut self) {
+        self.items.truncate(self.preamble.0);
+        self.text.truncate(self.preamble.1);
+        self.open.clear();
+        (self.too_deep, self.is_cut, self.first_move) = (None, false, None);
+    }
+
+    fn start<R: Rules>(&mut self, position: &R) {
+        self.first_move = Some(FirstMove { number: position.fullmoves(), turn: position.turn() });
+        if let Some(fen) = &mut self.fen {
+            *fen = position.fen();
+        }
+    }
+
+    #[inline(always)]
+    fn playing<R: Rules>(&mut self, before: &Line<R>, mv: Move, _: usize) {
+        if before.plies() >= self.style.max_depth {
+            self.too_deep.get_or_insert(0);
+            self.is_cut |= self.open.is_empty();
+            return;
+        }
+        self.move_start = self.text.len();
+        if self.style.target == Target::Json {
+            Notation::Uci.write_unmarked(before.position(), mv, &mut self.text);
+            self.text.push(' ');
+        }
+        self.style.notation.write_unmarked(before.position(), mv, &mut self.text);
+    }
+
+    #[inline(always)]
+    fn played<R: Rules>(&mut self, after: &Line<R>, _: Move) -> ControlFlow<()> {
+        if self.too_deep.is_none() {
+            if self.style.notation != Notation::Uci {
+                write_marks(after.position(), &mut self.text);
+            }
+            self.items.push(Item::Move(Span(self.move_start as u32, self.text.len() as u32)));
+        }
+        ControlFlow::Continue(())
+    }
+
+    fn annotation(&mut self, annotation: Annotation<'_>, _: usize) {
+        let Style { keeps_comments, keeps_nags, .. } = *self.style;
+        let item = match annotation {
+            _ if self.too_deep.is_some() => return,
+            Annotation::Comment(comment) if keeps_comments => Item::Comment(self.store(comment)),
+            // Other programs end the game at a result, wherever it stands.
+            Annotation::LineResult(result) if keeps_comments => {
+                Item::Comment(self.store(result.name()))
+            }
+            Annotation::Nag(nag) if keeps_nags => Item::Nag(nag),
+            Annotation::Escape(line) => Item::Escape(self.store(line)),
+            _ => return,
+        };
+        self.items.push(item);
+    }
+
+    fn enter_variation(&mut self) {
+        if let Some(opened) = &mut self.too_deep {
+            *opened += 1;
+            return;
+        }
+        self.open.push(self.items.len());
+        self.items.push(Item::Open(0));
+    }
+
+    fn leave_variation(&mut self) {
+        if let Some(opened @ 1..) = &mut self.too_deep {
+            *opened -= 1;
+            return;
+        }
+        self.too_deep = None;
+        let Some(open) = self.open.pop() else { return };
+        if self.items[open..].iter().any(|item| item.is_move()) {
+            self.items[open] = Item::Open(self.items.len() as u32);
+            self.items.push(Item::Close);
+        } else {
+            // A variation must have a move, so what this one says stays without parentheses.
+            self.items.remove(open);
+        }
+    }
+}
