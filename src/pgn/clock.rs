@@ -28,3 +28,20 @@ pub(super) fn parse_decimal(text: &str, places: usize) -> Option<i64> {
     let missing = places.saturating_sub(decimals.unwrap_or(0));
     (!text.is_empty()).then(|| number * 10_i64.pow(missing as u32))
 }
+
+/// `1:30:57`, `0:02:53.5`, `2:53` or plain seconds.
+pub(super) fn parse_clock(text: &str) -> Option<Millis> {
+    if let &[h, b':', m10, m, b':', s10, s] = text.as_bytes() {
+        let [h, m10, m, s10, s] = [h, m10, m, s10, s].map(|c| i64::from(c.wrapping_sub(b'0')));
+        if h.max(m).max(s) <= 9 && m10.max(s10) <= 5 {
+            return Some((h * 3_600 + (m10 * 10 + m) * 60 + s10 * 10 + s) * SECOND);
+        }
+    }
+    let mut fields = text.rsplit(':');
+    let mut time = parse_decimal(fields.next()?, 3)?;
+    for (unit, field) in [60, 3_600].into_iter().zip(&mut fields) {
+        let count = parse_decimal(field, 3).filter(|_| !field.contains('.'))?;
+        time = (time < unit * SECOND).then_some(time + count * unit)?;
+    }
+    fields.next().is_none().then_some(time)
+}
