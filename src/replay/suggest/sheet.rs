@@ -1,12 +1,13 @@
 //! A broken line of play as its score sheet would show it, and trying other moves on it.
 
 use super::budget::{self, Budget};
-use crate::chess::{Marks, Move, Notation, Rules, San};
+use crate::chess::{Letters, Marks, Move, Notation, Rules, San};
 use crate::cpu::Cpu;
 use crate::pgn::{Lexicon, Token};
-use crate::replay::faults::move_number;
 use crate::replay::shortened;
 use crate::replay::walk::{BrokenLine, Script};
+
+const USUAL_LENGTH: usize = 128;
 
 /// What stands in the place of one move.
 #[derive(Clone, Copy)]
@@ -14,8 +15,8 @@ pub(super) struct Word {
     pub at: usize,
     /// None if it is unreadable.
     pub san: Option<San>,
-    /// The move number written before it.
-    pub number: Option<u32>,
+    /// What the number before it says: twice that for White's move, and one more for Black's.
+    pub numbered: Option<i64>,
 }
 
 /// How a stretch of words fared on the board.
@@ -32,6 +33,14 @@ pub(super) struct Run {
 pub(super) struct Stage<R> {
     pub position: R,
     pub clashes: u32,
+}
+
+impl<R: Rules> Stage<R> {
+    pub fn after(&self, mv: Move) -> Self {
+        let mut next = self.clone();
+        next.position.play(mv);
+        next
+    }
 }
 
 pub(super) struct Sheet<'a, R> {
@@ -74,9 +83,18 @@ impl<'a, R: Rules> Sheet<'a, R> {
         Some(sheet.played_on())
     }
 
+    /// The same sheet with `mv` written in the place of one word.
+    pub fn with(&self, index: usize, mv: Move) -> Self {
+        let mut words = self.words.clone();
+        words[index].san = San::parse(&self.spell(index, mv), Letters::English);
+        let (stages, moves) = (self.stages[..=index].to_vec(), self.moves[..index].to_vec());
+        self.budget.spend(words.len());
+        Self { words, stages, moves, ..*self }.played_on()
+    }
+
     fn played_on(mut self) -> Self {
         let mut stage = self.stages[self.fault()].clone();
-        self.stages.reserve(self.words.len() - self.fault());
+        self.stages.reserve(self.words.len().min(USUAL_LENGTH));
         while let Some(mv) =
             self.words.get(self.fault()).and_then(|word| self.step(&mut stage, word))
         {
@@ -92,12 +110,21 @@ impl<'a, R: Rules> Sheet<'a, R> {
         self.moves.len()
     }
 
+    pub fn unreadable(&self) -> impl Iterator<Item = usize> {
+        (self.fault()..self.words.len()).filter(|&index| self.words[index].san.is_none())
+    }
+
     pub fn is_whole(&self, run: Run) -> bool {
         run.reach == self.words.len()
     }
 
+    /// Whether `run` is at least as true to the marks as the moves before the break are.
+    pub fn adds_no_clash(&self, run: Run) -> bool {
+        run.clashes <= self.stages[self.fault()].clashes
+    }
+
     #[inline(always)]
-    pub fn step(&self, stage: &mut Stage<R>, word: &Word) -> Option<Move> {
+    fn step(&self, stage: &mut Stage<R>, word: &Word) -> Option<Move> {
         let san = word.san.as_ref()?;
         let mv = stage.position.resolve(san).ok()?;
         stage.position.play(mv);
@@ -134,6 +161,22 @@ impl<'a, R: Rules> Sheet<'a, R> {
         Run { reach, clashes: stage.clashes }
     }
 
+    /// The run of a line that has `words` in the place of those from `index` to `next`, if all of
+    /// it is legal.
+    pub fn follow_after<'w>(
+        &self,
+        index: usize,
+        words: impl Iterator<Item = &'w Word>,
+        next: usize,
+    ) -> Option<Run> {
+        let mut stage = self.stages[index].clone();
+        for word in words {
+            self.budget.spend(1);
+            self.step(&mut stage, word)?;
+        }
+        Some(self.follow(&stage, &[], next)).filter(|&run| self.is_whole(run))
+    }
+
     pub fn legal_moves(&self, position: &R) -> Vec<Move> {
         self.budget.spend(budget::MOVE_LIST);
         position.legal_moves()
@@ -148,9 +191,27 @@ impl<'a, R: Rules> Sheet<'a, R> {
         self.line.shared + self.forgotten + index + 1
     }
 
+    /// What `Word::numbered` is where the numbers are true.
+    pub fn counted(&self, index: usize) -> i64 {
+        let start = &self.stages[0].position;
+        let number = start.fullmoves().wrapping_add(self.line.numbering);
+        2 * i64::from(number) + start.turn() as i64 + index as i64
+    }
+
     /// `12.` or `12...`
     pub fn number(&self, index: usize) -> String {
-        move_number(&self.stages[index].position, self.line.numbering)
+        let counted = self.counted(index);
+        format!("{}{}", counted / 2, [".", "..."][counted as usize % 2])
+    }
+
+    /// A word, cut to a length that suits a message.
+    pub fn quote(&self, index: usize) -> String {
+        shortened(self.written(index))
+    }
+
+    /// `12. Nf3`
+    pub fn label(&self, index: usize) -> String {
+        format!("{} {}", self.number(index), self.quote(index))
     }
 
     /// The standard SAN of `mv` in the place of a word.
@@ -167,7 +228,7 @@ fn read_words<R>(
     budget: &Budget,
 ) -> Option<(Vec<Word>, bool)> {
     let mut tokens = script.tokens(line.from, lexicon);
-    let (mut words, mut number, mut last) = (Vec::new(), None, line.from);
+    let (mut words, mut numbered, mut last) = (Vec::new(), None, line.from);
     loop {
         let (at, &token) = tokens.next(Cpu::BASELINE);
         if !budget.read(at - last) {
@@ -177,10 +238,15 @@ fn read_words<R>(
         let is_own = tokens.depth() == 0;
         match token {
             Token::Move(san) if is_own => {
-                words.push(Word { at, san: Some(san), number: number.take() });
+                words.push(Word { at, san: Some(san), numbered: numbered.take() });
             }
-            Token::Bad if is_own => words.push(Word { at, san: None, number: number.take() }),
-            Token::Number(written) if is_own => number = Some(written),
+            Token::Bad if is_own => words.push(Word { at, san: None, numbered: numbered.take() }),
+            Token::Number(number) if is_own => {
+                let signs = script.text[at..].trim_start_matches(|c: char| c.is_ascii_digit());
+                let is_black =
+                    ["..", "…", ". ..", " ..", ". …"].iter().any(|&dots| signs.starts_with(dots));
+                numbered = Some(2 * i64::from(number) + i64::from(is_black));
+            }
             // Reading began inside the variation, so its own `)` seems a stray one.
             Token::StrayClose if !line.is_main => return Some((words, true)),
             Token::UnclosedComment => return Some((words, false)),

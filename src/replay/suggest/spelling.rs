@@ -19,6 +19,8 @@ const MIRRORED: u32 = 12;
 const DROPPED: u32 = 13;
 const SAME_KIND: u32 = 15;
 const UNRELATED: u32 = 18;
+/// The most that one wrong, missing or extra character costs.
+pub(super) const ONE_SLIP: u32 = UNRELATED;
 
 /// No move is longer, and the rest of a longer word says nothing about which move it is.
 const LONGEST: usize = 10;
