@@ -70,3 +70,42 @@ fn suggestion<R: Rules>(sheet: &Sheet<R>, replacement: &Replacement) -> Suggesti
         number: sheet.number(index),
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use crate::replay::{Replayer, Settings};
+
+    /// How many suggestions the game's first error has, and whether one may be applied unasked.
+    fn repairs(pgn: &str) -> (usize, bool) {
+        let mut replayer = Replayer::new(Settings { suggest: true, ..Settings::default() });
+        let mut games = replayer.games(pgn);
+        assert!(games.advance() && !games.replay(&mut ()).is_valid());
+        let scene = games.findings().listed()[0].scene.as_ref().unwrap();
+        (scene.suggestions.len(), scene.is_sole_repair)
+    }
+
+    #[test]
+    fn a_repair_is_sole_only_if_no_other_move_mends_the_line() {
+        assert_eq!(repairs("1. e4 e5 2. Nf4 Nc6 3. Nxe5 Nxe5 *"), (1, true));
+        assert_eq!(repairs("1. e4 e5 2. Bc4 (2. Nf4 Nc6 3. Nxe5 Nxe5 0-1) *"), (1, true));
+        assert!(matches!(repairs("1. e4 e5 2. Qh4 Nc6 3. Bc4 d6 4. Qxf7# 1-0"), (2.., false)));
+    }
+
+    #[test]
+    fn a_repair_is_not_sole_if_part_of_the_line_went_unseen() {
+        assert_eq!(repairs("1. e4 e5 2. Nf4 Nc6 3. Nxe5 Nxe5 {open 4. d4 *"), (1, false));
+        let forgotten = "Nf3 Nf6 Ng1 Ng8 ".repeat(300);
+        assert_eq!(repairs(&format!("{forgotten} e4 e5 Nf4 Nc6 Nxe5 Nxe5 *")), (1, false));
+    }
+
+    #[test]
+    fn a_repair_is_not_sole_if_the_move_is_likelier_to_be_doubled() {
+        assert!(matches!(repairs("1. e4 f5 2. Qh5+ Qh5+ *"), (1.., false)));
+    }
+
+    #[test]
+    fn a_line_past_the_budget_gets_nothing() {
+        let dance = |rounds| format!("Nf4 Nf6 Ng1 Ng8 {}*", "Nf3 Nf6 Ng1 Ng8 ".repeat(rounds));
+        assert_eq!((repairs(&dance(100)).0, repairs(&dance(70_000)).0), (2, 0));
+    }
+}

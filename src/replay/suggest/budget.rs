@@ -9,7 +9,7 @@ const PER_GAME: usize = 2_000_000;
 
 /// What other work costs in that unit. A token's price also bounds the memory of those kept.
 const TOKEN: usize = 8;
-const BYTES_PER_UNIT: usize = 64;
+const BYTES_PER_UNIT: usize = 8;
 pub(super) const MOVE_LIST: usize = 10;
 pub(super) const SPELLING: usize = 20;
 

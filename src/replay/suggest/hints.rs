@@ -224,12 +224,12 @@ fn swapped<R: Rules>(sheet: &Sheet<R>) -> Option<(Run, Hint)> {
 /// One typo of several, where the line after it is too long and too true to be chance.
 fn gets_further<R: Rules>(sheet: &Sheet<R>, slips: &[Replacement]) -> Option<Hint> {
     let (best, fault) = (slips.first()?, sheet.fault());
-    let is_telling = best.run.reach >= fault + TELLING_GAIN
-        && sheet.adds_no_clash(best.run)
-        && !sheet.is_whole(best.run);
+    // A word that no replacement could get past says nothing against this one.
+    let is_barred = sheet.words.get(best.run.reach)?.san.is_none();
+    let gain = if is_barred { TELLING_GAIN / 4 } else { TELLING_GAIN };
+    let is_telling = best.run.reach >= fault + gain && sheet.adds_no_clash(best.run);
     is_telling.then(|| {
         let (instead, next) = (instead(sheet, best), sheet.label(best.run.reach));
-        format!("more than one move may be wrong: {instead} makes the line legal up to {next}")
-            .into()
+        format!("there may be several mistakes: {instead} makes the line legal up to {next}").into()
     })
 }

@@ -52,13 +52,14 @@ impl Jump {
     }
 }
 
-/// Moves that make the line legal when they are put in before the word at `index`.
+/// What makes the line legal when it is put in before the word at `index`.
 struct Filling {
     index: usize,
-    moves: Vec<Move>,
+    /// A move or a pair. Each is None where fillings that are as true to the marks differ in it.
+    moves: Vec<Option<Move>>,
+    /// The first that was found.
+    example: Vec<Move>,
     run: Run,
-    /// No other is as true to the marks.
-    is_sole: bool,
 }
 
 /// Keeps the filling that is truest to the marks, and of those the first.
@@ -66,10 +67,16 @@ fn weigh<R: Rules>(sheet: &Sheet<R>, best: &mut Option<Filling>, index: usize, m
     let run = sheet.follow(&sheet.stages[index], moves, index);
     match best {
         _ if !sheet.is_whole(run) => {}
-        Some(best) if best.run.clashes <= run.clashes => {
-            best.is_sole &= best.run.clashes < run.clashes;
+        Some(best) if best.run.clashes < run.clashes => {}
+        Some(best) if best.run.clashes == run.clashes => {
+            for (kept, mv) in best.moves.iter_mut().zip(moves) {
+                kept.take_if(|kept| kept != mv);
+            }
         }
-        _ => *best = Some(Filling { index, moves: moves.to_vec(), run, is_sole: true }),
+        _ => {
+            let (example, moves) = (moves.to_vec(), moves.iter().copied().map(Some).collect());
+            *best = Some(Filling { index, moves, example, run });
+        }
     }
 }
 
@@ -135,7 +142,7 @@ pub(super) fn one_pair<R: Rules>(sheet: &Sheet<R>) -> Option<(Run, Hint)> {
                 || seconds.contains(&second)
         });
     }
-    best.map(|best| Filling { is_sole: false, ..best }.told(sheet, " or earlier"))
+    best.map(|best| best.told(sheet, " or earlier"))
 }
 
 fn weigh_pairs<R: Rules>(
@@ -158,21 +165,24 @@ fn weigh_pairs<R: Rules>(
 
 impl Filling {
     fn told<R: Rules>(&self, sheet: &Sheet<R>, doubt: &str) -> (Run, Hint) {
-        let (stage, place) = (&sheet.stages[self.index], place(sheet, self.index));
-        let mut moves =
-            format!("{} {}", sheet.number(self.index), sheet.spell(self.index, self.moves[0]));
-        let what = if let &[first, second] = &self.moves[..] {
-            moves =
-                format!("{moves} {}", Notation::San.spell(&stage.after(first).position, second));
-            "a pair of moves".into()
-        } else {
-            format!("a move by {}", stage.position.turn())
+        let (index, stage) = (self.index, &sheet.stages[self.index]);
+        let first = format!("{} {}", sheet.number(index), sheet.spell(index, self.example[0]));
+        let reply = |mv| Notation::San.spell(&stage.after(self.example[0]).position, mv);
+        let with = match self.moves[..] {
+            [Some(_)] => first,
+            [Some(_), Some(mv)] => format!("{first} {}", reply(mv)),
+            [Some(_), None] => format!("{first} and a reply"),
+            [None, Some(mv)] => {
+                format!("a move and then {} {}", sheet.number(index + 1), reply(mv))
+            }
+            _ => "any of several".into(),
         };
-        let example = if self.is_sole && !sheet.budget.is_spent() { "" } else { ", for example" };
-        let doubt = if self.index > 0 { doubt } else { "" };
-        let text = format!(
-            "{what} may be missing {place}{doubt}: with {moves}{example}, the rest is legal"
-        );
+        let what = match self.moves.len() {
+            1 => format!("a move by {}", stage.position.turn()),
+            _ => "a pair of moves".into(),
+        };
+        let (place, doubt) = (place(sheet, index), if index > 0 { doubt } else { "" });
+        let text = format!("{what} may be missing {place}{doubt}: with {with}, the rest is legal");
         (self.run, text.into())
     }
 }
