@@ -3,6 +3,7 @@
 mod findings;
 mod leniency;
 mod limits;
+mod suggestions;
 
 use serde_json::{Value, json};
 
