@@ -1,6 +1,6 @@
 //! Which squares a piece attacks. Every table is made when the program is built.
 
-use super::{Bitboard, Color, Role, Square};
+use super::{Bitboard, Color, Piece, Role, Square};
 
 type Step = (i8, i8);
 
@@ -9,13 +9,30 @@ const KING_STEPS: [Step; 8] =
 const KNIGHT_STEPS: [Step; 8] =
     [(1, 2), (2, 1), (-1, 2), (-2, 1), (1, -2), (2, -1), (-1, -2), (-2, -1)];
 
-static KING: [Bitboard; 64] = reach(&KING_STEPS, 1);
-static KNIGHT: [Bitboard; 64] = reach(&KNIGHT_STEPS, 1);
-static PAWN: [[Bitboard; 64]; 2] = [reach(&[(-1, 1), (1, 1)], 1), reach(&[(-1, -1), (1, -1)], 1)];
-static STRAIGHTS: [Bitboard; 64] = reach(KING_STEPS.split_at(4).0, 7);
-static DIAGONALS: [Bitboard; 64] = reach(KING_STEPS.split_at(4).1, 7);
-static BETWEEN: [[Bitboard; 64]; 64] = pairs(false);
-static RAYS: [[Bitboard; 64]; 64] = pairs(true);
+/// What is known of one square. The tables are joined, so that one register can point at all that
+/// a move needs to know about a king.
+#[derive(Clone, Copy)]
+#[repr(C, align(64))]
+struct Outlook {
+    /// By colour and role: where such a piece would attack this square from, on an empty board.
+    threats: [[Bitboard; 8]; 2],
+    /// For each other square on a line with this one: the squares between the two.
+    between: [Bitboard; 64],
+    /// Likewise: the squares from here through there to the edge.
+    rays: [Bitboard; 64],
+}
+
+static OUTLOOKS: [Outlook; 64] = {
+    let none = [Bitboard::EMPTY; 64];
+    let mut outlooks =
+        [Outlook { threats: [[Bitboard::EMPTY; 8]; 2], between: none, rays: none }; 64];
+    let mut square = 0;
+    while square < 64 {
+        outlooks[square] = outlook(square);
+        square += 1;
+    }
+    outlooks
+};
 
 /// The squares that `step`, taken up to `limit` times, passes over.
 const fn walk(from: usize, (right, up): Step, mut limit: u8) -> u64 {
@@ -28,33 +45,39 @@ const fn walk(from: usize, (right, up): Step, mut limit: u8) -> u64 {
     squares
 }
 
-const fn reach(steps: &[Step], limit: u8) -> [Bitboard; 64] {
-    let mut table = [Bitboard::EMPTY; 64];
-    let mut index = 0;
-    while index < 64 * steps.len() {
-        table[index % 64].0 |= walk(index % 64, steps[index / 64], limit);
-        index += 1;
+const fn reach(from: usize, steps: &[Step], limit: u8) -> Bitboard {
+    match steps {
+        [] => Bitboard::EMPTY,
+        [step, others @ ..] => Bitboard(walk(from, *step, limit) | reach(from, others, limit).0),
     }
-    table
 }
 
-/// For each two squares on a line: the whole ray from the first through the second, or the part
-/// of it that lies between them.
-const fn pairs(whole: bool) -> [[Bitboard; 64]; 64] {
-    let mut table = [[Bitboard::EMPTY; 64]; 64];
-    let mut index = 0;
-    while index < 64 * 8 {
-        let (from, step) = (index % 64, KING_STEPS[index / 64]);
-        let ray = walk(from, step, 7);
+const fn outlook(from: usize) -> Outlook {
+    let (straight, diagonal) = KING_STEPS.split_at(4);
+    let mut threats = [[
+        Bitboard::EMPTY,
+        reach(from, &[(-1, -1), (1, -1)], 1),
+        reach(from, &KNIGHT_STEPS, 1),
+        reach(from, diagonal, 7),
+        reach(from, straight, 7),
+        reach(from, &KING_STEPS, 7),
+        reach(from, &KING_STEPS, 1),
+        Bitboard::EMPTY,
+    ]; 2];
+    threats[Color::Black as usize][Role::Pawn as usize] = reach(from, &[(-1, 1), (1, 1)], 1);
+    let (mut between, mut rays, mut index) = ([Bitboard::EMPTY; 64], [Bitboard::EMPTY; 64], 0);
+    while index < KING_STEPS.len() {
+        let ray = walk(from, KING_STEPS[index], 7);
         let mut left = ray;
         while left != 0 {
             let to = left.trailing_zeros() as usize;
-            table[from][to].0 = if whole { ray } else { ray ^ (1 << to) ^ walk(to, step, 7) };
+            rays[to].0 = ray;
+            between[to].0 = ray ^ (1 << to) ^ walk(to, KING_STEPS[index], 7);
             left &= left - 1;
         }
         index += 1;
     }
-    table
+    Outlook { threats, between, rays }
 }
 
 /// Turns the blockers of one square into an index into `SLIDES`.
@@ -98,28 +121,28 @@ pub(crate) fn bishop(from: Square, occupied: Bitboard) -> Bitboard {
 /// A rook's attacks on an empty board.
 #[inline(always)]
 pub(crate) fn straights(from: Square) -> Bitboard {
-    STRAIGHTS[from as usize]
+    threats(Piece { color: Color::White, role: Role::Rook }, from)
 }
 
 /// A bishop's attacks on an empty board.
 #[inline(always)]
 pub(crate) fn diagonals(from: Square) -> Bitboard {
-    DIAGONALS[from as usize]
+    threats(Piece { color: Color::White, role: Role::Bishop }, from)
 }
 
 #[inline(always)]
 pub(crate) fn king(from: Square) -> Bitboard {
-    KING[from as usize]
+    threats(Piece { color: Color::White, role: Role::King }, from)
 }
 
 #[inline(always)]
 pub(crate) fn knight(from: Square) -> Bitboard {
-    KNIGHT[from as usize]
+    threats(Piece { color: Color::White, role: Role::Knight }, from)
 }
 
 #[inline(always)]
 pub(crate) fn pawn(color: Color, from: Square) -> Bitboard {
-    PAWN[color as usize][from as usize]
+    threats(Piece { color: !color, role: Role::Pawn }, from)
 }
 
 #[inline(always)]
@@ -134,15 +157,21 @@ pub(crate) fn of(color: Color, role: Role, from: Square, occupied: Bitboard) -> 
     }
 }
 
+/// Where `piece` would attack `target` from, on an empty board. Unlike `of`, this has no branch.
+#[inline(always)]
+pub(crate) fn threats(piece: Piece, target: Square) -> Bitboard {
+    OUTLOOKS[target as usize].threats[piece.color as usize][piece.role as usize]
+}
+
 /// The squares strictly between two that share a line; else none.
 #[inline(always)]
 pub(crate) fn between(a: Square, b: Square) -> Bitboard {
-    BETWEEN[a as usize][b as usize]
+    OUTLOOKS[a as usize].between[b as usize]
 }
 
 /// The squares from `from` (itself left out) through `through` to the edge; none if they share no
 /// line.
 #[inline(always)]
 pub(crate) fn ray(from: Square, through: Square) -> Bitboard {
-    RAYS[from as usize][through as usize]
+    OUTLOOKS[from as usize].rays[through as usize]
 }

@@ -98,10 +98,14 @@ impl Position {
     }
 
     pub(crate) fn has_legal_move(&self) -> bool {
-        // Nearly always a pawn that no pin can hold has a free square before it.
-        let king = self.king(self.turn);
+        // Nearly always a pawn that no pin can hold has a free square before it, or the king has.
+        let (king, occupied) = (self.king, self.board.occupied());
         let free = self.ours(Role::Pawn) & !(attacks::straights(king) | attacks::diagonals(king));
-        !self.is_check() && (free.advanced(self.turn) & !self.board.occupied()).any()
+        let mut steps = attacks::king(king) & !self.board.by_color(self.turn);
+        !self.is_check() && (free.advanced(self.turn) & !occupied).any()
+            || Iterator::any(&mut steps, |to| {
+                self.board.attackers(to, !self.turn, occupied ^ king).is_empty()
+            })
             || self.count_legal_moves() > 0
     }
 

@@ -1,6 +1,6 @@
 //! A position with the moves that led to it.
 
-use super::{Bitboard, Move, Position, Rules, State};
+use super::{Bitboard, Move, Position, Rules, Shift, State};
 
 /// A line forgets its oldest moves past this many, so that its memory is bounded. What is kept is
 /// far more than any rule looks back: the 75-move rule ends a game first.
@@ -64,11 +64,22 @@ impl<R: Rules> Line<R> {
 
     #[inline(always)]
     pub fn play(&mut self, mv: Move) {
+        self.remember(mv);
+        self.position.play(mv);
+    }
+
+    #[inline(always)]
+    pub fn shift(&mut self, shift: Shift) {
+        self.remember(shift.to_move());
+        self.position.shift(shift);
+    }
+
+    #[inline(always)]
+    fn remember(&mut self, mv: Move) {
         if self.steps.len() == self.steps.capacity() {
             self.make_room();
         }
         self.steps.push(Step { mv, occupied: self.position.occupied() });
-        self.position.play(mv);
     }
 
     #[cold]

@@ -33,7 +33,7 @@ pub use fen::FenError;
 pub(crate) use letters::Letters;
 pub(crate) use line::Line;
 pub use moves::Move;
-pub(crate) use moves::MoveKind;
+pub(crate) use moves::{MoveKind, Shift};
 pub(crate) use notation::{Notation, label, write_marks};
 pub use piece::{Color, Piece, Role};
 pub use position::Position;

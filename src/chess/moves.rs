@@ -6,13 +6,13 @@ use super::{Role, Square, Wing};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[repr(align(8))]
 pub struct Move {
-    pub(crate) kind: MoveKind,
     pub(crate) role: Role,
-    pub(crate) from: Square,
     /// In castling, the rook's square: in Chess960 the king's landing square is not enough.
     pub(crate) target: Square,
+    pub(crate) from: Square,
     pub(crate) captured: Option<Role>,
     pub(crate) promotion: Option<Role>,
+    pub(crate) kind: MoveKind,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -24,6 +24,26 @@ pub(crate) enum MoveKind {
     Drop,
     /// A pass. Its role and squares mean nothing.
     Null,
+}
+
+/// An ordinary move: one piece goes from square to square, and stays what it is.
+///
+/// It is oversized on purpose. A value of eight bytes is passed as one integer, and packing and
+/// unpacking that would cost the replay loop a tenth of its instructions.
+#[derive(Clone, Copy, Debug)]
+#[repr(align(32))]
+pub(crate) struct Shift {
+    pub role: Role,
+    pub from: Square,
+    pub to: Square,
+    pub captured: Option<Role>,
+}
+
+impl Shift {
+    #[inline(always)]
+    pub fn to_move(self) -> Move {
+        Move::normal(self.role, self.from, self.to, self.captured)
+    }
 }
 
 impl Move {

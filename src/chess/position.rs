@@ -2,7 +2,7 @@
 
 use std::hint::select_unpredictable;
 
-use super::{Bitboard, Board, Color, Move, MoveKind, Piece, Role, Square, Wing, attacks};
+use super::{Bitboard, Board, Color, Move, MoveKind, Piece, Role, Shift, Square, Wing, attacks};
 
 /// A position of standard chess or Chess960. It always has one king a side, no pawn on a back
 /// rank, and no check to the side that has just moved.
@@ -22,6 +22,10 @@ use super::{Bitboard, Board, Color, Move, MoveKind, Piece, Role, Square, Wing, a
 pub struct Position {
     pub(super) board: Board,
     pub(super) checkers: Bitboard,
+    /// The enemy sliders that share a line with our king, whatever stands between.
+    pub(super) snipers: Bitboard,
+    /// Our king.
+    pub(super) king: Square,
     /// The rooks that were given castling rights, and their kings, for as long as they stay put.
     pub(super) unmoved: Bitboard,
     /// The square that a pawn has just passed over, whether or not it can be taken there.
@@ -44,6 +48,8 @@ impl Position {
     pub(crate) const START: Self = Self {
         board: Board::START,
         checkers: Bitboard::EMPTY,
+        snipers: Bitboard::EMPTY,
+        king: Square::E1,
         unmoved: Bitboard(0x9100_0000_0000_0091),
         skipped: Bitboard::EMPTY,
         halfmoves: 0,
@@ -92,9 +98,17 @@ impl Position {
     /// The enemy pieces that would attack our king after `mv`, which must not be castling.
     #[inline(always)]
     pub(super) fn attackers_after(&self, mv: Move) -> Bitboard {
-        let king = select_unpredictable(mv.role == Role::King, mv.target, self.king(self.turn));
+        let king = select_unpredictable(mv.role == Role::King, mv.target, self.king);
         let standing = self.board.occupied() & !(Bitboard::of(mv.from) | mv.victim());
         self.board.attackers(king, !self.turn, standing | mv.target) & standing
+    }
+
+    /// Whether the piece on `from` is our king, or stands on a line to it from an enemy slider, or
+    /// we are in check. Any other piece may make every ordinary move that it can.
+    #[inline(always)]
+    pub(super) fn is_delicate(&self, from: Square) -> bool {
+        let dangers = attacks::ray(self.king, from) & self.snipers | self.checkers;
+        dangers.0 | u64::from(from == self.king) != 0
     }
 
     /// Our pawns that can legally capture en passant.
@@ -130,28 +144,65 @@ impl Position {
     /// Plays a move that is legal here, or a null move when not in check.
     #[inline(always)]
     pub(crate) fn play(&mut self, mv: Move) {
-        let us = self.turn;
         if mv.kind == MoveKind::Normal && mv.promotion.is_none() {
-            self.board.shift(Piece { color: us, role: mv.role }, mv.from, mv.target, mv.captured);
-            self.unmoved &= !(Bitboard::of(mv.from) | mv.target);
+            self.shift(Shift {
+                role: mv.role,
+                from: mv.from,
+                to: mv.target,
+                captured: mv.captured,
+            });
         } else {
-            self.move_pieces_specially(mv);
+            self.play_special(mv);
         }
-        let is_pawn = mv.role == Role::Pawn;
-        let passed_over = attacks::between(mv.from, mv.target);
-        self.skipped = select_unpredictable(is_pawn, passed_over, Bitboard::EMPTY);
-        self.halfmoves =
-            select_unpredictable(is_pawn | mv.captured.is_some(), 0, self.halfmoves + 1);
-        self.fullmoves += us as u32;
-        self.turn = !us;
-        self.checkers = self.board.attackers(self.king(!us), us, self.board.occupied());
+    }
+
+    #[inline(always)]
+    pub(crate) fn shift(&mut self, Shift { role, from, to, captured }: Shift) {
+        let (us, piece) = (self.turn, Piece { color: self.turn, role });
+        self.board.shift(piece, from, to, captured);
+        self.unmoved &= !(Bitboard::of(from) | to);
+        let is_pawn = role == Role::Pawn;
+        self.skipped = select_unpredictable(is_pawn, attacks::between(from, to), Bitboard::EMPTY);
+        self.count_move(is_pawn | captured.is_some());
+
+        let (king, occupied) = (self.king, self.board.occupied());
+        self.checkers = if (attacks::ray(king, from) & self.snipers).is_empty() {
+            // Nothing can have been uncovered, so only the piece that has moved may give check.
+            let is_clear = (attacks::between(king, to) & occupied).is_empty();
+            attacks::threats(piece, king) & Bitboard(u64::from(is_clear) << to as u8)
+        } else {
+            self.board.attackers(king, us, occupied)
+        };
+    }
+
+    #[inline(always)]
+    fn count_move(&mut self, is_irreversible: bool) {
+        self.halfmoves = select_unpredictable(is_irreversible, 0, self.halfmoves + 1);
+        self.fullmoves += self.turn as u32;
+        self.give_turn_to(!self.turn);
+    }
+
+    /// Sets the side to move, and what is kept about its king but for the checkers.
+    #[inline(always)]
+    pub(super) fn give_turn_to(&mut self, color: Color) {
+        let (board, king) = (&self.board, self.king(color));
+        self.snipers = board.by_color(!color)
+            & (attacks::straights(king) & board.straight_sliders()
+                | attacks::diagonals(king) & board.diagonal_sliders());
+        (self.turn, self.king) = (color, king);
     }
 
     #[inline(never)]
-    fn move_pieces_specially(&mut self, mv: Move) {
-        if mv.is_null() {
-            return;
+    fn play_special(&mut self, mv: Move) {
+        if !mv.is_null() {
+            self.move_pieces(mv);
         }
+        self.skipped = Bitboard::EMPTY;
+        self.count_move(mv.role == Role::Pawn);
+        self.checkers = self.board.attackers(self.king, !self.turn, self.board.occupied());
+    }
+
+    fn move_pieces(&mut self, mv: Move) {
         let color = self.turn;
         self.unmoved &= !(Bitboard::of(mv.from) | mv.target);
         self.board.lift(mv.from, Piece { color, role: mv.role });

@@ -247,7 +247,7 @@ impl Position {
 
 /// ` on g1`, ` on the g-file` or ` on rank 1`. A pawn's step names its file.
 fn named_origin(san: &San) -> String {
-    match (san.file, san.rank) {
+    match (san.file.get(), san.rank.get()) {
         (Some(file), Some(rank)) => format!(" on {}", Square::at(file, rank)),
         (None, Some(rank)) => format!(" on rank {}", rank_digit(rank)),
         (file, None) => format!(" on the {}-file", file_letter(file.unwrap_or(san.to.file()))),

@@ -1,23 +1,24 @@
 //! Finding the legal move that a written one means, without generating the others.
 
 use super::attacks::between;
-use super::{Bitboard, Form, Marks, Move, MoveKind, Position, Role, San, Square, Unresolved};
+use super::{
+    Bitboard, Form, Marks, Move, MoveKind, Position, Role, San, Shift, Square, Unresolved,
+};
 
 impl Position {
     /// The one legal move that fits `san`. Its marks need not be true.
     #[inline(always)]
     pub(crate) fn resolve(&self, san: &San) -> Result<Move, Unresolved> {
         match self.resolve_quickly(san) {
-            Some(mv) => Ok(mv),
+            Some(shift) => Ok(shift.to_move()),
             None => self.resolve_fully(san),
         }
     }
 
-    /// An ordinary move with a true `x`, that only one piece can make. The tests are joined
-    /// without branches, since none of them could be predicted alone.
+    /// An ordinary move with a true `x`, that only one piece can make.
     #[inline(always)]
-    pub(crate) fn resolve_quickly(&self, san: &San) -> Option<Move> {
-        let mut origins = san.origins[self.turn as usize] & self.ours(san.role);
+    pub(crate) fn resolve_quickly(&self, san: &San) -> Option<Shift> {
+        let mut origins = san.quick_origins(self.turn) & self.ours(san.role);
         if origins.several() {
             origins = self.unblocked(origins, san.to);
             if origins.several() {
@@ -25,12 +26,16 @@ impl Position {
             }
         }
         let from = origins.first()?;
-        let mv = Move::normal(san.role, from, san.to, self.board.role_at(san.to));
-        let obstacles = between(from, san.to) & self.board.occupied()
-            | self.board.by_color(self.turn) & san.to
-            | self.attackers_after(mv);
-        (obstacles.is_empty() && mv.captured.is_some() == san.marks.has(Marks::CAPTURE))
-            .then_some(mv)
+        let shift =
+            Shift { role: san.role, from, to: san.to, captured: self.board.role_at(san.to) };
+        // An `x` needs an enemy piece on the square, and its absence an empty one.
+        let (target, occupied) = (Bitboard::of(san.to), self.board.occupied());
+        let prey = Bitboard(u64::from(san.marks.has(Marks::CAPTURE)) << san.to as u8);
+        let obstacles = ((between(from, san.to) | target) & occupied ^ prey)
+            | self.board.by_color(self.turn) & target;
+        let is_safe =
+            || !self.is_delicate(from) || self.attackers_after(shift.to_move()).is_empty();
+        (obstacles.is_empty() && is_safe()).then_some(shift)
     }
 
     #[inline(never)]

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use super::{Bitboard, Board, Color, Move, Position, San, attacks};
+use super::{Bitboard, Board, Color, Move, Position, San, Shift, attacks};
 
 /// Why a written move names no one legal move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -46,8 +46,14 @@ pub(crate) trait Rules: Clone {
 
     /// A cheap `resolve` for most moves of most games, which gives up on the rest.
     #[inline(always)]
-    fn resolve_quickly(&self, _san: &San) -> Option<Move> {
+    fn resolve_quickly(&self, _san: &San) -> Option<Shift> {
         None
+    }
+
+    /// `play` for what `resolve_quickly` gives.
+    #[inline(always)]
+    fn shift(&mut self, shift: Shift) {
+        self.play(shift.to_move());
     }
 
     /// The end of the game by a rule that standard chess lacks.
@@ -156,8 +162,13 @@ impl Rules for Position {
     }
 
     #[inline(always)]
-    fn resolve_quickly(&self, san: &San) -> Option<Move> {
+    fn resolve_quickly(&self, san: &San) -> Option<Shift> {
         self.resolve_quickly(san)
+    }
+
+    #[inline(always)]
+    fn shift(&mut self, shift: Shift) {
+        self.shift(shift);
     }
 
     #[inline(always)]

@@ -4,17 +4,36 @@ use super::{Bitboard, Board, Color, Role, Square, Wing, attacks};
 
 /// A move as it was written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+
 pub(crate) struct San {
-    /// For each side, where the piece could start on an empty board. Empty for every form that
-    /// the quick path of `resolve` must leave alone.
-    pub(super) origins: [Bitboard; 2],
-    pub form: Form,
     pub role: Role,
-    pub file: Option<u8>,
-    pub rank: Option<u8>,
     pub to: Square,
-    pub promotion: Option<Role>,
     pub marks: Marks,
+    pub form: Form,
+    pub(super) file: Hint,
+    pub(super) rank: Hint,
+    pub promotion: Option<Role>,
+    /// For each side, the set of squares where the piece could start on an empty board. Empty for
+    /// every form that the quick path of `resolve` must leave alone. It is kept as bytes, so that
+    /// no padding comes between it and the tag of a token.
+    origins: [[u8; 8]; 2],
+}
+
+/// The file or the rank that a piece is said to come from, if any. It takes one byte, so that
+/// the lexer's table has two words to a cache line.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Hint(u8);
+
+impl Hint {
+    const NONE: Self = Self(8);
+
+    pub fn new(index: Option<u8>) -> Self {
+        index.map_or(Self::NONE, Self)
+    }
+
+    pub fn get(self) -> Option<u8> {
+        (self != Self::NONE).then_some(self.0)
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -46,6 +65,12 @@ impl Marks {
         Self(u8::from(capture) | u8::from(check) << 1)
     }
 
+    /// Whether there is a `+` exactly if `is_check`, and no `#`.
+    #[inline(always)]
+    pub fn is_check_mark_just(self, is_check: bool) -> bool {
+        self.0 >> 1 == u8::from(is_check)
+    }
+
     #[inline(always)]
     pub fn has(self, mark: Self) -> bool {
         self.0 & mark.0 != 0
@@ -54,30 +79,37 @@ impl Marks {
 
 impl San {
     pub(super) const fn new(form: Form, role: Role, to: Square) -> Self {
-        let (origins, marks) = ([Bitboard::EMPTY; 2], Marks::NONE);
-        Self { origins, form, role, file: None, rank: None, to, promotion: None, marks }
+        let (origins, marks) = ([[0; 8]; 2], Marks::NONE);
+        Self { origins, form, role, file: Hint::NONE, rank: Hint::NONE, to, promotion: None, marks }
     }
 
+    #[inline(always)]
     pub(super) fn quick_origins(&self, color: Color) -> Bitboard {
+        Bitboard(u64::from_ne_bytes(self.origins[color as usize]))
+    }
+
+    /// The finished move, made ready for the quick path if it is fit for that.
+    pub(super) fn with_quick_origins(self) -> Self {
         let is_pawn = self.role == Role::Pawn;
         let simple = matches!(self.form, Form::Plain | Form::Squares | Form::SmallB)
             && self.promotion.is_none()
             && !(is_pawn && Bitboard::BACK_RANKS.contains(self.to))
             && !(is_pawn && self.is_pawn_capture() != self.marks.has(Marks::CAPTURE));
-        if simple { self.reach(color) } else { Bitboard::EMPTY }
+        let origins = |color| self.reach(color).0.to_ne_bytes();
+        if simple { Self { origins: Color::BOTH.map(origins), ..self } } else { self }
     }
 
     /// Whether, read as a pawn's move, it leaves its file.
     pub(super) fn is_pawn_capture(&self) -> bool {
-        self.file.map_or(self.marks.has(Marks::CAPTURE), |file| file != self.to.file())
+        self.file.get().map_or(self.marks.has(Marks::CAPTURE), |file| file != self.to.file())
     }
 
     /// The squares that the written file and rank leave for the piece to start on.
     pub fn hinted(&self) -> Bitboard {
         let is_push = self.role == Role::Pawn && !self.is_pawn_capture();
-        let file = if is_push { Some(self.to.file()) } else { self.file };
+        let file = if is_push { Some(self.to.file()) } else { self.file.get() };
         file.map_or(Bitboard::FULL, Bitboard::file)
-            & self.rank.map_or(Bitboard::FULL, Bitboard::rank)
+            & self.rank.get().map_or(Bitboard::FULL, Bitboard::rank)
     }
 
     /// The squares from which the piece would make this move on an empty board.
@@ -95,7 +127,7 @@ impl San {
     /// squares, whether a king's step is castling, and what a `b` is.
     pub fn settled(&self, board: &Board, turn: Color) -> Self {
         let mut san = *self;
-        let from = self.file.zip(self.rank).map(|(file, rank)| Square::at(file, rank));
+        let from = self.file.get().zip(self.rank.get()).map(|(file, rank)| Square::at(file, rank));
         if let Some(piece) = from.and_then(|from| board.piece_at(from))
             && self.form == Form::Squares
             && piece.color == turn
@@ -114,7 +146,7 @@ impl San {
             }
         }
         if self.form == Form::SmallB {
-            let bishop = Self { role: Role::Bishop, file: None, ..san };
+            let bishop = Self { role: Role::Bishop, file: Hint::NONE, ..san };
             let stands = |san: &Self| (san.reach(turn) & board.pieces(turn, san.role)).any();
             if !stands(self) && (stands(&bishop) || self.to.file() > 2) {
                 san = bishop;

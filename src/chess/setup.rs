@@ -38,11 +38,11 @@ impl Setup {
         self.check_possible().map_err(|message| FenError { at: 0, message })?;
         let mut position = Position {
             board: self.board.clone(),
-            turn: self.turn,
             halfmoves: self.halfmoves,
             fullmoves: self.fullmoves.max(1),
             ..Position::START
         };
+        position.give_turn_to(self.turn);
         position.checkers = self.checkers(self.turn);
         let mut oddities = Vec::new();
         position.unmoved = self.unmoved(chess960, &mut oddities);

@@ -1,5 +1,6 @@
 //! Reading a move: SAN, LAN, UCI and their careless forms.
 
+use super::san::Hint;
 use super::{Color, Form, Letters, Marks, Role, San, Square, Wing};
 
 const DASHES: [char; 6] = ['-', '\u{2010}', '\u{2011}', '–', '—', '−'];
@@ -76,12 +77,14 @@ impl Rest<'_> {
             }
             let marks = if capture { Marks::CAPTURE } else { Marks::NONE };
             let to = rest.square().filter(|_| is_move)?;
-            Some(San { file, rank, marks, ..San::new(Form::Plain, role, to) })
+            let mut san = San::new(Form::Plain, role, to);
+            (san.file, san.rank, san.marks) = (Hint::new(file), Hint::new(rank), marks);
+            Some(san)
         });
         let mut san = with_hints.or_else(|| Some(San::new(Form::Plain, role, self.square()?)))?;
-        if named.is_none() && san.rank.is_some() {
+        if named.is_none() && san.rank.get().is_some() {
             san.form = Form::Squares;
-        } else if named.is_none() && san.file == Some(1) && letters == Letters::English {
+        } else if named.is_none() && san.file.get() == Some(1) && letters == Letters::English {
             san.form = Form::SmallB;
         }
         san.promotion = self.attempt(|rest| rest.promotion(letters, role));
@@ -131,8 +134,7 @@ impl San {
         rest.en_passant_note();
         san.marks.0 |= rest.check_mark().0;
         rest.en_passant_note();
-        san.origins = Color::BOTH.map(|color| san.quick_origins(color));
-        Some((san, text.len() - rest.0.len()))
+        Some((san.with_quick_origins(), text.len() - rest.0.len()))
     }
 
     /// Reads a move that stands alone, but for any `!` and `?` after it.

@@ -21,7 +21,7 @@ pub(crate) use clock::{Millis, SECOND};
 pub(crate) use cut::{Content, GAME_LIMIT, GameCutter};
 pub(crate) use head::{Gap, Head, read_head, read_position_line};
 pub(crate) use layout::{first_departure, is_plain_movetext};
-pub(crate) use movetext::{DEPTH_LIMIT, Lexicon, Movetext};
+pub(crate) use movetext::{DEPTH_LIMIT, Lexicon, Movetext, Taken};
 pub(crate) use readings::{Eval, Readings};
 pub(crate) use space::{count_line_ends, is_space, trim_end};
 pub(crate) use tags::{Tag, TagList, TagName, Tags};

@@ -12,14 +12,17 @@ use crate::cpu::{self, Cpu};
 /// Variations may nest this deep.
 pub(crate) const DEPTH_LIMIT: usize = 1000;
 
-const WORD_BITS: u32 = 14;
+const WORD_BITS: u32 = 15;
 
 #[derive(Clone, Copy)]
+#[repr(align(32))]
 struct Word {
     /// The bytes of the token and of the separators after it.
     key: u64,
     token: Token,
 }
+
+const _: () = assert!(size_of::<Word>() == 32);
 
 type Words = [Word; 1 << WORD_BITS];
 
@@ -45,6 +48,38 @@ fn no_words() -> Box<Words> {
         .unwrap_or_else(|_| unreachable!("the lengths are the same"))
 }
 
+#[inline(always)]
+fn slot(key: u64) -> usize {
+    // Of some thousands of random factors, this gave the common words the fewest clashes.
+    (key.wrapping_mul(0x943b_a0ff_0995_e99f) >> (64 - WORD_BITS)) as usize
+}
+
+/// The token between two starts of a scan of `text`, or else the key that `words` lacks.
+#[inline(always)]
+fn look_up<'a>(text: &str, words: &'a Words, start: usize, next: usize) -> Result<&'a Token, u64> {
+    const FIRST_BYTES: [u64; 9] =
+        [0, !0 >> 56, !0 >> 48, !0 >> 40, !0 >> 32, !0 >> 24, !0 >> 16, !0 >> 8, !0];
+    debug_assert!(start + 8 <= text.len());
+    // SAFETY: eight bytes can be read at each start that a scan gives.
+    let bytes = u64::from_le(unsafe { text.as_ptr().add(start).cast::<u64>().read_unaligned() });
+    if bytes as u8 == b'{' {
+        return Ok(&Token::Comment);
+    }
+    let key = bytes & FIRST_BYTES[(next - start).min(8)];
+    let word = &words[slot(key)];
+    if word.key == key { Ok(&word.token) } else { Err(key) }
+}
+
+/// What became of a token that `Movetext::take_known` offered.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Taken {
+    Yes,
+    /// It was taken, but no more are wanted.
+    AsTheLast,
+    /// It is the next token still.
+    No,
+}
+
 /// Reads one game's movetext. After `Token::Result` or `Token::End` it is finished.
 pub(crate) struct Movetext<'a> {
     text: &'a str,
@@ -54,8 +89,8 @@ pub(crate) struct Movetext<'a> {
     index: usize,
     /// Where to go on once `starts` is used up.
     resume: usize,
-    /// The last token that did not come from `words`.
-    rare: Token,
+    /// The token that `next` gave last.
+    token: Token,
     letters: Letters,
     /// What the Result tag says.
     declared: Option<GameResult>,
@@ -76,14 +111,14 @@ impl<'a> Movetext<'a> {
         let Lexicon { starts, words } = lexicon;
         let words = words[letters as usize].get_or_insert_with(no_words);
         starts.len = 0;
-        let (rare, too_deep) = (Token::Filler, None);
+        let (token, too_deep) = (Token::Filler, None);
         Self {
             text,
             words,
             starts,
             index: 0,
             resume: at,
-            rare,
+            token,
             letters,
             declared,
             depth: 0,
@@ -95,55 +130,80 @@ impl<'a> Movetext<'a> {
     /// The next token and the offset that it starts at.
     #[inline(always)]
     pub fn next(&mut self, cpu: Cpu) -> (usize, &Token) {
-        if self.index + 1 >= self.starts.len {
-            let from = if self.index < self.starts.len {
-                self.starts.get(self.index)
-            } else {
-                self.resume
-            };
-            self.starts.scan(cpu, self.text.as_bytes(), from);
-            self.index = 0;
-            if self.starts.len < 2 {
-                return (self.lex_rare(from), &self.rare);
-            }
+        self.refill(cpu);
+        if self.starts.len < 2 {
+            return (self.lex_rare(self.resume), &self.token);
         }
         let (start, next) = (self.starts.get(self.index), self.starts.get(self.index + 1));
         self.index += 1;
-        debug_assert!(start + 8 <= self.text.len());
-        // SAFETY: `starts` is of this text, and eight bytes can be read at each of its offsets.
-        let bytes = unsafe { self.text.as_ptr().add(start).cast::<[u8; 8]>().read() };
-        if bytes[0] == b'{' {
-            return (start, &Token::Comment);
+        match look_up(self.text, self.words, start, next) {
+            Ok(&token) => {
+                self.token = token;
+                (start, &self.token)
+            }
+            Err(key) => (self.learn(start, key), &self.token),
         }
-        let key = u64::from_le_bytes(bytes) & u64::MAX >> (64 - 8 * (next - start).min(8));
-        let slot = (key.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> (64 - WORD_BITS)) as usize;
-        if self.words[slot].key == key {
-            return (start, &self.words[slot].token);
+    }
+
+    /// Offers `take` the next tokens, for as long as they cost no more than a look in the table.
+    ///
+    /// This is `next` for the hot loop: with no call in it, its state stays in registers.
+    #[inline(always)]
+    pub fn take_known(&mut self, cpu: Cpu, mut take: impl FnMut(usize, &Token) -> Taken) {
+        loop {
+            self.refill(cpu);
+            let (text, words, starts) = (self.text, &*self.words, self.starts.from(self.index));
+            let (mut left, mut answer) = (starts, Taken::No);
+            while let &[start, next, ..] = left {
+                answer = match look_up(text, words, start as usize, next as usize) {
+                    Ok(token) => take(start as usize, token),
+                    Err(_) => Taken::No,
+                };
+                left = &left[usize::from(answer != Taken::No)..];
+                if answer != Taken::Yes {
+                    break;
+                }
+            }
+            self.index += starts.len() - left.len();
+            if answer != Taken::Yes {
+                return;
+            }
         }
-        (self.learn(start, key, slot), &self.rare)
+    }
+
+    /// Scans on if no two starts are left.
+    #[inline(always)]
+    fn refill(&mut self, cpu: Cpu) {
+        if self.index + 1 >= self.starts.len {
+            if self.index < self.starts.len {
+                self.resume = self.starts.get(self.index);
+            }
+            self.starts.scan(cpu, self.text.as_bytes(), self.resume);
+            self.index = 0;
+        }
     }
 
     /// Reads the word at `start`, and remembers it if its `key` alone settles what it is.
     #[cold]
-    fn learn(&mut self, start: usize, key: u64, slot: usize) -> usize {
+    fn learn(&mut self, start: usize, key: u64) -> usize {
         let at = self.lex_rare(start);
         let bytes = key.to_le_bytes();
         let tail = bytes[..8 - key.leading_zeros() as usize / 8]
             .get(self.resume - start..)
             .unwrap_or_default();
-        if matches!(self.rare, Token::Move(_) | Token::Number(_) | Token::Nag(_))
+        if matches!(self.token, Token::Move(_) | Token::Number(_) | Token::Nag(_))
             && at == start
             && !tail.is_empty()
             && tail.iter().all(|byte| SEPARATORS.contains(byte))
             && !self.text[start..].starts_with("0.")
             && GameResult::arbiters(&self.text[start..]).is_none()
         {
-            self.words[slot] = Word { key, token: self.rare };
+            self.words[slot(key)] = Word { key, token: self.token };
         }
         at
     }
 
-    /// Reads the next token from `from` into `rare`, and returns where it starts.
+    /// Reads the next token from `from` into `token`, and returns where it starts.
     #[inline(never)]
     fn lex_rare(&mut self, from: usize) -> usize {
         let (mut token, mut span) = lex(self.text, from, self.letters);
@@ -171,7 +231,7 @@ impl<'a> Movetext<'a> {
             }
             _ => {}
         }
-        (self.rare, self.resume) = (token, span.end);
+        (self.token, self.resume) = (token, span.end);
         // These may hold braces that the scan took for comments.
         if matches!(
             token,
@@ -232,7 +292,9 @@ impl<'a> Movetext<'a> {
         cpu::fastest(
             #[inline(always)]
             |cpu| loop {
-                match *self.next(cpu).1 {
+                // No word in the table ends a game.
+                self.take_known(cpu, |_, _| Taken::Yes);
+                match *self.next(Cpu::BASELINE).1 {
                     Token::Result(result) => break Some(result),
                     Token::End => break None,
                     _ => {}

@@ -31,6 +31,11 @@ impl Starts {
         self.offsets[index % ROOM] as usize
     }
 
+    #[inline(always)]
+    pub fn from(&self, index: usize) -> &[u32] {
+        &self.offsets[index..self.len]
+    }
+
     pub fn set(&mut self, index: usize, offset: usize) {
         self.offsets[index] = offset as u32;
     }

@@ -159,8 +159,7 @@ impl<R: Rules> Walk<'_, R> {
         (self.walked.swallowed, self.walked.is_whole) = (true, false);
     }
 
-    /// After a move whose marks are not simply those of a capture and a check.
-    #[cold]
+    /// After a move that has marks.
     pub fn weigh_marks(&mut self, marks: Marks, at: usize) {
         let (after, code) = (self.line.position(), Code::FalseMark);
         let (Some(severity), Some(mv)) = (self.findings.levels.of(code), self.line.last_move())
@@ -179,28 +178,29 @@ impl<R: Rules> Walk<'_, R> {
                 },
             ),
         ];
-        let faults: Vec<_> = claims.iter().filter(|claim| claim.0).map(|claim| claim.1).collect();
-        if !faults.is_empty()
+        if claims.iter().any(|claim| claim.0)
             && let Some(before) = self.line.branch()
         {
             let label = self.label(before.position(), at);
             self.findings.add_as(code, Some(severity), self.span(at), || {
                 let scene = Scene::new(before.position(), before.plies() + 1);
+                let faults: Vec<_> =
+                    claims.iter().filter(|claim| claim.0).map(|claim| claim.1).collect();
                 (format!("{label} {}", faults.join(" and ")), Some(scene))
             });
         }
     }
 
-    /// At a number other than the one that the count expects.
-    #[cold]
     pub fn weigh_number(&mut self, number: u32, at: usize) {
         let fullmoves = self.line.position().fullmoves();
         if !mem::replace(&mut self.is_numbering_set, true) {
             self.numbering = number.wrapping_sub(fullmoves);
-            return;
         }
         let (turn, expected) =
             (self.line.position().turn(), fullmoves.wrapping_add(self.numbering));
+        if number == expected {
+            return;
+        }
         self.remark_once(Code::MoveNumber, at, |walk| {
             // A lone wrong number is a slip of the pen. If the next goes on from it, the moves are off.
             let goes_on =

@@ -4,9 +4,11 @@ use std::mem;
 use std::ops::ControlFlow::{self, Break, Continue};
 
 use super::{Annotation, Code, Findings, Observer};
-use crate::chess::{Letters, Line, Marks, Rules};
+use crate::chess::{Letters, Line, Marks, Move, Rules};
 use crate::cpu::{self, Cpu};
-use crate::pgn::{DEPTH_LIMIT, GameResult, Lexicon, Movetext, Token, comment_text, token_text};
+use crate::pgn::{
+    DEPTH_LIMIT, GameResult, Lexicon, Movetext, Taken, Token, comment_text, token_text,
+};
 
 /// A position can't have stood five times with fewer reversible plies behind it.
 pub(super) const EARLIEST_DRAW: u32 = 16;
@@ -92,6 +94,8 @@ pub(super) struct Walk<'a, R> {
     pub is_numbering_set: bool,
     /// The codes that are reported once a game, and have been.
     pub said: [bool; Code::COUNT],
+    /// The last move, if it still needs a look.
+    pub pending: Option<Played>,
     pub walked: Walked<R>,
 }
 
@@ -121,6 +125,7 @@ pub(super) fn walk<R: Rules, O: Observer>(
         numbering: if script.is_set_up { 1 << 31 } else { 0 },
         is_numbering_set: !script.is_set_up,
         said: [false; Code::COUNT],
+        pending: None,
         walked: Walked {
             end: script.at,
             termination: None,
@@ -140,60 +145,70 @@ pub(super) fn walk<R: Rules, O: Observer>(
     walk.finish(&tokens)
 }
 
+/// A move that has been played.
+#[derive(Clone, Copy)]
+pub(super) struct Played {
+    at: usize,
+    marks: Marks,
+    /// The observer has seen enough.
+    stops: bool,
+}
+
 impl<R: Rules> Walk<'_, R> {
     #[inline(always)]
     fn run<O: Observer>(&mut self, cpu: Cpu, tokens: &mut Movetext, observer: &mut O) {
         loop {
-            let (at, token) = tokens.next(cpu);
-            let flow = match token {
-                Token::Move(san) => {
-                    let position = self.line.position();
-                    let mv = match position.resolve_quickly(san) {
-                        Some(mv) if position.halfmoves() < self.progress.wary_from => Some(mv),
-                        _ => self.resolve_warily(san, at),
-                    };
-                    let Some(mv) = mv else {
-                        match self.abandon_line(tokens, observer) {
-                            Continue(()) => continue,
-                            Break(()) => return,
-                        }
-                    };
-                    let is_watched = self.is_watched(observer);
-                    if is_watched {
-                        observer.playing(self.line, mv, at);
-                    }
-                    self.line.play(mv);
-                    let is_check = self.line.position().is_check();
-                    self.progress.checks += u32::from(is_check);
-                    if san.marks != Marks::of(mv.captured.is_some(), is_check) {
-                        self.weigh_marks(san.marks, at);
-                    }
-                    if is_watched && observer.played(self.line, mv).is_break() {
-                        return self.stop(tokens);
-                    }
-                    continue;
-                }
-                &Token::Number(number) => {
-                    if number != self.line.position().fullmoves().wrapping_add(self.numbering) {
-                        self.weigh_number(number, at);
-                    }
-                    continue;
-                }
-                Token::Comment => {
-                    if observer.watches_annotations() && self.is_watched(observer) {
-                        observer.annotation(
-                            Annotation::Comment(comment_text(self.script.text, at)),
-                            at,
-                        );
-                    }
-                    continue;
-                }
-                &token => self.take_rare(token, at, tokens, observer),
-            };
-            if flow.is_break() {
+            self.take_usual(cpu, tokens, observer);
+            if self.take_any(tokens, observer).is_break() {
                 return;
             }
         }
+    }
+
+    /// Takes the tokens that nothing is amiss with: nearly all of nearly every game.
+    #[inline(always)]
+    fn take_usual<O: Observer>(&mut self, cpu: Cpu, tokens: &mut Movetext, observer: &mut O) {
+        let (is_watched, text, numbering) =
+            (self.is_watched(observer), self.script.text, self.numbering);
+        let Progress { mut checks, wary_from, .. } = self.progress;
+        let (line, pending) = (&mut *self.line, &mut self.pending);
+
+        tokens.take_known(
+            cpu,
+            #[inline(always)]
+            |at, token| match token {
+                Token::Move(san) if line.position().halfmoves() < wary_from => {
+                    let Some(shift) = line.position().resolve_quickly(san) else {
+                        return Taken::No;
+                    };
+                    if is_watched {
+                        observer.playing(line, shift.to_move(), at);
+                    }
+                    line.shift(shift);
+                    let is_check = line.position().is_check();
+                    checks += u32::from(is_check);
+                    let stops = is_watched && observer.played(line, shift.to_move()).is_break();
+                    if stops || !san.marks.is_check_mark_just(is_check) {
+                        *pending = Some(Played { at, marks: san.marks, stops });
+                        return Taken::AsTheLast;
+                    }
+                    Taken::Yes
+                }
+                &Token::Number(number)
+                    if number == line.position().fullmoves().wrapping_add(numbering) =>
+                {
+                    Taken::Yes
+                }
+                Token::Comment => {
+                    if observer.watches_annotations() && is_watched {
+                        observer.annotation(Annotation::Comment(comment_text(text, at)), at);
+                    }
+                    Taken::Yes
+                }
+                _ => Taken::No,
+            },
+        );
+        self.progress.checks = checks;
     }
 
     #[inline(always)]
@@ -201,16 +216,37 @@ impl<R: Rules> Walk<'_, R> {
         observer.watches_variations() || self.parents.is_empty()
     }
 
-    /// Every token but a move, a number and a comment. `Break` at the end of the game.
+    /// Takes one token of any kind. `Break` at the end of the game.
     #[inline(never)]
-    fn take_rare<O: Observer>(
+    fn take_any<O: Observer>(
         &mut self,
-        token: Token,
-        at: usize,
         tokens: &mut Movetext,
         observer: &mut O,
     ) -> ControlFlow<()> {
+        if let Some(played) = self.pending.take() {
+            return self.look_at(played, tokens);
+        }
+        let (at, &token) = tokens.next(Cpu::BASELINE);
         let annotation = match token {
+            Token::Move(san) => {
+                let Some(mv) = self.resolve_warily(&san, at) else {
+                    return self.abandon_line(tokens, observer);
+                };
+                let is_watched = self.is_watched(observer);
+                if is_watched {
+                    observer.playing(self.line, mv, at);
+                }
+                self.line.play(mv);
+                self.progress.checks += u32::from(self.line.position().is_check());
+                let stops = is_watched && observer.played(self.line, mv).is_break();
+                let played = Played { at, marks: san.marks, stops };
+                return self.look_at(played, tokens);
+            }
+            Token::Number(number) => {
+                self.weigh_number(number, at);
+                return Continue(());
+            }
+            Token::Comment => Annotation::Comment(comment_text(self.script.text, at)),
             Token::Nag(nag) => Annotation::Nag(nag),
             Token::Escape => Annotation::Escape(self.script.written(at)),
             Token::LineResult(result) => Annotation::LineResult(result),
@@ -308,10 +344,17 @@ impl<R: Rules> Walk<'_, R> {
         }
     }
 
-    #[cold]
-    fn stop(&mut self, tokens: &mut Movetext) {
+    /// `Break` if the observer has seen enough.
+    fn look_at(&mut self, played: Played, tokens: &mut Movetext) -> ControlFlow<()> {
+        if played.marks != Marks::NONE {
+            self.weigh_marks(played.marks, played.at);
+        }
+        if !played.stops {
+            return Continue(());
+        }
         (self.walked.stopped, self.walked.is_whole) = (true, false);
         self.walked.termination = tokens.skip_rest().map(|result| (result, tokens.end()));
+        Break(())
     }
 
     #[inline]
