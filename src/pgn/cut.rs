@@ -165,7 +165,8 @@ impl GameCutter {
         {
             // A gap before the first game stays with it, unless it is huge.
             if from > 0 || head.start > LOOKAHEAD {
-                anywhere = Some(head.start);
+                // A space before the game goes with it, to show that it does not start its line.
+                anywhere = Some(head.start - usize::from(text[..head.start].ends_with(' ')));
                 if is_first_on_line(text, head.start) {
                     at_line_start =
                         Some(line_start(text.as_bytes(), head.start)).filter(|&at| at > 0);

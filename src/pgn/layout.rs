@@ -18,7 +18,8 @@ pub(crate) fn first_departure(
     tags: Tags,
     letters: Letters,
 ) -> Option<Departure> {
-    in_tags(text, head, tags).or_else(|| in_movetext(&text[..end], head, letters))
+    let text = &text[..end];
+    in_tags(text, head, tags).or_else(|| in_movetext(text, head, letters))
 }
 
 /// Whether the movetext, with which `text` ends, has only what every program reads alike.

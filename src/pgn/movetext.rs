@@ -89,6 +89,8 @@ pub(crate) struct Movetext<'a> {
     index: usize,
     /// Where to go on once `starts` is used up.
     resume: usize,
+    /// A scan has found too little before this offset to be worth repeating.
+    barren_until: usize,
     /// The token that `next` gave last.
     token: Token,
     letters: Letters,
@@ -118,6 +120,7 @@ impl<'a> Movetext<'a> {
             starts,
             index: 0,
             resume: at,
+            barren_until: 0,
             token,
             letters,
             declared,
@@ -174,12 +177,15 @@ impl<'a> Movetext<'a> {
     /// Scans on if no two starts are left.
     #[inline(always)]
     fn refill(&mut self, cpu: Cpu) {
-        if self.index + 1 >= self.starts.len {
+        if self.index + 1 >= self.starts.len && self.resume >= self.barren_until {
             if self.index < self.starts.len {
                 self.resume = self.starts.get(self.index);
             }
             self.starts.scan(cpu, self.text.as_bytes(), self.resume);
             self.index = 0;
+            if self.starts.len < 2 {
+                (self.starts.len, self.barren_until) = (0, self.starts.end);
+            }
         }
     }
 

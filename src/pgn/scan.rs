@@ -19,11 +19,13 @@ const ROOM: usize = 512;
 pub(super) struct Starts {
     offsets: [u32; ROOM],
     pub len: usize,
+    /// Where the scan stopped.
+    pub end: usize,
 }
 
 impl Starts {
     pub fn new() -> Self {
-        Self { offsets: [0; ROOM], len: 0 }
+        Self { offsets: [0; ROOM], len: 0, end: 0 }
     }
 
     #[inline(always)]
@@ -49,6 +51,7 @@ impl Starts {
     pub fn scan(&mut self, cpu: Cpu, text: &[u8], from: usize) {
         let blocks = text.get(from..text.len().saturating_sub(8)).unwrap_or_default().as_chunks().0;
         let (mut in_comment, mut in_word, mut len) = (false, false, 0);
+        self.end = from;
         for (index, block) in blocks.iter().take(MOST_BLOCKS).enumerate() {
             let (open, close) = (find(cpu, block, *b"{"), find(cpu, block, *b"}"));
             // The last brace wins: a carry starts at each `{` and runs until a `}` absorbs it.
@@ -61,6 +64,7 @@ impl Starts {
             let quotes = find(cpu, block, *b"\"");
             let up_to_quote = quotes ^ quotes.wrapping_sub(1);
             len = self.append(len, starts & up_to_quote, (from + 64 * index) as u32);
+            self.end += quotes.trailing_zeros() as usize;
             if quotes != 0 || len >= ENOUGH {
                 break;
             }
