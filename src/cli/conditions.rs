@@ -8,7 +8,7 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use super::Outcome;
 use super::position::read_fen;
 use crate::chess::{Board, Line, Position, Setup, State};
-use crate::pgn::{Date, GameResult};
+use crate::pgn::{Date, GameResult, Speed};
 use crate::select::{
     EcoRange, Material, Name, Opening, PlayConditions, Sample, Search, Selection, SetConditions,
     TagConditions, TagTest, Target, Totals,
@@ -57,6 +57,10 @@ pub(super) struct ConditionArgs {
     #[arg(long, value_name = "RANGE", value_delimiter = ',', help_heading = TAGS)]
     eco: Vec<EcoRange>,
 
+    /// The time control is in one of these classes, which are Lichess's
+    #[arg(long, value_delimiter = ',', value_parser = named(&Speed::ALL, Speed::name), help_heading = TAGS)]
+    speed: Vec<Speed>,
+
     /// A tag has this value (NAME=VALUE) or matches a regex (NAME~REGEX); White|Black is either tag
     #[arg(long, value_name = "TEST", help_heading = TAGS)]
     tag: Vec<TagTest>,
@@ -78,7 +82,7 @@ pub(super) struct ConditionArgs {
     max_plies: Option<usize>,
 
     /// The last position is in one of these states
-    #[arg(long, value_name = "STATE", value_delimiter = ',', value_parser = state_parser(), help_heading = PLAY)]
+    #[arg(long, value_name = "STATE", value_delimiter = ',', value_parser = named(&State::ALL, State::name), help_heading = PLAY)]
     final_state: Vec<State>,
 
     /// The game begins with these moves, as in "1. e4 c5"
@@ -144,6 +148,7 @@ impl ConditionArgs {
             since: self.since,
             until: self.until,
             ecos: self.eco.clone(),
+            speeds: self.speed.clone(),
             tests: self.tag.clone(),
         };
         let mut searches = Vec::from_iter(self.starts_with.clone().map(Search::Opening));
@@ -230,8 +235,11 @@ fn parse_placement(text: &str) -> anyhow::Result<Board> {
     Ok(board)
 }
 
-fn state_parser() -> impl TypedValueParser<Value = State> {
-    PossibleValuesParser::new(State::ALL.map(State::name)).try_map(|name| {
-        State::ALL.into_iter().find(|state| state.name() == name).ok_or("unknown state")
-    })
+/// Takes any of `all` by its name.
+pub(super) fn named<T: Copy + Send + Sync>(
+    all: &'static [T],
+    name: fn(T) -> &'static str,
+) -> impl TypedValueParser<Value = T> {
+    PossibleValuesParser::new(all.iter().map(|&it| name(it)))
+        .try_map(move |given| all.iter().copied().find(|&it| name(it) == given).ok_or("unknown"))
 }

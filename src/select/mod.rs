@@ -3,13 +3,18 @@
 //! The conditions come in three kinds, cheapest first: on the tags, on the play (which takes a
 //! replay), and on a game's place among the others (which takes a turn in input order).
 
+mod copy;
 mod digest;
+mod file_name;
+mod filter;
 mod material;
 mod names;
 mod play;
 mod run;
 mod search;
 mod set;
+mod skim;
+mod split;
 mod tags;
 
 pub(crate) use material::Material;
@@ -18,7 +23,8 @@ pub(crate) use play::PlayConditions;
 pub(crate) use run::{Chosen, Ledger, Match, Totals};
 pub(crate) use search::{Opening, Search, Target};
 pub(crate) use set::{Sample, SetConditions};
-pub(crate) use tags::{EcoRange, TagConditions, TagTest};
+pub(crate) use split::Folder;
+pub(crate) use tags::{EcoRange, TagConditions, TagTest, speed};
 
 /// Which games a job is about. The default is all of them.
 #[derive(Default)]

@@ -40,6 +40,13 @@ pub(crate) struct Totals {
     pub invalid: u64,
 }
 
+impl Totals {
+    /// Whether inputs have failed and none gave a game, so that figures of 0 would mislead.
+    pub fn is_void(&self) -> bool {
+        self.games == 0 && self.finished.failed > 0
+    }
+}
+
 /// What a run remembers from chunk to chunk. Jobs only need its name, for that of their `Turns`.
 #[derive(Default)]
 pub(crate) struct Ledger {
@@ -126,36 +133,41 @@ impl Selection {
         let mut candidates =
             Candidates { games: 0, offered: Vec::new(), passed: Vec::new(), invalid: Vec::new() };
         while games.advance() {
-            let (passed, mut is_valid) = self.judge(judge, games);
-            if passed.is_some() != self.invert || self.invert && !self.set.is_empty() {
-                let matched = passed.filter(|_| !self.invert).unwrap_or_default().0;
-                let (gathered, verdict) = gather(games, matched);
-                is_valid &= verdict.is_none_or(|verdict| verdict.is_valid());
+            let (passed, judged) = self.judge(judge, games);
+            let is_offered = passed.is_some() != self.invert || self.invert && !self.set.is_empty();
+            let matched = passed.filter(|_| !self.invert).unwrap_or_default().0;
+            let (gathered, replayed) = is_offered.then(|| gather(games, matched)).unzip();
+            match [judged, replayed.flatten().map(|verdict| verdict.is_valid())] {
+                [None, None] => _ = games.skim(),
+                [Some(false), _] | [_, Some(false)] => {
+                    candidates.invalid.push((candidates.games, games.head().start));
+                }
+                _ => {}
+            }
+            if let Some(gathered) = gathered {
                 let (number, span) = (candidates.games, games.span());
                 candidates.offered.push(Chosen { number, span, matched, gathered });
                 candidates.passed.push(passed.map(|(_, digest)| digest));
-            }
-            if !is_valid {
-                candidates.invalid.push((candidates.games, games.head().start));
             }
             candidates.games += 1;
         }
         candidates
     }
 
-    /// What was found and the digest, if the game meets the conditions on tags and play; and
-    /// whether it is valid as far as it was replayed.
-    fn judge(&self, judge: &mut Judge, games: &mut Games) -> (Option<(Match, u128)>, bool) {
+    /// What was found and the digest, if the game meets the conditions on tags and play; and, if
+    /// it was replayed, whether it is valid that far.
+    #[inline]
+    fn judge(&self, judge: &mut Judge, games: &mut Games) -> (Option<(Match, u128)>, Option<bool>) {
         let player = judge.tags.judge(games, &mut judge.scratch);
         if judge.watch.is_idle() || player.is_none() && !self.strict {
-            return (player.map(|player| (Match { ply: None, player }, 0)), true);
+            return (player.map(|player| (Match { ply: None, player }, 0)), None);
         }
         let (ply, verdict) = judge.watch.judge(games);
         let passed = ply.zip(player).map(|(ply, player)| {
             let digest = judge.watch.digest.as_mut().map(|digest| digest.finish(games, &verdict));
             (Match { ply, player }, digest.unwrap_or(0))
         });
-        (passed, verdict.is_valid())
+        (passed, Some(verdict.is_valid()))
     }
 
     /// Keeps the chosen games, and counts what was met up to the one that fills the limit.

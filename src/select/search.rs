@@ -13,6 +13,10 @@ pub(crate) enum Search {
 }
 
 impl Search {
+    pub fn start() -> Self {
+        Self::Position(Target::new(Position::START, 4))
+    }
+
     pub fn pieces(board: Board) -> Self {
         Self::Pieces(Placement::new(board))
     }
@@ -38,7 +42,7 @@ impl Search {
 
     /// Whether, after `last`, neither `line` nor any line that goes on from it can arrive.
     #[inline(always)]
-    pub(super) fn is_lost<R: Rules>(&self, line: &Line<R>, last: Move) -> bool {
+    pub fn is_lost<R: Rules>(&self, line: &Line<R>, last: Move) -> bool {
         // In the variants, pieces come back and pawns stand anywhere.
         let board = line.position().standard().map(Position::board);
         match self {

@@ -7,10 +7,10 @@ use regex::Regex;
 
 use super::names::{Name, words};
 use crate::chess::Color;
-use crate::pgn::{Date, GameResult, TagName, Tags};
+use crate::pgn::{Date, GameResult, Speed, TagName, Tags, TimeControl};
 use crate::replay::Games;
 
-/// An empty list asks nothing. Of `results` and `ecos` any one will do; the rest must all hold.
+/// An empty list asks nothing. Of `results`, `ecos` and `speeds` any one will do; the rest must all hold.
 #[derive(Clone, Default)]
 pub(crate) struct TagConditions {
     /// The first is the player whose side is taken.
@@ -22,6 +22,7 @@ pub(crate) struct TagConditions {
     pub since: Option<Date>,
     pub until: Option<Date>,
     pub ecos: Vec<EcoRange>,
+    pub speeds: Vec<Speed>,
     pub tests: Vec<TagTest>,
 }
 
@@ -47,10 +48,10 @@ impl TagConditions {
             && self.ratings.as_ref().is_none_or(is_rated)
             && self.is_in_period(tags)
             && (self.ecos.is_empty() || self.ecos.iter().any(|range| range.holds(tags)))
+            && (self.speeds.is_empty() || speed(tags).is_some_and(|it| self.speeds.contains(&it)))
             && self.tests.iter().all(|test| test.holds(tags))
             && (self.results.is_empty()
-                || (tags.result().or_else(|| games.termination()))
-                    .is_some_and(|result| self.results.contains(&result)));
+                || games.result().is_some_and(|result| self.results.contains(&result)));
         holds.then_some(player)
     }
 
@@ -80,6 +81,10 @@ impl Date {
         };
         Self { month, day, ..self }
     }
+}
+
+pub(crate) fn speed(tags: Tags) -> Option<Speed> {
+    Some(TimeControl::parse(tags.get(TagName::TimeControl)?.raw())?.speed())
 }
 
 #[inline]
