@@ -1,0 +1,81 @@
+//! The time that moves took.
+
+use super::{move_rows, rows};
+
+const LICHESS: &str = "https://lichess.org/abcdefgh";
+
+/// Fool's mate as far as there are clocks. A `_` is a move without one.
+fn game(site: &str, control: &str, clocks: &str) -> String {
+    let moves = ["f3", "e5", "g4", "Qh4#"].into_iter().zip(clocks.split(' '));
+    let moves: String = moves.map(|(san, clock)| format!("{san} {{[%clk {clock}]}} ")).collect();
+    format!("[Site \"{site}\"]\n[TimeControl \"{control}\"]\n\n{moves}*\n\n")
+}
+
+/// Each case is a time control, the clocks, and the times spent.
+#[track_caller]
+fn assert_spent(site: &str, cases: &[[&str; 3]]) {
+    for [control, clocks, spent] in cases {
+        assert_eq!(
+            move_rows(&game(site, control, clocks), "time_spent").join(","),
+            *spent,
+            "{clocks}"
+        );
+    }
+}
+
+#[test]
+fn time_spent_allows_for_increments_and_stages() {
+    assert_spent(
+        "Chess.com",
+        &[
+            ["180+2", "3:01.5 3:00 2:53.5 3:01", "0.5,2,10,1"],
+            ["2/600:300", "9:00 8:00 12:00 12:59", "60,120,120,1"],
+            ["15 min. + 10 s. per move", "15:05 15:00", "5,10"],
+        ],
+    );
+}
+
+#[test]
+fn time_spent_is_empty_where_it_cannot_be_known() {
+    assert_spent(
+        "?",
+        &[
+            ["?", "5:00 5:00 4:50 4:40", ",,,"],
+            ["300", "_ 4:50 4:40 5:05", ",10,,"],
+            ["*60", "0:55 1:00", ","],
+            ["1/86400", "20:00:00 23:00:00", ","],
+        ],
+    );
+}
+
+#[test]
+fn lichess_charges_no_first_move_and_pays_no_increment_for_berserk_or_mate() {
+    assert_spent(
+        LICHESS,
+        &[
+            ["180+2", "3:00 3:00 2:57 2:57", "0,0,5,3"],
+            ["180+2", "1:30 3:00 1:27", "0,0,3"],
+            ["15+0", "0:08 0:15 0:07", "0,0,1"],
+            ["0+1", "0:03 0:03 0:02", "0,0,2"],
+            // Berserk does not halve this clock, so White has simply been late.
+            ["60+2", "0:30 1:00 0:29", ",0,3"],
+        ],
+    );
+    assert_spent("https://lichess.org/broadcast/x", &[["180+2", "3:00 1:30", "2,92"]]);
+}
+
+#[test]
+fn a_written_time_outranks_the_clocks() {
+    let game = "[TimeControl \"60\"]\n\ne4 {[%clk 0:00:50] [%emt 0:00:07]} e5 {+0.1/9 0.25s} *";
+    assert_eq!(move_rows(game, "clock,time_spent"), ["50,7", ",0.25"]);
+}
+
+#[test]
+fn a_supplied_time_control_serves_only_games_that_lack_one() {
+    let games = game("?", "?", "9:58") + &game("?", "10+0.05", "0:09");
+    let columns = "time_control,base_seconds,increment_seconds,speed,time_spent";
+    assert_eq!(
+        rows(&games, columns, &["--per", "move", "--time-control", "600+5"]),
+        ["600+5,600,5,rapid,7", "10+0.05,10,0.05,ultrabullet,1.05"]
+    );
+}

@@ -1,0 +1,144 @@
+//! CSV, TSV, JSON Lines and Parquet.
+
+use std::fs::{self, File};
+
+use parquet::file::reader::{FileReader, SerializedFileReader};
+use parquet::record::Field;
+use serde_json::{Value, json};
+
+use super::OPERA;
+use crate::support::{Scratch, piped};
+
+/// A tag's value as it is written and as it is meant, and whether a spreadsheet would run it.
+const TEXTS: [(&str, &str, bool); 12] = [
+    ("Réti, R.", "Réti, R.", false),
+    (r#"\"Doc\" C:\\"#, r#""Doc" C:\"#, false),
+    ("a\tb\x01", "a\tb\x01", false),
+    ("thirty-two bytes, and then a few, too", "thirty-two bytes, and then a few, too", false),
+    ("?!", "?!", false),
+    ("-", "-", false),
+    ("+4", "+4", false),
+    ("-0.5", "-0.5", false),
+    ("-inf", "-inf", true),
+    ("=1+1", "=1+1", true),
+    ("@a, b", "@a, b", true),
+    ("\tx", "\tx", true),
+];
+
+fn games_of_texts() -> String {
+    TEXTS.map(|(written, ..)| format!("[Event \"{written}\"]\n\n1. e4 *\n\n")).concat()
+}
+
+#[test]
+fn csv_and_tsv_read_back_with_formulas_guarded_unless_raw() {
+    for (option, delimiter, guards) in
+        [("--format=csv", b',', true), ("--format=tsv", b'\t', true), ("--raw-text", b',', false)]
+    {
+        let table = piped(games_of_texts(), &["analyze", "--columns", "event,plies", option]).ok();
+        let mut reader =
+            csv::ReaderBuilder::new().delimiter(delimiter).from_reader(table.as_bytes());
+        let events: Vec<_> = reader.records().map(|row| row.unwrap()[0].to_owned()).collect();
+        let guard = |is_formula| if guards && is_formula { "'" } else { "" };
+        assert_eq!(events, TEXTS.map(|(_, text, is_formula)| [guard(is_formula), text].concat()));
+    }
+}
+
+#[test]
+fn json_has_plain_text_and_real_types() {
+    let args = ["analyze", "--format", "jsonl", "--columns", "event,plies,valid,error"];
+    let wanted =
+        TEXTS.map(|(_, text, _)| json!({"event": text, "plies": 1, "valid": true, "error": null}));
+    assert_eq!(piped(games_of_texts(), &args).json_lines(), wanted);
+}
+
+#[test]
+fn a_lone_empty_cell_is_no_blank_line() {
+    assert_eq!(piped("e4 *", &["analyze", "--columns", "white"]).ok(), "white\n\"\"\n");
+}
+
+#[test]
+fn numbers_of_every_length_are_written_whole() {
+    let values = [-100_000, -100, -99, -1, 0, 9, 10, 999, 1_000, 1_001, 20_304, 1_000_000];
+    let games: String =
+        values.map(|cp| format!("e4 {{[%eval {:.2}]}} *\n", f64::from(cp) / 100.0)).concat();
+    assert_eq!(super::move_rows(&games, "eval_cp"), values.map(|cp| cp.to_string()));
+}
+
+#[test]
+fn the_suffix_sets_the_format_unless_one_is_named() {
+    let scratch = Scratch::new();
+    for (name, options, table) in [
+        ("a.TSV", &[][..], "game\tplies\n1\t33\n"),
+        ("a.jsonl", &[], "{\"game\":1,\"plies\":33}\n"),
+        ("a.txt", &[], "game,plies\n1,33\n"),
+        ("a.parquet", &["--format", "csv"], "game,plies\n1,33\n"),
+    ] {
+        scratch
+            .pipe(OPERA, &[&["analyze", "--columns", "game,plies", "-o", name], options].concat())
+            .ok();
+        assert_eq!(scratch.read(name), table);
+    }
+}
+
+fn read_parquet(scratch: &Scratch, name: &str) -> Vec<Value> {
+    let cell = |field: &Field| match field {
+        Field::Null => Value::Null,
+        Field::Bool(value) => json!(value),
+        Field::Long(value) => json!(value),
+        Field::Double(value) if value.fract() == 0.0 => json!(*value as i64),
+        Field::Double(value) => json!(value),
+        Field::Str(value) => json!(value),
+        other => panic!("{other:?}"),
+    };
+    let reader = SerializedFileReader::new(File::open(scratch.path(name)).unwrap()).unwrap();
+    let rows = reader.get_row_iter(None).unwrap().map(Result::unwrap);
+    rows.map(|row| row.get_column_iter().map(|(name, field)| (name.clone(), cell(field))).collect())
+        .collect()
+}
+
+#[test]
+fn parquet_holds_the_same_rows_as_json() {
+    let scratch = Scratch::new();
+    let timed = "[TimeControl \"60+0.5\"]\n\n1. e4 {[%clk 0:00:59.3] [%eval -0.4]} Ke3 1/2-1/2\n\n";
+    for games in [[OPERA, timed, &games_of_texts()].concat(), String::new()] {
+        for per in ["game", "move"] {
+            let args = ["analyze", "--per", per, "--columns", "all,tag:ECO"];
+            scratch.pipe(&games, &[&args[..], &["-o", "a.parquet"]].concat()).ok();
+            let json = scratch.pipe(&games, &[&args[..], &["--format", "jsonl"]].concat());
+            assert_eq!(read_parquet(&scratch, "a.parquet"), json.json_lines());
+        }
+    }
+}
+
+#[test]
+fn the_bytes_are_the_same_for_any_threads_and_chunks() {
+    let scratch = Scratch::new();
+    // More than a batch of Parquet, and one game whose rows are written in several pieces.
+    let endless = "Nf3 Nf6 Ng1 Ng8 ".repeat(4_000);
+    scratch.write("a.pgn", format!("{0}{endless}*\n\n{0}", OPERA.repeat(20)));
+    for (per, name) in [("game", "a.csv"), ("move", "a.csv"), ("move", "a.parquet")] {
+        let [one, many] = [("-j1", "1000000"), ("-j4", "700")].map(|(threads, block_size)| {
+            let args = [
+                "analyze",
+                "a.pgn",
+                "--per",
+                per,
+                "--columns=game,line,plies,default",
+                threads,
+                "-o",
+                name,
+            ];
+            assert!(
+                scratch
+                    .command(&args)
+                    .env("PGNKIT_BLOCK_SIZE", block_size)
+                    .status()
+                    .unwrap()
+                    .success()
+            );
+            fs::read(scratch.path(name)).unwrap()
+        });
+        assert!(one == many, "{per} {name}");
+    }
+    assert_eq!(scratch.read("a.csv").lines().count(), 1 + 16_000 + 40 * 33);
+}
