@@ -235,6 +235,13 @@ impl Game {
         rivals.get(own + 1).or(self.now().children.get(1)).copied()
     }
 
+    /// The first variation from here on, in this line.
+    pub fn next_variation(&self) -> Option<usize> {
+        let mut line =
+            successors(Some(self.now()), |node| Some(&self.nodes[*node.children.first()?]));
+        self.variation().or_else(|| line.find_map(|node| node.children.get(1).copied()))
+    }
+
     /// The move, or the earlier variation, that the present variation is an alternative to.
     pub fn way_out(&self) -> Option<usize> {
         successors(Some(self.here), |&id| self.nodes[id].parent).find_map(|id| {

@@ -118,7 +118,10 @@ impl Stage {
             let area = Rect::new(grid.area.right() + GUTTER, y + top, side, body);
             self.draw_side(&scene, area, buffer);
         }
-        scene.title.render(row(0), buffer);
+        (&scene.title).render(row(0), buffer);
+        if scene.title.width() >= usize::from(width) {
+            buffer[(x + width - 1, y)].set_char('…');
+        }
         key_line(scene.keys, width - 1).render(row(height - 1), buffer);
 
         let mut message = Flow::new(width - 1);

@@ -27,7 +27,7 @@ const HELP: &Keys = &[
     ("↑ ↓, Enter", "In the list: choose a game, open it"),
     ("/", "Search players, events, dates and openings"),
     ("← →, Home, End", "On the board: step back and on, go to either end"),
-    ("↓", "Step into a variation of this move, or else of the next"),
+    ("↓", "Step into the next variation"),
     ("↑", "Step out of the variation"),
     ("PgUp, PgDn", "Scroll the games, or the moves and comments"),
     ("e", "The next error, in this game or a later one"),

@@ -13,9 +13,8 @@ fn read(text: &str) -> Game {
 #[test]
 fn variations_are_entered_in_turn_and_left_the_same_way() {
     let mut game = read("1. e4 e5 (1... c5 2. Nf3) (1... e6) 2. f4 *");
-    game.go_to_ply(1);
     let mut visited = Vec::new();
-    while game.go(game.variation()) {
+    while game.go(game.next_variation()) {
         visited.push(game.now().label());
     }
     assert_eq!(visited, ["1... c5", "1... e6"]);

@@ -57,6 +57,7 @@ pub(super) fn clock(game: &Game, side: Color) -> Option<String> {
 /// As the comments on the move give it, from White's side.
 pub(super) fn evaluation(node: &Node) -> Option<String> {
     Some(match readings(node).eval? {
+        Eval::Centipawns(-4..=4) => "0.0".into(),
         Eval::Centipawns(value) => format!("{:+.1}", value as f64 / 100.0),
         Eval::Mate(moves) => format!("#{moves}"),
     })

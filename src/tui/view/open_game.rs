@@ -53,8 +53,8 @@ impl OpenGame {
             KeyCode::Right | KeyCode::Char('l' | 'd' | ' ') => drop(game.forward()),
             KeyCode::Home => drop(game.go(ROOT)),
             KeyCode::End => game.go_to_end_of_line(),
-            KeyCode::Down | KeyCode::Char('j' | 's') if !game.go(game.variation()) => {
-                return Err("There is no variation here.");
+            KeyCode::Down | KeyCode::Char('j' | 's') if !game.go(game.next_variation()) => {
+                return Err("This line has no further variation.");
             }
             KeyCode::Up | KeyCode::Char('k' | 'w') if !game.go(game.way_out()) => {
                 return Err("This is the main line.");
