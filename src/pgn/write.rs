@@ -1,9 +1,10 @@
 //! Writing the export format: tags, then movetext with as many tokens on a line as fit.
 
+use std::cell::LazyCell;
 use std::mem;
 
-use super::GameResult;
 use super::space::{count_line_ends, is_space};
+use super::{GameResult, ShortWord};
 
 /// The standard keeps lines under 80 characters.
 pub(crate) const EXPORT_WIDTH: usize = 79;
@@ -12,6 +13,7 @@ pub(crate) const EXPORT_WIDTH: usize = 79;
 pub(crate) struct Writer {
     text: String,
     width: usize,
+    line_start: usize,
     /// The length of `text` at which the present line is full.
     full_at: usize,
     /// The space before the last word, if the line may be broken there.
@@ -29,6 +31,7 @@ impl Writer {
         Self {
             text: String::new(),
             width,
+            line_start: 0,
             full_at: width,
             breakpoint: None,
             is_glued: true,
@@ -48,6 +51,7 @@ impl Writer {
     }
 
     /// Whole lines, as they are.
+    #[inline]
     pub fn verbatim(&mut self, lines: &str) {
         self.text.push_str(lines);
         self.start_line();
@@ -91,16 +95,13 @@ impl Writer {
             return;
         }
         self.word(|text| {
-            let digit = |number: u32| char::from(b'0' + (number % 10) as u8);
-            match number {
-                0..10 => text.push(digit(number)),
-                10..100 => {
-                    text.push(digit(number / 10));
-                    text.push(digit(number));
-                }
-                _ => text.push_str(itoa::Buffer::new().format(number)),
+            if number < 100 {
+                let (tens, ones) = (number as u8 / 10, number as u8 % 10);
+                let tens = if tens == 0 { 0 } else { b'0' + tens };
+                ShortWord::EMPTY.then(tens).then(b'0' + ones).then(b'.').push_to(text);
+            } else {
+                text.extend([itoa::Buffer::new().format(number), "."]);
             }
-            text.push('.');
             if is_black {
                 text.push_str("..");
             }
@@ -108,7 +109,6 @@ impl Writer {
     }
 
     /// A move, or any other token without a space.
-    #[inline(always)]
     pub fn token(&mut self, token: &str) {
         self.word(|text| text.push_str(token));
     }
@@ -147,14 +147,18 @@ impl Writer {
             return self.verbatim("\n");
         }
         self.token("{");
-        let mut in_command = false;
+        let (mut in_command, has_quote) = (false, LazyCell::new(|| comment.contains('"')));
         for (index, (word, starts_paragraph)) in comment_words(comment).enumerate() {
             if index > 0 {
-                if in_command || !may_start_line(word) {
-                    self.text.push(' ');
-                } else if starts_paragraph {
+                let starts_line = may_start_line(word);
+                // An indent will do for most readers, but not for a whole tag with its quotes.
+                let may_indent = || word.starts_with('%') || !*has_quote;
+                if starts_paragraph && !in_command && (starts_line || may_indent()) {
                     self.verbatim("\n\n");
                     self.is_glued = false;
+                    self.text.extend((!starts_line).then_some(' '));
+                } else if in_command || !starts_line {
+                    self.text.push(' ');
                 } else {
                     self.breakpoint = Some(self.text.len());
                     self.text.push(' ');
@@ -191,7 +195,10 @@ impl Writer {
     }
 
     pub fn close_variation(&mut self) {
-        if self.breakpoint.is_none() && self.text.len() >= self.full_at && self.spare().is_none() {
+        if self.breakpoint.is_none()
+            && self.text.len() >= self.full_at
+            && self.spare().unwrap_or(0) == 0
+        {
             self.verbatim("\n");
         }
         self.extend_word(|text| text.push(')'));
@@ -207,32 +214,29 @@ impl Writer {
 
     #[inline]
     fn start_line(&mut self) {
-        (self.full_at, self.breakpoint, self.is_glued) = (self.text.len() + self.width, None, true);
+        self.line_start = self.text.len();
+        (self.full_at, self.breakpoint, self.is_glued) = (self.line_start + self.width, None, true);
     }
 
-    fn line(&self) -> &str {
-        let start = memchr::memrchr(b'\n', self.text.as_bytes()).map_or(0, |end| end + 1);
-        &self.text[start..]
-    }
-
-    /// How many more characters fit on the line, if any do.
+    /// How many more characters fit on the line, unless it is too long.
     fn spare(&self) -> Option<usize> {
-        self.width.checked_sub(self.line().chars().count()).filter(|&spare| spare > 0)
+        self.width.checked_sub(self.text[self.line_start..].chars().count())
     }
 
     /// Breaks the line before the last word, unless it is too long only in bytes.
     #[inline(never)]
     fn wrap(&mut self) {
         let Some(breakpoint) = self.breakpoint else { return };
-        let line = self.line();
-        if !line.is_ascii()
-            && let Some(spare) = self.width.checked_sub(line.chars().count())
-        {
+        let is_ascii = self.text.as_bytes()[self.line_start..].is_ascii();
+        if !is_ascii && let Some(spare) = self.spare() {
             self.full_at = self.text.len() + spare;
             return;
         }
-        self.text.replace_range(breakpoint..=breakpoint, "\n");
-        (self.full_at, self.breakpoint) = (breakpoint + 1 + self.width, None);
+        assert_eq!(self.text.as_bytes()[breakpoint], b' ');
+        // SAFETY: one ASCII character takes the place of another.
+        unsafe { self.text.as_bytes_mut()[breakpoint] = b'\n' };
+        self.line_start = breakpoint + 1;
+        (self.full_at, self.breakpoint) = (self.line_start + self.width, None);
     }
 }
 
@@ -296,6 +300,7 @@ mod tests {
     #[test]
     fn no_line_of_a_comment_looks_like_a_tag_or_an_escape() {
         assert_eq!(commented(4, "won 90 % of"), "{won\n90 %\nof}");
+        assert_eq!(commented(0, "a\n\n[Ed.] b"), "{a\n\n [Ed.] b}");
         assert_eq!(commented(4, "see\n[Site \"x\"]"), "{see [Site\n\"x\"]}");
     }
 

@@ -18,8 +18,10 @@ pub(super) enum Ending {
     ArbitersResult,
     /// Moves without a result.
     Moves,
-    /// Tags without moves, and without the Event tag whose repetition would start a game.
-    Tags,
+    /// Tags without moves. Only a second Event tag is sure to start another game.
+    Tags {
+        has_event: bool,
+    },
     Comment,
 }
 
@@ -30,7 +32,7 @@ impl Ending {
         let mut tokens =
             Movetext::new(text, games.head().movetext, Letters::English, None, lexicon);
         let has_event = games.tags().get(TagName::Event).is_some();
-        let mut ending = if has_event { Self::Moves } else { Self::Tags };
+        let mut ending = Self::Tags { has_event };
         loop {
             match tokens.next(Cpu::BASELINE).1 {
                 Token::Result(_) => return Self::Closed,
@@ -46,7 +48,8 @@ impl Ending {
     pub fn guard(self, next: &str) -> Cow<'_, str> {
         match self {
             Self::Closed => next.into(),
-            Self::Tags => format!("*\n\n{next}").into(),
+            Self::Tags { has_event: true } if next.starts_with("[Event ") => next.into(),
+            Self::Tags { .. } => format!("*\n\n{next}").into(),
             _ if next.starts_with('[') => next.into(),
             Self::Moves => format!("*\n\n{next}").into(),
             Self::Comment => format!("}} *\n\n{next}").into(),
@@ -109,7 +112,7 @@ pub(super) fn with_line_feeds(text: &str) -> String {
 
 /// The `%` lines of a gap that has nothing else but comments. Prose is left whole, since without
 /// a part of it the rest might be read as moves.
-fn without_comments(gap: &str, lexicon: &mut Lexicon) -> Option<String> {
+pub(super) fn without_comments(gap: &str, lexicon: &mut Lexicon) -> Option<String> {
     let mut tokens = Movetext::new(gap, 0, Letters::English, None, lexicon);
     let mut escapes = Vec::new();
     loop {

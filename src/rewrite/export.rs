@@ -3,7 +3,7 @@
 use super::header::Header;
 use super::record::{FirstMove, Item, Record};
 use crate::chess::Color;
-use crate::pgn::{GameResult, Writer};
+use crate::pgn::{GameResult, ShortWord, Writer};
 
 /// A game as it is to be written.
 #[derive(Clone, Copy)]
@@ -41,7 +41,10 @@ fn write_items(record: &Record, items: &[Item], writer: &mut Writer) {
         match item {
             Item::Move(spelled) => {
                 writer.number(u32::try_from(ply / 2).unwrap_or(u32::MAX), ply % 2 == 1);
-                writer.token(record.text(spelled));
+                match ShortWord::within(&record.text, spelled.range()) {
+                    Some(word) => writer.word(|text| word.push_to(text)),
+                    None => writer.token(record.text(spelled)),
+                }
                 ply += 1;
             }
             Item::Comment(comment) => writer.comment(record.text(comment)),

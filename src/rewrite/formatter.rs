@@ -108,14 +108,16 @@ impl Editor<'_> {
         }
         let unclosed = first_error(games);
         if self.style.target == Target::Pgn {
-            if source.content == Content::Positions {
+            let lexicon = &mut self.scribe.lexicon;
+            let hides_result = outlet.ending == Ending::ArbitersResult
+                && between::without_comments(gap, lexicon).is_none();
+            if hides_result || source.content == Content::Positions {
                 write_escaped(gap, outlet.writer);
             } else {
-                let lexicon = &mut self.scribe.lexicon;
                 between::write_gap(gap, follows_game, self.style, lexicon, outlet.writer);
-            }
-            if unclosed.is_some() {
-                outlet.ending = Ending::Comment;
+                if unclosed.is_some() {
+                    outlet.ending = Ending::Comment;
+                }
             }
         }
         self.notes.extend(unclosed.map(Note::Invalid));
@@ -187,7 +189,7 @@ fn first_error(games: &Games) -> Option<Finding> {
     games.findings().listed().iter().find(|finding| finding.severity == Severity::Error).cloned()
 }
 
-/// Keeps lines of a file of positions that are none.
+/// Keeps text that must not be read as PGN.
 fn write_escaped(lines: &str, writer: &mut Writer) {
     let lines = between::escaped(&between::with_line_feeds(lines.trim_matches(is_space)));
     writer.compose(|out| out.extend([&lines, "\n\n"]));

@@ -52,7 +52,7 @@ impl<'a> Pair<'a> {
     fn new(known: Option<TagName>, name: &'a str, value: Cow<'a, str>) -> Self {
         let pair = Self { known, name, value };
         match known {
-            Some(known) if pair.is_among(&TagName::ROSTER) || pair.is_among(&SETTING) => {
+            Some(known) if pair.order().0 < TagName::ROSTER.len() || pair.is_among(&SETTING) => {
                 Self { name: known.name(), ..pair }
             }
             _ => pair,
@@ -131,9 +131,10 @@ impl<'a> Header<'a> {
 
     /// Adds what the export format asks for, apart from the result.
     pub fn complete(&mut self) {
-        for name in &TagName::ROSTER[..TagName::Result as usize] {
-            if !self.0.iter().any(|pair| pair.known == Some(*name)) {
-                self.set(*name, if *name == TagName::Date { "????.??.??" } else { "?" });
+        for (index, &name) in TagName::ROSTER[..TagName::Result as usize].iter().enumerate() {
+            // Those before it are there, so it stands no earlier than this.
+            if !self.0.iter().skip(index).any(|pair| pair.known == Some(name)) {
+                self.set(name, if name == TagName::Date { "????.??.??" } else { "?" });
             }
         }
         if self.has_fen() {

@@ -16,6 +16,7 @@ mod outlet;
 mod players;
 mod positions;
 mod record;
+mod recorder;
 mod repair;
 mod results;
 mod scribe;

@@ -1,16 +1,23 @@
 //! A game's movetext as a flat list, with its moves spelled and all that is unwanted left out.
 
-use std::ops::ControlFlow;
+use std::ops::Range;
 
-use super::{Style, Target};
-use crate::chess::{Color, Line, Move, Notation, Rules, write_marks};
+use super::Style;
+use crate::chess::Color;
 use crate::cpu::Cpu;
 use crate::pgn::{self, Movetext, Token};
-use crate::replay::{Annotation, Observer};
+use crate::replay::Annotation;
 
 /// A piece of a record's text.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Span(u32, u32);
+
+impl Span {
+    #[inline(always)]
+    pub fn range(self) -> Range<usize> {
+        self.0 as usize..self.1 as usize
+    }
+}
 
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Item {
@@ -32,13 +39,12 @@ pub(super) struct FirstMove {
 }
 
 pub(super) struct Record<'a> {
-    style: &'a Style,
+    pub style: &'a Style,
     pub items: Vec<Item>,
-    text: String,
+    pub text: String,
     /// The items and bytes that came from among the tags, which a second replay does not clear.
     preamble: (usize, usize),
-    /// Where in `text` the move starts that is being played.
-    move_start: usize,
+    max_depth: usize,
     /// The indices of the variations that are open.
     open: Vec<usize>,
     /// Once a line has gone past the greatest depth: how many variations have opened since.
@@ -58,7 +64,7 @@ impl<'a> Record<'a> {
             items: Vec::new(),
             text: String::new(),
             preamble: (0, 0),
-            move_start: 0,
+            max_depth: style.max_depth,
             open: Vec::new(),
             too_deep: None,
             is_cut: false,
@@ -81,7 +87,7 @@ impl<'a> Record<'a> {
         loop {
             match tokens.next(Cpu::BASELINE) {
                 (at, Token::Comment | Token::Escape) => self.add_remark(text, at),
-                (at, &Token::Nag(nag)) => self.annotation(Annotation::Nag(nag), at),
+                (_, &Token::Nag(nag)) => self.annotate(Annotation::Nag(nag)),
                 (_, Token::Result(_) | Token::End) => return,
                 _ => {}
             }
@@ -107,12 +113,78 @@ impl<'a> Record<'a> {
             b'%' => Annotation::Escape(pgn::token_text(text, at, Default::default())),
             _ => Annotation::Comment(pgn::comment_text(text, at)),
         };
-        self.annotation(remark, at);
+        self.annotate(remark);
+    }
+
+    /// Forgets all but what came from among the tags.
+    pub fn clear(&mut self) {
+        self.items.truncate(self.preamble.0);
+        self.text.truncate(self.preamble.1);
+        self.open.clear();
+        (self.too_deep, self.is_cut, self.first_move) = (None, false, None);
+    }
+
+    /// Whether a move after so many `plies` is past the greatest depth, with all that follows it.
+    #[inline(always)]
+    pub fn stops_at(&mut self, plies: usize) -> bool {
+        let stops = plies >= self.max_depth;
+        if stops {
+            self.too_deep.get_or_insert(0);
+            self.is_cut |= self.open.is_empty();
+        }
+        stops
+    }
+
+    /// Adds the move that has been spelled in `text` from `start` on.
+    #[inline(always)]
+    pub fn add_move(&mut self, start: usize) {
+        self.items.push(Item::Move(Span(start as u32, self.text.len() as u32)));
+    }
+
+    pub fn annotate(&mut self, annotation: Annotation) {
+        let Style { keeps_comments, keeps_nags, .. } = *self.style;
+        let item = match annotation {
+            _ if self.too_deep.is_some() => return,
+            Annotation::Comment(comment) if keeps_comments => Item::Comment(self.store(comment)),
+            // Other programs end the game at a result, wherever it stands.
+            Annotation::LineResult(result) if keeps_comments => {
+                Item::Comment(self.store(result.name()))
+            }
+            Annotation::Nag(nag) if keeps_nags => Item::Nag(nag),
+            Annotation::Escape(line) => Item::Escape(self.store(line)),
+            _ => return,
+        };
+        self.items.push(item);
+    }
+
+    pub fn enter_variation(&mut self) {
+        if let Some(opened) = &mut self.too_deep {
+            *opened += 1;
+            return;
+        }
+        self.open.push(self.items.len());
+        self.items.push(Item::Open(0));
+    }
+
+    pub fn leave_variation(&mut self) {
+        if let Some(opened @ 1..) = &mut self.too_deep {
+            *opened -= 1;
+            return;
+        }
+        self.too_deep = None;
+        let Some(open) = self.open.pop() else { return };
+        if self.items[open..].iter().any(|item| item.is_move()) {
+            self.items[open] = Item::Open(self.items.len() as u32);
+            self.items.push(Item::Close);
+        } else {
+            // A variation must have a move, so what this one says stays without parentheses.
+            self.items.remove(open);
+        }
     }
 
     #[inline(always)]
-    pub fn text(&self, Span(start, end): Span) -> &str {
-        &self.text[start as usize..end as usize]
+    pub fn text(&self, span: Span) -> &str {
+        &self.text[span.range()]
     }
 
     fn store(&mut self, text: &str) -> Span {
@@ -137,98 +209,5 @@ pub(super) fn line_from(items: &[Item], mut from: usize) -> impl Iterator<Item =
 impl Item {
     pub fn is_move(self) -> bool {
         matches!(self, Self::Move(_))
-    }
-}
-
-impl Observer for Record<'_> {
-    #[inline(always)]
-    fn watches_variations(&self) -> bool {
-        self.style.keeps_variations
-    }
-
-    #[inline(always)]
-    fn watches_annotations(&self) -> bool {
-        true
-    }
-
-    fn clear(&mut self) {
-        self.items.truncate(self.preamble.0);
-        self.text.truncate(self.preamble.1);
-        self.open.clear();
-        (self.too_deep, self.is_cut, self.first_move) = (None, false, None);
-    }
-
-    fn start<R: Rules>(&mut self, position: &R) {
-        self.first_move = Some(FirstMove { number: position.fullmoves(), turn: position.turn() });
-        if let Some(fen) = &mut self.fen {
-            *fen = position.fen();
-        }
-    }
-
-    #[inline(always)]
-    fn playing<R: Rules>(&mut self, before: &Line<R>, mv: Move, _: usize) {
-        if before.plies() >= self.style.max_depth {
-            self.too_deep.get_or_insert(0);
-            self.is_cut |= self.open.is_empty();
-            return;
-        }
-        self.move_start = self.text.len();
-        if self.style.target == Target::Json {
-            Notation::Uci.write_unmarked(before.position(), mv, &mut self.text);
-            self.text.push(' ');
-        }
-        self.style.notation.write_unmarked(before.position(), mv, &mut self.text);
-    }
-
-    #[inline(always)]
-    fn played<R: Rules>(&mut self, after: &Line<R>, _: Move) -> ControlFlow<()> {
-        if self.too_deep.is_none() {
-            if self.style.notation != Notation::Uci {
-                write_marks(after.position(), &mut self.text);
-            }
-            self.items.push(Item::Move(Span(self.move_start as u32, self.text.len() as u32)));
-        }
-        ControlFlow::Continue(())
-    }
-
-    fn annotation(&mut self, annotation: Annotation<'_>, _: usize) {
-        let Style { keeps_comments, keeps_nags, .. } = *self.style;
-        let item = match annotation {
-            _ if self.too_deep.is_some() => return,
-            Annotation::Comment(comment) if keeps_comments => Item::Comment(self.store(comment)),
-            // Other programs end the game at a result, wherever it stands.
-            Annotation::LineResult(result) if keeps_comments => {
-                Item::Comment(self.store(result.name()))
-            }
-            Annotation::Nag(nag) if keeps_nags => Item::Nag(nag),
-            Annotation::Escape(line) => Item::Escape(self.store(line)),
-            _ => return,
-        };
-        self.items.push(item);
-    }
-
-    fn enter_variation(&mut self) {
-        if let Some(opened) = &mut self.too_deep {
-            *opened += 1;
-            return;
-        }
-        self.open.push(self.items.len());
-        self.items.push(Item::Open(0));
-    }
-
-    fn leave_variation(&mut self) {
-        if let Some(opened @ 1..) = &mut self.too_deep {
-            *opened -= 1;
-            return;
-        }
-        self.too_deep = None;
-        let Some(open) = self.open.pop() else { return };
-        if self.items[open..].iter().any(|item| item.is_move()) {
-            self.items[open] = Item::Open(self.items.len() as u32);
-            self.items.push(Item::Close);
-        } else {
-            // A variation must have a move, so what this one says stays without parentheses.
-            self.items.remove(open);
-        }
     }
 }

@@ -5,13 +5,14 @@ use super::export::{self, Game};
 use super::header::Header;
 use super::outlet::Outlet;
 use super::record::{Item, Record, line_from};
+use super::recorder::Recorder;
 use super::results::{Results, is_arbiters};
 use super::{Style, Target, json, lines, positions};
 use crate::chess::{Color, Letters};
 use crate::cpu::Cpu;
 use crate::openings::{Book, Follower, Opening};
 use crate::pgn::{Content, GameResult, Lexicon, Movetext, TagName, Token, Writer};
-use crate::replay::{Annotation, Games, Observer, Replayer, Settings, Verdict};
+use crate::replay::{Games, Replayer, Settings, Verdict};
 
 pub(super) struct Scribe<'a> {
     style: &'a Style,
@@ -36,7 +37,7 @@ impl<'a> Scribe<'a> {
         let tags = games.tags();
         let wants_fen = self.style.target == Target::Json || tags.get(TagName::Fen).is_some();
         self.record.begin(games.source().text, tags.comments(), wants_fen);
-        games.replay_in(letters, &mut self.record)
+        games.replay_in(letters, &mut Recorder::new(&mut self.record, games.source().text))
     }
 
     /// Writes the game that has just been replayed. Returns what was fixed in it.

@@ -1,0 +1,68 @@
+//! Where one game ends and the next begins, and what stands between them.
+
+use super::{formatted, movetext, rewritten};
+use crate::support::{Scratch, piped};
+
+/// The valid and the invalid games in `pgn`.
+#[track_caller]
+fn count(pgn: &str) -> [u64; 2] {
+    let lines = piped(pgn, &["validate", "--format", "json", "--quiet"]).json_lines();
+    ["valid", "invalid"].map(|field| lines[0][field].as_u64().unwrap())
+}
+
+fn joined(first: &str, second: &str) -> String {
+    Scratch::new().write("a.pgn", first).write("b.pgn", second).run(&["fmt", "a.pgn", "b.pgn"]).out
+}
+
+#[test]
+fn text_between_games_keeps_its_place_and_its_lines() {
+    let pgn = "\u{feff}  My games\r\n\r\n  (old)\r\n1. e4 * {a draw?}\r\n\r\n1. d4 *\r\n\r\n\r\nThe end\x1a";
+    let game = |moves| formatted(moves, &[]).trim_end().to_owned();
+    assert_eq!(
+        formatted(pgn, &[]),
+        format!(
+            "  My games\n\n  (old)\n\n{}\n{{a draw?}}\n\n{}\n\nThe end\n\n",
+            game("e4"),
+            game("d4")
+        )
+    );
+}
+
+#[test]
+fn games_without_results_stay_apart_without_their_tags() {
+    let pgn =
+        "[Event \"a\"] 1. e4\n[Event \"b\"] {Start} 1. d4\n[Event \"c\"]\n[Event \"d\"] 1. c4";
+    let text = formatted(pgn, &["--no-tags"]);
+    assert_eq!(text, "1. e4 *\n\n{Start}\n1. d4 *\n\n[Result \"*\"]\n\n*\n\n1. c4 *\n\n");
+    assert_eq!(count(&text), [4, 0]);
+}
+
+#[test]
+fn an_arbiters_result_stays_and_never_becomes_castling() {
+    let pgn = "[Result \"0-0\"] 1. e4 0-0\n[Result \"+/-\"] 1. d4 +/-";
+    assert_eq!(movetext(pgn, &[]), "1. e4 0-0 1. d4 1-0");
+    assert_eq!(formatted(pgn, &["--no-tags"]), "[Result \"0-0\"]\n\n1. e4 *\n\n1. d4 1-0\n\n");
+    assert_eq!(movetext("1. e4 * No show", &["--set-tag", "Result=0-0"]), "1. e4 0-0 % No show");
+    assert_eq!(count(&joined("[Result \"0-0\"] 1. e4 0-0", "Round two\n1. d4 *")), [2, 0]);
+}
+
+#[test]
+fn an_invalid_game_without_an_end_does_not_swallow_the_next() {
+    let pgn = "[Event \"a\"] 1. e5\n[Event \"b\"] 1. d4 *";
+    assert_eq!(rewritten(pgn, &["--no-tags"], 1), "[Event \"a\"] 1. e5\n\n*\n\n1. d4 *\n\n");
+    assert!(rewritten(pgn, &[], 1).starts_with("[Event \"a\"] 1. e5\n\n[Event \"b\"]"));
+
+    let unclosed = piped("1. e5 {oops\n[Event \"b\"] 1. d4 *", &["fmt", "--no-tags"]).exits(1);
+    assert_eq!(count(&unclosed.out), [1, 1]);
+    assert_eq!(count(&rewritten("[FEN \"x\"]\n\n[FEN \"?\"] 1. d4 *", &[], 1)), [1, 1]);
+    let no_moves = "[Event \"a\"][FEN \"x\"]\n[Event \"b\"][Variant \"Atomic\"] 1. d4 *";
+    assert_eq!(count(&rewritten(no_moves, &["--no-tags"], 1)), [1, 1]);
+    assert!(joined("1. e5", "Round two\n1. d4 *").starts_with("1. e5\n\n*\n\nRound two\n"));
+}
+
+#[test]
+fn an_unclosed_comment_between_games_is_kept_and_reported() {
+    let run = piped("1. e4 *\n\n{lost 1. d4 *\n[Event \"b\"] 1. c4 *", &["fmt"]).exits(1);
+    assert!(run.out.contains("*\n\n{lost 1. d4 *\n\n[Event \"b\"]"), "{}", run.out);
+    assert!(run.err.contains("-:3:1: error[unclosed-comment]"), "{}", run.err);
+}
