@@ -2,6 +2,7 @@
 
 use std::io::Write;
 use std::mem;
+use std::ops::Range;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use parquet::column::page::{CompressedPage, PageWriteSpec, PageWriter};
@@ -11,6 +12,7 @@ use parquet::errors::Result;
 use parquet::file::properties::WriterPropertiesPtr;
 use parquet::file::writer::{SerializedPageWriter, SerializedRowGroupWriter, TrackedWrite};
 use parquet::schema::types::ColumnDescPtr;
+use xxhash_rust::xxh3::xxh3_64;
 
 use crate::table::column::Kind;
 
@@ -76,7 +78,10 @@ impl Encoder {
                 writer.write_batch(&numbers.map(|&bit| bit == 1).collect::<Vec<_>>(), levels, None)
             }
             ColumnWriter::ByteArrayColumnWriter(writer) => {
-                writer.write_batch(&texts(&self.text, &self.numbers), levels, None)
+                // Pages are held back for as long as they refer to a dictionary.
+                let has_dictionary = self.pages.lock().bytes_written() == 0;
+                let split = if has_dictionary { copies } else { slices };
+                writer.write_batch(&split(&self.text, &self.numbers), levels, None)
             }
             _ => unreachable!("no kind of column has another type"),
         }?;
@@ -104,13 +109,29 @@ impl Encoder {
     }
 }
 
-fn texts(text: &[u8], lengths: &[i64]) -> Vec<ByteArray> {
-    let (all, mut end) = (ByteArray::from(text), 0);
-    let cut = |&len: &i64| {
+fn spans(lengths: &[i64]) -> impl Iterator<Item = Range<usize>> {
+    let mut end = 0;
+    lengths.iter().map(move |&len| {
         end += len as usize;
-        all.slice(end - len as usize, len as usize)
+        end - len as usize..end
+    })
+}
+
+fn slices(text: &[u8], lengths: &[i64]) -> Vec<ByteArray> {
+    let all = ByteArray::from(text);
+    spans(lengths).map(|span| all.slice(span.start, span.len())).collect()
+}
+
+/// A slice that went into a dictionary would keep its whole batch in memory. Most values repeat,
+/// and share a copy.
+fn copies(text: &[u8], lengths: &[i64]) -> Vec<ByteArray> {
+    const SLOTS: usize = 1 << 10;
+    let mut recent: Vec<Option<ByteArray>> = vec![None; SLOTS];
+    let copy = |value: &[u8]| match &mut recent[xxh3_64(value) as usize % SLOTS] {
+        Some(known) if known.data() == value => known.clone(),
+        slot => slot.insert(value.into()).clone(),
     };
-    lengths.iter().map(cut).collect()
+    spans(lengths).map(|span| &text[span]).map(copy).collect()
 }
 
 /// `bytes` as the buffer type that the parquet crate takes but does not export.
