@@ -39,7 +39,7 @@ pub(super) fn mend<R: Rules>(
             && let Some(sheet) = Sheet::read(script, line, lexicon, &budget)
             && sheet.words.get(sheet.fault()).is_some_and(|word| word.at == line.at)
         {
-            budget.allow_for(sheet.words.len());
+            budget.allow_for(sheet.words.len(), line.line.position().standard().is_none());
             advise(&sheet, lexicon, finding);
         }
     }

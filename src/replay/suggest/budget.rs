@@ -6,6 +6,8 @@ use std::cell::Cell;
 /// move before the break; the rest is for hints.
 const PER_MOVE: usize = 2000;
 const PER_GAME: usize = 2_000_000;
+/// A variant's moves are far dearer to try than ours, so it gets only enough for one search.
+const PER_VARIANT_MOVE: usize = 400;
 
 /// What other work costs in that unit. A token's price also bounds the memory of those kept.
 const TOKEN: usize = 8;
@@ -27,8 +29,9 @@ impl Budget {
     }
 
     /// Grants the share of a line of so many moves. What earlier lines left over is kept.
-    pub fn allow_for(&self, moves: usize) {
-        let allowed = self.allowed.get().max(self.spent.get()) + moves * PER_MOVE;
+    pub fn allow_for(&self, moves: usize, is_variant: bool) {
+        let share = if is_variant { PER_VARIANT_MOVE } else { PER_MOVE };
+        let allowed = self.allowed.get().max(self.spent.get()) + moves * share;
         self.allowed.set(allowed.min(PER_GAME));
     }
 

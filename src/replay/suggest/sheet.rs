@@ -2,7 +2,7 @@
 
 use super::budget::{self, Budget};
 use crate::chess::{Letters, Marks, Move, Notation, Rules, San};
-use crate::cpu::Cpu;
+use crate::cpu::{self, Cpu};
 use crate::pgn::{Lexicon, Token};
 use crate::replay::shortened;
 use crate::replay::walk::{BrokenLine, Script};
@@ -147,8 +147,16 @@ impl<'a, R: Rules> Sheet<'a, R> {
     }
 
     /// Plays `moves` from `stage`, and then the words from `next` on.
-    #[inline(never)]
+    #[inline]
     pub fn follow(&self, stage: &Stage<R>, moves: &[Move], next: usize) -> Run {
+        cpu::fastest(
+            #[inline(always)]
+            |_| self.follow_inline(stage, moves, next),
+        )
+    }
+
+    #[inline(always)]
+    fn follow_inline(&self, stage: &Stage<R>, moves: &[Move], next: usize) -> Run {
         let mut stage = stage.clone();
         for &mv in moves {
             stage.position.play(mv);
