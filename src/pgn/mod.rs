@@ -12,6 +12,8 @@ mod short_word;
 mod space;
 mod tag;
 mod tags;
+#[cfg(test)]
+mod tests;
 mod time_control;
 mod token;
 mod values;
