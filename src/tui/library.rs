@@ -30,7 +30,7 @@ pub(super) use search::Search;
 /// a look at the head of a huge archive would fill the disk.
 const LEAD: usize = 4096;
 const NAP: Duration = Duration::from_millis(20);
-/// Faster than any disk, and still a third of the size.
+/// A level of zstd that keeps up with the reading, and still halves the size.
 const PACKING: i32 = -1;
 
 /// A chunk in the temporary file.

@@ -1,5 +1,6 @@
 //! The screens of `view`: a list of games, and one of them on the board.
 
+mod errand;
 mod list;
 mod open_game;
 
@@ -16,7 +17,8 @@ use super::library::Library;
 use super::play::Play;
 use super::screen::{Choice, Keys, Look, Menu, Prompt, Stage, Typed};
 use super::terminal::{self, Input, Screen};
-use crate::report::{counted, grouped, printable};
+use crate::report::printable;
+use errand::Errand;
 use list::List;
 use open_game::OpenGame;
 
@@ -83,17 +85,6 @@ pub(crate) fn view(
     view.exit.unwrap_or(Ok(()))
 }
 
-/// Where to go, as soon as the reading has got that far.
-#[derive(Clone, Copy)]
-enum Errand {
-    /// To the board, if there is only one game.
-    LoneGame,
-    /// Without a game that `is_vital`, there is nothing to show.
-    Game { number: usize, ply: usize, is_vital: bool },
-    /// In this game or a later one.
-    Error(usize),
-}
-
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Question {
     Search,
@@ -120,45 +111,6 @@ impl View {
         match OpenGame::new(&self.library, number) {
             Ok(open) => return Some(self.open.insert(open)),
             Err(error) => self.message = Some(format!("Can't read the game again: {error}.")),
-        }
-        None
-    }
-
-    /// Returns the errand if it must wait.
-    fn run_errand(&mut self, errand: Errand) -> Option<Errand> {
-        let mut catalogue = self.library.catalogue();
-        let (count, is_complete) = (catalogue.len(), catalogue.is_complete);
-        let from = if let Errand::Error(from) = errand { from } else { 0 };
-        let invalid = &catalogue.invalid;
-        let next_invalid = invalid.get(invalid.partition_point(|&number| number < from)).copied();
-        let verdict = match (&catalogue.stray_error, invalid.len()) {
-            (Some(error), _) => format!("No more errors in games, but one outside them: {error}."),
-            (None, 0) => "No errors: every game is valid.".into(),
-            (None, _) => "No more errors from here on.".into(),
-        };
-        catalogue.urge();
-        drop(catalogue);
-        match errand {
-            Errand::LoneGame if count > 1 => {}
-            Errand::Game { number, ply, .. } if number < count => {
-                let game = &mut self.open(number)?.game;
-                if !game.go_to_ply(ply) {
-                    self.message = Some(format!("The game ends at ply {}.", game.now().ply));
-                }
-            }
-            Errand::Error(_) if next_invalid.is_some() => {
-                let game = &mut self.open(next_invalid?)?.game;
-                game.go(game.errors().first().copied());
-            }
-            _ if !is_complete => return Some(errand),
-            Errand::LoneGame => drop(self.open(0)),
-            Errand::Error(_) => self.message = Some(verdict),
-            Errand::Game { number, is_vital, .. } => {
-                let (number, games) = (grouped(number as u64 + 1), counted(count as u64, "game"));
-                let lack = format!("no game {number}: {} has {games}", self.list.name);
-                self.message = Some(format!("There is {lack}."));
-                self.exit = is_vital.then(|| Err(anyhow!("there is {}", printable(&lack))));
-            }
         }
         None
     }
