@@ -9,7 +9,7 @@ mod thought;
 use std::path::PathBuf;
 
 use super::game::{Ending, Game, Node};
-use crate::chess::{Color, Line, Move, Notation, Position, Rules, Square, State};
+use crate::chess::{Color, Line, Move, Notation, Position, Square, State};
 use crate::search::{Computer, Engine};
 pub(super) use saves::{Occupant, list_saves, save_path};
 use thought::Guest;
