@@ -18,6 +18,7 @@ mod time_control;
 mod token;
 mod values;
 mod vector;
+mod words;
 mod write;
 
 pub(crate) use clock::{Millis, SECOND};

@@ -5,6 +5,7 @@
 
 use super::scan::{SEPARATORS, Starts};
 use super::token::{Token, lex};
+use super::words::Words;
 use super::{GameResult, comment};
 use crate::chess::Letters;
 use crate::cpu::{self, Cpu};
@@ -12,62 +13,17 @@ use crate::cpu::{self, Cpu};
 /// Variations may nest this deep.
 pub(crate) const DEPTH_LIMIT: usize = 1000;
 
-const WORD_BITS: u32 = 15;
-
-#[derive(Clone, Copy)]
-#[repr(align(32))]
-struct Word {
-    /// The bytes of the token and of the separators after it.
-    key: u64,
-    token: Token,
-}
-
-const _: () = assert!(size_of::<Word>() == 32);
-
-type Words = [Word; 1 << WORD_BITS];
-
 /// The memory that a thread's reading keeps from game to game.
 pub(crate) struct Lexicon {
     starts: Starts,
     /// For each language that has been met.
-    words: [Option<Box<Words>>; Letters::ALL.len()],
+    words: [Option<Words>; Letters::ALL.len()],
 }
 
 impl Default for Lexicon {
     fn default() -> Self {
         Self { starts: Starts::new(), words: Default::default() }
     }
-}
-
-#[cold]
-fn no_words() -> Box<Words> {
-    // No word starts with a separator.
-    let unused = Word { key: u64::from(SEPARATORS[0]), token: Token::Bad };
-    vec![unused; 1 << WORD_BITS]
-        .try_into()
-        .unwrap_or_else(|_| unreachable!("the lengths are the same"))
-}
-
-#[inline(always)]
-fn slot(key: u64) -> usize {
-    // Of some thousands of random factors, this gave the common words the fewest clashes.
-    (key.wrapping_mul(0x943b_a0ff_0995_e99f) >> (64 - WORD_BITS)) as usize
-}
-
-/// The token between two starts of a scan of `text`, or else the key that `words` lacks.
-#[inline(always)]
-fn look_up<'a>(text: &str, words: &'a Words, start: usize, next: usize) -> Result<&'a Token, u64> {
-    const FIRST_BYTES: [u64; 9] =
-        [0, !0 >> 56, !0 >> 48, !0 >> 40, !0 >> 32, !0 >> 24, !0 >> 16, !0 >> 8, !0];
-    debug_assert!(start + 8 <= text.len());
-    // SAFETY: eight bytes can be read at each start that a scan gives.
-    let bytes = u64::from_le(unsafe { text.as_ptr().add(start).cast::<u64>().read_unaligned() });
-    if bytes as u8 == b'{' {
-        return Ok(&Token::Comment);
-    }
-    let key = bytes & FIRST_BYTES[(next - start).min(8)];
-    let word = &words[slot(key)];
-    if word.key == key { Ok(&word.token) } else { Err(key) }
 }
 
 /// What became of a token that `Movetext::take_known` offered.
@@ -111,7 +67,7 @@ impl<'a> Movetext<'a> {
         lexicon: &'a mut Lexicon,
     ) -> Self {
         let Lexicon { starts, words } = lexicon;
-        let words = words[letters as usize].get_or_insert_with(no_words);
+        let words = words[letters as usize].get_or_insert_with(Words::new);
         starts.len = 0;
         let (token, too_deep) = (Token::Filler, None);
         Self {
@@ -139,7 +95,7 @@ impl<'a> Movetext<'a> {
         }
         let (start, next) = (self.starts.get(self.index), self.starts.get(self.index + 1));
         self.index += 1;
-        match look_up(self.text, self.words, start, next) {
+        match self.words.look_up(self.text, start, next) {
             Ok(&token) => {
                 self.token = token;
                 (start, &self.token)
@@ -158,7 +114,7 @@ impl<'a> Movetext<'a> {
             let (text, words, starts) = (self.text, &*self.words, self.starts.from(self.index));
             let (mut left, mut answer) = (starts, Taken::No);
             while let &[start, next, ..] = left {
-                answer = match look_up(text, words, start as usize, next as usize) {
+                answer = match words.look_up(text, start as usize, next as usize) {
                     Ok(token) => take(start as usize, token),
                     Err(_) => Taken::No,
                 };
@@ -204,7 +160,7 @@ impl<'a> Movetext<'a> {
             && !self.text[start..].starts_with("0.")
             && GameResult::arbiters(&self.text[start..]).is_none()
         {
-            self.words[slot(key)] = Word { key, token: self.token };
+            self.words.remember(key, self.token);
         }
         at
     }

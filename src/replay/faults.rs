@@ -1,24 +1,24 @@
-//! The replay loop's slow paths: each looks at something unusual, and words what it finds.
+//! The errors that the replay loop meets, and their wording.
 
 use std::mem;
 use std::ops::Range;
 
 use super::findings::{Scene, shortened};
-use super::walk::{BrokenLine, EARLIEST_DRAW, Walk};
+use super::walk::{BrokenLine, Walk};
 use super::{Code, Severity};
-use crate::chess::{Form, Letters, Marks, Move, Notation, Role, Rules, San, Unresolved};
-use crate::pgn::{DEPTH_LIMIT, Movetext, Token, tokens_from};
+use crate::chess::{Letters, Rules, San, Unresolved};
+use crate::pgn::{DEPTH_LIMIT, Movetext, Token};
 
 /// Suggestions are sought for so many lines of a game at most.
 const MOST_BROKEN_LINES: usize = 16;
 
 impl<R: Rules> Walk<'_, R> {
-    fn span(&self, at: usize) -> Range<usize> {
+    pub fn span(&self, at: usize) -> Range<usize> {
         at..at + self.script.written(at).len()
     }
 
     /// `12. Nf3`, for the token at `at`, with the number that the game's text would give it.
-    fn label(&self, before: &R, at: usize) -> String {
+    pub fn label(&self, before: &R, at: usize) -> String {
         format!("{} {}", move_number(before, self.shift()), shortened(self.script.written(at)))
     }
 
@@ -27,57 +27,26 @@ impl<R: Rules> Walk<'_, R> {
     }
 
     /// Reports the token at `at`, which stands where the line's next move would.
-    fn report(&mut self, code: Code, severity: Option<Severity>, at: usize, message: String) {
+    pub fn report(&mut self, code: Code, severity: Option<Severity>, at: usize, message: String) {
         let scene = || Scene::new(self.line.position(), self.line.plies() + 1);
         self.findings.add_as(code, severity, self.span(at), || (message, Some(scene())));
     }
 
     /// The same for a finding of the usual severity, if it is shown at all.
-    fn remark(&mut self, code: Code, at: usize, message: impl FnOnce(&Self) -> String) {
+    pub fn remark(&mut self, code: Code, at: usize, message: impl FnOnce(&Self) -> String) {
         if let severity @ Some(_) = self.findings.levels.of(code) {
             self.report(code, severity, at, message(self));
         }
     }
 
-    fn remark_once(&mut self, code: Code, at: usize, message: impl FnOnce(&Self) -> String) {
+    pub fn remark_once(&mut self, code: Code, at: usize, message: impl FnOnce(&Self) -> String) {
         if !mem::replace(&mut self.said[code as usize], true) {
             self.remark(code, at, message);
         }
     }
 
-    /// Resolves any move, and makes every check that belongs before it is played.
-    #[inline(never)]
-    pub fn resolve_warily(&mut self, san: &San, at: usize) -> Option<Move> {
-        let mv = match self.line.position().resolve(san) {
-            Ok(mv) => mv,
-            Err(unresolved) => {
-                self.refuse_move(san, unresolved, at);
-                return None;
-            }
-        };
-        if self.line.position().halfmoves() >= EARLIEST_DRAW && self.parents.is_empty() {
-            self.weigh_draw(at);
-        }
-        if mv.is_null() {
-            self.weigh_null_move(at);
-        } else if self.progress.wary_from == 0 {
-            self.weigh_spelling(san.marks, mv, at);
-        }
-        if san.form == Form::SmallB && mv.role == Role::Bishop {
-            self.remark_once(Code::GuessedNotation, at, |walk| {
-                let position = walk.line.position();
-                let bishop = Notation::San.spell(position, mv);
-                format!(
-                    "{} was read as {bishop}, since no b-pawn could make it",
-                    walk.label(position, at)
-                )
-            });
-        }
-        Some(mv)
-    }
-
     #[cold]
-    fn refuse_move(&mut self, san: &San, unresolved: Unresolved, at: usize) {
+    pub fn refuse_move(&mut self, san: &San, unresolved: Unresolved, at: usize) {
         let (code, verdict) = match unresolved {
             Unresolved::Illegal => (Code::IllegalMove, "is illegal"),
             Unresolved::Ambiguous => (Code::AmbiguousMove, "is ambiguous"),
@@ -157,138 +126,6 @@ impl<R: Rules> Walk<'_, R> {
             });
         }
         (self.walked.swallowed, self.walked.is_whole) = (true, false);
-    }
-
-    /// After a move that has marks.
-    pub fn weigh_marks(&mut self, marks: Marks, at: usize) {
-        let (after, code) = (self.line.position(), Code::FalseMark);
-        let (Some(severity), Some(mv)) = (self.findings.levels.of(code), self.line.last_move())
-        else {
-            return;
-        };
-        let claims = [
-            (marks.has(Marks::CAPTURE) && mv.captured.is_none(), "captures nothing"),
-            (marks.has(Marks::CHECK) && !after.is_check() && !after.is_won(), "gives no check"),
-            (
-                marks.has(Marks::MATE) && !after.is_won(),
-                if after.is_check() {
-                    "is only a check, not mate"
-                } else {
-                    "is not mate, nor even a check"
-                },
-            ),
-        ];
-        if claims.iter().any(|claim| claim.0)
-            && let Some(before) = self.line.branch()
-        {
-            let label = self.label(before.position(), at);
-            self.findings.add_as(code, Some(severity), self.span(at), || {
-                let scene = Scene::new(before.position(), before.plies() + 1);
-                let faults: Vec<_> =
-                    claims.iter().filter(|claim| claim.0).map(|claim| claim.1).collect();
-                (format!("{label} {}", faults.join(" and ")), Some(scene))
-            });
-        }
-    }
-
-    pub fn weigh_number(&mut self, number: u32, at: usize) {
-        let fullmoves = self.line.position().fullmoves();
-        if !mem::replace(&mut self.is_numbering_set, true) {
-            self.numbering = number.wrapping_sub(fullmoves);
-        }
-        let (turn, expected) =
-            (self.line.position().turn(), fullmoves.wrapping_add(self.numbering));
-        if number == expected {
-            return;
-        }
-        self.remark_once(Code::MoveNumber, at, |walk| {
-            // A lone wrong number is a slip of the pen. If the next goes on from it, the moves are off.
-            let goes_on =
-                walk.line.plies() > 0 && walk.next_number(at, number) == number.checked_add(1);
-            let guess = match i64::from(number) - i64::from(expected) {
-                1 if goes_on => "; a pair of moves may be missing before it",
-                -1 if goes_on => "; a pair of moves may be written twice before it",
-                _ => "",
-            };
-            format!("the number is {number}, but this is {turn}'s move {expected}{guess}")
-        });
-    }
-
-    /// The first number after `number`, which is at `at`, that differs from it in the same line.
-    fn next_number(&self, at: usize, number: u32) -> Option<u32> {
-        let tokens = tokens_from(self.script.text, at, self.script.letters);
-        let mut in_line = tokens.take_while(|token| !matches!(token, Token::Open | Token::Close));
-        in_line.find_map(|token| match token {
-            Token::Number(next) if next != number => Some(next),
-            _ => None,
-        })
-    }
-
-    fn weigh_draw(&mut self, at: usize) {
-        let rule = match () {
-            () if self.said[Code::PlayAfterDraw as usize]
-                || !self.findings.levels.shows(Code::PlayAfterDraw) =>
-            {
-                if self.progress.wary_from > 0 {
-                    self.progress.wary_from = u32::MAX;
-                }
-                return;
-            }
-            () if self.line.position().halfmoves() >= 150 => {
-                "75 moves without a capture or a pawn move"
-            }
-            () if self.line.has_stood(5) => "fivefold repetition",
-            () => return,
-        };
-        self.remark_once(Code::PlayAfterDraw, at, |walk| {
-            format!(
-                "{} is played after the game was drawn by {rule}",
-                walk.label(walk.line.position(), at)
-            )
-        });
-    }
-
-    #[cold]
-    fn weigh_null_move(&mut self, at: usize) {
-        let (levels, code, position) =
-            (&self.findings.levels, Code::NullMove, self.line.position());
-        let severity =
-            if self.parents.is_empty() { levels.of(code) } else { levels.of_lesser(code) };
-        let message = format!("{} passes with {}", position.turn(), self.label(position, at));
-        self.report(code, severity, at, message);
-    }
-
-    #[cold]
-    fn weigh_spelling(&mut self, marks: Marks, mv: Move, at: usize) {
-        let letters = self.script.letters;
-        let standard = Notation::San.spell(self.line.position(), mv);
-        let local = |c: char| {
-            Role::from_letter(c)
-                .filter(|_| c.is_ascii_uppercase())
-                .and_then(|role| letters.letter(role))
-        };
-        let standard: String = standard.chars().map(|c| local(c).unwrap_or(c)).collect();
-        let written = self.script.written(at);
-        let unmarked =
-            |text: &str| text.strip_suffix(['+', '#']).unwrap_or(text).replacen('x', "", 1);
-        let lacks = |sign: char, mark: Marks| standard.contains(sign) && !marks.has(mark);
-        let missing = match () {
-            () if lacks('#', Marks::MATE) => Some("mate"),
-            () if lacks('+', Marks::CHECK) && !marks.has(Marks::MATE) => Some("a check"),
-            () if lacks('x', Marks::CAPTURE) => Some("a capture"),
-            () => None,
-        };
-        let label = |walk: &Self| walk.label(walk.line.position(), at);
-        if unmarked(written) != unmarked(&standard) {
-            self.remark(Code::NonStandardMove, at, |walk| {
-                format!("{} is written {standard} in standard notation", label(walk))
-            });
-        }
-        if let Some(what) = missing {
-            self.remark(Code::MissingMark, at, |walk| {
-                format!("{} is {what}, and is written {standard}", label(walk))
-            });
-        }
     }
 }
 

@@ -5,6 +5,7 @@
 
 mod codes;
 mod cross_check;
+mod doubts;
 mod faults;
 mod findings;
 mod games;
@@ -14,6 +15,7 @@ mod review;
 mod start;
 mod suggest;
 mod variant;
+mod variations;
 mod verdict;
 mod walk;
 

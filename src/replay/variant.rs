@@ -6,7 +6,8 @@ use shakmaty as sh;
 use shakmaty::Position as _;
 
 use crate::chess::{
-    Bitboard, Board, Color, Decision, Move, MoveKind, Piece, Role, Rules, San, Square, Unresolved,
+    Bitboard, Board, Color, Decision, Form, Move, MoveKind, Piece, Role, Rules, San, Square,
+    Unresolved,
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -119,6 +120,10 @@ fn our_role(role: sh::Role) -> Role {
     Role::ALL[sh::Role::King as usize - role as usize]
 }
 
+fn their_role(role: Role) -> sh::Role {
+    sh::Role::ALL[role as usize - 1]
+}
+
 fn our_color(color: sh::Color) -> Color {
     color.fold_wb(Color::White, Color::Black)
 }
@@ -139,7 +144,6 @@ fn our_move(mv: sh::Move) -> Move {
 }
 
 fn their_move(mv: Move) -> Option<sh::Move> {
-    let their_role = |role: Role| sh::Role::ALL[role as usize - 1];
     let (role, from, to) =
         (their_role(mv.role), sh::Square::new(mv.from as u32), sh::Square::new(mv.target as u32));
     let (capture, promotion) = (mv.captured.map(their_role), mv.promotion.map(their_role));
@@ -218,12 +222,18 @@ impl Rules for VariantPosition {
     }
 
     fn resolve(&self, san: &San) -> Result<Move, Unresolved> {
-        if san.form == crate::chess::Form::Null {
+        if san.form == Form::Null {
             let may_pass = self.has_legal_move() && self.after_passing().is_some();
             return may_pass.then_some(Move::NULL).ok_or(Unresolved::Illegal);
         }
-        let san = san.settled(&self.board(), self.turn());
-        let mut fitting = self.moves().filter(|&mv| san.fits(mv));
+        // Only a move that names its first square or starts with `b` needs the board to be read.
+        let is_settled = san.form != Form::SmallB && san.hinted().several();
+        let san = if is_settled { *san } else { san.settled(&self.board(), self.turn()) };
+        let candidates = match san.form {
+            Form::Castle(_) => self.0.legal_moves(),
+            _ => self.0.san_candidates(their_role(san.role), sh::Square::new(san.to as u32)),
+        };
+        let mut fitting = candidates.into_iter().map(our_move).filter(|&mv| san.fits(mv));
         match (fitting.next(), fitting.next()) {
             (Some(mv), None) => Ok(mv),
             (None, _) => Err(Unresolved::Illegal),

@@ -1,0 +1,56 @@
+//! The table of words that have been read before, so that most tokens cost one look.
+
+use super::Token;
+use super::scan::SEPARATORS;
+
+const SLOT_BITS: u32 = 15;
+
+#[derive(Clone, Copy)]
+#[repr(align(32))]
+struct Word {
+    /// The bytes of the token and of the separators after it.
+    key: u64,
+    token: Token,
+}
+
+const _: () = assert!(size_of::<Word>() == 32);
+
+/// A slot for each hash. A word takes the place of the one that it clashes with.
+pub(super) struct Words(Box<[Word; 1 << SLOT_BITS]>);
+
+#[inline(always)]
+fn slot(key: u64) -> usize {
+    // Of some thousands of random factors, this gave the common words the fewest clashes.
+    (key.wrapping_mul(0x943b_a0ff_0995_e99f) >> (64 - SLOT_BITS)) as usize
+}
+
+impl Words {
+    #[cold]
+    pub fn new() -> Self {
+        // No word starts with a separator.
+        let unused = Word { key: u64::from(SEPARATORS[0]), token: Token::Bad };
+        let slots = vec![unused; 1 << SLOT_BITS].try_into();
+        Self(slots.unwrap_or_else(|_| unreachable!("the lengths are the same")))
+    }
+
+    /// The token between two starts of a scan of `text`, or else the key that the table lacks.
+    #[inline(always)]
+    pub fn look_up(&self, text: &str, start: usize, next: usize) -> Result<&Token, u64> {
+        const FIRST_BYTES: [u64; 9] =
+            [0, !0 >> 56, !0 >> 48, !0 >> 40, !0 >> 32, !0 >> 24, !0 >> 16, !0 >> 8, !0];
+        debug_assert!(start + 8 <= text.len());
+        // SAFETY: eight bytes can be read at each start that a scan gives.
+        let bytes =
+            u64::from_le(unsafe { text.as_ptr().add(start).cast::<u64>().read_unaligned() });
+        if bytes as u8 == b'{' {
+            return Ok(&Token::Comment);
+        }
+        let key = bytes & FIRST_BYTES[(next - start).min(8)];
+        let word = &self.0[slot(key)];
+        if word.key == key { Ok(&word.token) } else { Err(key) }
+    }
+
+    pub fn remember(&mut self, key: u64, token: Token) {
+        self.0[slot(key)] = Word { key, token };
+    }
+}
