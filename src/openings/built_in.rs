@@ -1,24 +1,14 @@
 //! The Lichess catalogue, as the esca crate carries it.
 
-use super::{Horizon, Opening};
+use super::{Opening, Outline};
 use crate::chess::Position;
 
-/// esca can't list its positions, so this was worked out from its data files. A test notices
-/// when they change.
-pub(super) static HORIZON: Horizon = Horizon([
-    [33, 33, 33, 33, 33, 33, 33, 33, 33],
-    [33, 33, 33, 33, 33, 33, 32, 32, 32],
-    [33, 33, 33, 30, 30, 28, 28, 28, 28],
-    [33, 33, 33, 27, 27, 26, 26, 26, 26],
-    [33, 33, 28, 27, 27, 24, 23, 23, 23],
-    [33, 33, 28, 25, 25, 22, 22, 22, 22],
-    [33, 33, 27, 25, 25, 22, 22, 22, 22],
-    [33, 33, 27, 25, 25, 22, 22, 22, 22],
-    [33, 33, 27, 25, 25, 22, 22, 22, 22],
-]);
+/// esca takes microseconds to answer and can't list its positions, so a test below works this out
+/// from its data files.
+pub(super) static OUTLINE: Outline = Outline::from_bytes(include_bytes!("built_in.outline"));
 
-/// Enough for the positions that games have in common, in 2.5 MiB.
-const SLOTS: usize = 1 << 16;
+/// Twice as many as the catalogue has positions.
+const SLOTS: usize = 1 << 13;
 
 /// Asks esca, which takes a FEN, and remembers its latest answers.
 #[derive(Default)]
@@ -47,8 +37,38 @@ impl Catalogue {
 
 #[cfg(test)]
 mod tests {
+    use std::path::{Path, PathBuf};
+    use std::{env, fs};
+
+    use super::*;
+    use crate::openings::file;
+
+    /// Where Cargo has unpacked the data of the locked release, unless the crates are vendored.
+    fn data_folder() -> Option<PathBuf> {
+        let lock =
+            fs::read_to_string(Path::new(env!("CARGO_MANIFEST_DIR")).join("Cargo.lock")).ok()?;
+        let version = lock.split_once("name = \"esca\"")?.1.split('"').nth(1)?;
+        let home = env::var_os("CARGO_HOME").map(PathBuf::from);
+        let home = home.or_else(|| Some(env::home_dir()?.join(".cargo")))?;
+        let registries = fs::read_dir(home.join("registry/src")).ok()?.flatten();
+        let data = format!("esca-{version}/data/openings");
+        registries.map(|registry| registry.path().join(&data)).find(|folder| folder.is_dir())
+    }
+
+    /// `PGNKIT_BLESS=1 cargo test` writes the outline anew.
     #[test]
-    fn the_catalogue_is_the_one_that_the_horizon_was_worked_out_from() {
-        assert_eq!(esca::openings::count(), 3_810);
+    fn the_outline_is_that_of_the_catalogue() {
+        assert_eq!(esca::openings::count(), 3_810, "bless the outline, and count anew in the docs");
+        let Some(folder) = data_folder() else { return };
+        let volumes = ["a", "b", "c", "d", "e"].map(|volume| folder.join(format!("{volume}.tsv")));
+        let joined = tempfile::NamedTempFile::new().unwrap();
+        fs::write(&joined, volumes.map(|path| fs::read(path).unwrap()).concat()).unwrap();
+        let listing = file::read(joined.path()).unwrap();
+        assert_eq!(listing.names.len(), esca::openings::count());
+        if env::var_os("PGNKIT_BLESS").is_some() {
+            let path = concat!(env!("CARGO_MANIFEST_DIR"), "/src/openings/built_in.outline");
+            return fs::write(path, listing.outline.to_bytes()).unwrap();
+        }
+        assert!(*listing.outline == OUTLINE);
     }
 }

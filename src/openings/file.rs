@@ -5,7 +5,7 @@ use std::path::Path;
 
 use anyhow::{Context, bail, ensure};
 
-use super::{Horizon, Listing};
+use super::{Listing, Outline};
 use crate::chess::{Line, Position, Rules};
 use crate::io::{Chunks, Locator, Options, Place};
 use crate::pgn::{GameCutter, TagName};
@@ -23,7 +23,7 @@ pub(super) fn read(path: &Path) -> anyhow::Result<Listing> {
             path.display()
         );
     }
-    let mut listing = Listing { names: HashMap::new(), horizon: Horizon::EMPTY };
+    let mut listing = Listing { names: HashMap::new(), outline: Box::new(Outline::EMPTY) };
     let text = text.trim_start_matches('\u{feff}');
     let header: Vec<_> = text.lines().next().unwrap_or_default().split('\t').collect();
     let is_tsv = header.len() >= 3 && !text.trim_start().starts_with(['[', '{']);
@@ -110,7 +110,7 @@ fn last_position(games: &mut Games) -> Result<Position, (usize, String)> {
 impl Listing {
     /// The first name of a position stays.
     fn add(&mut self, position: &Position, eco: String, name: String) {
-        self.horizon.include(position);
+        self.outline.include(position);
         self.names.entry(position.fingerprint()).or_insert((eco, name));
     }
 }

@@ -47,14 +47,16 @@ impl<'a> Follower<'a> {
     /// `Break` once no book position can follow.
     #[inline(never)]
     fn pass(&mut self, position: Option<&Position>) -> ControlFlow<()> {
-        let horizon = self.from_file.map_or(&built_in::HORIZON, |listing| &listing.horizon);
-        let Some(position) = position.filter(|position| !horizon.is_passed_by(position)) else {
+        let outline = self.from_file.map_or(&built_in::OUTLINE, |listing| &listing.outline);
+        let Some(position) = position.filter(|position| !outline.is_passed_by(position)) else {
             return ControlFlow::Break(());
         };
-        if self.passed.len() == MOST_PASSED {
-            self.look_back();
+        if outline.may_hold(position) {
+            if self.passed.len() == MOST_PASSED {
+                self.look_back();
+            }
+            self.passed.push(position.clone());
         }
-        self.passed.push(position.clone());
         ControlFlow::Continue(())
     }
 }

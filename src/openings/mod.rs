@@ -5,13 +5,13 @@
 mod built_in;
 mod file;
 mod follower;
-mod horizon;
+mod outline;
 
 use std::collections::HashMap;
 use std::path::Path;
 
 pub(crate) use follower::Follower;
-use horizon::Horizon;
+use outline::Outline;
 
 /// A named position.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -31,7 +31,7 @@ pub(crate) struct Book {
 struct Listing {
     /// The code and the name for each fingerprint.
     names: HashMap<u64, (String, String)>,
-    horizon: Horizon,
+    outline: Box<Outline>,
 }
 
 impl Book {

@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 
+use super::digits::{push_digits, push_first};
 use crate::pgn::{Date, Tag};
 use crate::report::printable;
 
@@ -31,26 +32,6 @@ pub(crate) struct Cells {
     delimiter: u8,
 }
 
-/// The digits of each number from `LEAST` to 999, and in the last byte how many they are.
-static SMALL_NUMBERS: [[u8; 4]; (1_000 - LEAST) as usize] = {
-    let mut table = [[0; 4]; _];
-    let mut index = 0;
-    while index < table.len() {
-        let number = index as i64 + LEAST;
-        let mut rest = number.unsigned_abs();
-        let len = 1 + (number < 0) as usize + (rest >= 10) as usize + (rest >= 100) as usize;
-        table[index] = [b'-', 0, 0, len as u8];
-        let mut at = len;
-        while at > (number < 0) as usize {
-            at -= 1;
-            (table[index][at], rest) = (b'0' + (rest % 10) as u8, rest / 10);
-        }
-        index += 1;
-    }
-    table
-};
-const LEAST: i64 = -99;
-
 impl Cells {
     pub fn new(style: Style) -> Self {
         let delimiter = if style.format == Format::Tsv { b'\t' } else { b',' };
@@ -72,7 +53,7 @@ impl Cells {
             None => self.null(),
             Some(value) if self.style.format == Format::Parquet => self.pack(value),
             Some(value) => {
-                self.digits(value);
+                push_digits(&mut self.bytes, value);
                 self.bytes.push(self.delimiter);
             }
         }
@@ -86,11 +67,11 @@ impl Cells {
             Some(value) if self.style.format == Format::Parquet => self.pack(value),
             Some(value) => {
                 debug_assert!(value >= 0, "times and scores are never negative");
-                self.digits(value / 1_000);
+                push_digits(&mut self.bytes, value / 1_000);
                 let [a, b, c] = [100, 10, 1].map(|place| (value / place % 10) as u8);
                 let len =
                     2 * usize::from(a | b | c > 0) + usize::from(b | c > 0) + usize::from(c > 0);
-                self.first_of(&[b'.', b'0' + a, b'0' + b, b'0' + c], len);
+                push_first(&mut self.bytes, &[b'.', b'0' + a, b'0' + b, b'0' + c], len);
                 self.bytes.push(self.delimiter);
             }
         }
@@ -101,16 +82,29 @@ impl Cells {
         if self.style.format == Format::Parquet {
             return self.pack(value.into());
         }
-        self.first_of([b"false", b"true "][usize::from(value)], 5 - usize::from(value));
+        push_first(
+            &mut self.bytes,
+            [b"false", b"true "][usize::from(value)],
+            5 - usize::from(value),
+        );
         self.bytes.push(self.delimiter);
     }
 
     /// Text of our own, in which nothing needs a quote or an escape.
     #[inline(always)]
-    pub fn word(&mut self, value: Option<&str>) {
+    pub fn word(&mut self, value: Option<impl AsRef<[u8]>>) {
         match value {
             None => self.null(),
-            Some(value) => self.clean(value.as_bytes(), false),
+            Some(value) => self.clean(value.as_ref(), false),
+        }
+    }
+
+    /// Moves in SAN, which are words but for the `-` of a null move and the `@` of a drop.
+    #[inline(always)]
+    pub fn san(&mut self, moves: &str) {
+        match moves.as_bytes() {
+            [b'A'..=b'z', ..] => self.clean(moves.as_bytes(), false),
+            _ => self.text(Some(moves)),
         }
     }
 
@@ -158,9 +152,9 @@ impl Cells {
             let is_special = may_be_formula(window[0]) | (window[0] == b'?');
             if has_odd == 0 && !is_special && !self.style.is_terminal {
                 let is_quoted = self.quotes(has_comma != 0);
-                self.first_of(b"\"", is_quoted.into());
-                self.first_of(window, span.len());
-                self.first_of(b"\"", is_quoted.into());
+                push_first(&mut self.bytes, b"\"", is_quoted.into());
+                push_first(&mut self.bytes, window, span.len());
+                push_first(&mut self.bytes, b"\"", is_quoted.into());
                 return self.bytes.push(self.delimiter);
             }
         }
@@ -186,32 +180,6 @@ impl Cells {
     #[inline(always)]
     fn quotes(&self, has_comma: bool) -> bool {
         (self.style.format == Format::Jsonl) | (has_comma & (self.style.format == Format::Csv))
-    }
-
-    /// A copy of a fixed size is a few instructions, and one of any other size is a call.
-    #[inline(always)]
-    fn first_of<const N: usize>(&mut self, bytes: &[u8; N], len: usize) {
-        let end = self.bytes.len() + len;
-        self.bytes.extend_from_slice(bytes);
-        self.bytes.truncate(end);
-    }
-
-    #[inline(always)]
-    fn digits(&mut self, value: i64) {
-        match SMALL_NUMBERS.get(value.wrapping_sub(LEAST) as usize) {
-            Some(digits) => self.first_of(digits, digits[3].into()),
-            None => self.many_digits(value),
-        }
-    }
-
-    #[inline(never)]
-    fn many_digits(&mut self, value: i64) {
-        if value < 0 {
-            return self.bytes.extend_from_slice(itoa::Buffer::new().format(value).as_bytes());
-        }
-        self.digits(value / 1_000);
-        let last = (value % 1_000) as u32;
-        self.bytes.extend_from_slice(&[100, 10, 1].map(|place| b'0' + (last / place % 10) as u8));
     }
 
     #[inline]
@@ -246,12 +214,12 @@ impl Cells {
                     if self.style.is_terminal { printable(value) } else { Cow::from(value) };
                 let needs_quotes = |byte| [b'"', b'\n', b'\r', self.delimiter].contains(&byte);
                 let is_quoted = value.bytes().any(needs_quotes);
-                self.first_of(b"\"", is_quoted.into());
-                self.first_of(b"'", is_guarded.into());
+                push_first(&mut self.bytes, b"\"", is_quoted.into());
+                push_first(&mut self.bytes, b"'", is_guarded.into());
                 for byte in value.bytes() {
-                    self.first_of(&[byte; 2], 1 + usize::from(byte == b'"'));
+                    push_first(&mut self.bytes, &[byte; 2], 1 + usize::from(byte == b'"'));
                 }
-                self.first_of(b"\"", is_quoted.into());
+                push_first(&mut self.bytes, b"\"", is_quoted.into());
             }
         }
         self.bytes.push(self.delimiter);

@@ -9,8 +9,10 @@
 mod cells;
 mod column;
 mod columns;
+mod digits;
 mod end_reason;
 mod engines;
+mod fen;
 mod judgement;
 mod layout;
 mod parquet;

@@ -3,6 +3,7 @@
 use std::ops::ControlFlow;
 
 use super::column::Needs;
+use super::fen::FenWriter;
 use crate::chess::{Board, Color, Line, Move, MoveKind, Rules, State, Wing};
 use crate::replay::Observer;
 
@@ -16,12 +17,12 @@ pub(super) struct Tally {
     pub castled: [Option<Wing>; 2],
     pub promotions: i64,
     pub en_passants: i64,
-    pub start_fen: String,
+    pub start_fen: FenWriter,
     /// These four are of the last position.
     pub state: Option<State>,
     pub material: Option<[i64; 2]>,
     pub pieces: String,
-    pub fen: String,
+    pub fen: FenWriter,
 }
 
 impl Tally {
@@ -63,14 +64,14 @@ impl Observer for Tally {
     fn clear(&mut self) {
         (self.blows, self.castled, self.promotions, self.en_passants) = Default::default();
         (self.state, self.material) = (None, None);
-        for text in [&mut self.start_fen, &mut self.pieces, &mut self.fen] {
-            text.clear();
-        }
+        self.start_fen.clear();
+        self.pieces.clear();
+        self.fen.clear();
     }
 
     fn start<R: Rules>(&mut self, position: &R) {
         if self.needs.has(Needs::START_FEN) {
-            position.write_fen(&mut self.start_fen);
+            self.start_fen.write(position);
         }
     }
 
@@ -95,7 +96,7 @@ impl Observer for Tally {
             board.write_material(&mut self.pieces);
         }
         if self.needs.has(Needs::FEN) {
-            line.position().write_fen(&mut self.fen);
+            self.fen.write(line.position());
         }
     }
 }

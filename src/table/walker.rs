@@ -3,6 +3,7 @@
 use std::ops::ControlFlow;
 
 use super::column::Needs;
+use super::fen::FenWriter;
 use super::judgement::{START_EVAL, Swing};
 use super::tally::material;
 use super::timekeeper::Timekeeper;
@@ -25,7 +26,7 @@ pub(super) struct Ply {
     pub is_check: bool,
     pub is_checkmate: bool,
     pub material: [i64; 2],
-    pub fen: String,
+    pub fen: FenWriter,
     pub comment: String,
     pub nags: String,
     pub readings: Readings,
@@ -46,7 +47,7 @@ impl Default for Ply {
             is_check: false,
             is_checkmate: false,
             material: [0; 2],
-            fen: String::new(),
+            fen: FenWriter::default(),
             comment: String::new(),
             nags: String::new(),
             readings: Readings::default(),
@@ -132,8 +133,7 @@ impl Walker<'_> {
             write_marks(after, &mut ply.san);
         }
         if needs.has(Needs::FEN) {
-            ply.fen.clear();
-            after.write_fen(&mut ply.fen);
+            ply.fen.write(after);
         }
         if needs.has(Needs::CLOCKS) {
             let reckoned = self.timekeeper.spent(ply.color, ply.readings.clock, ends_game);

@@ -81,16 +81,16 @@ pub(in crate::table) static DEFAULT: &[Column] = columns! {
     /// The pieces of the last position, as in `KRPPvKR`.
     final_material: word [MATERIAL] = filled(&game.tally.pieces);
     /// The last position reached.
-    final_fen: word [FEN] = filled(&game.tally.fen);
+    final_fen: word [FEN] = game.tally.fen.text();
 };
 
 pub(in crate::table) static ON_REQUEST: &[Column] = columns! {
     Game as game;
 
     /// The position before the first move.
-    start_fen: word [START_FEN] = filled(&game.tally.start_fen);
+    start_fen: word [START_FEN] = game.tally.start_fen.text();
     /// The main line in standard SAN, with spaces and no numbers.
-    moves_san: text [SAN] = Some(&game.review.san);
+    moves_san: san [SAN] = &game.review.san;
     /// The main line in UCI notation, with spaces.
     moves_uci: word [UCI] = filled(&game.review.uci);
     /// The time that a side starts with.

@@ -15,7 +15,7 @@ pub(in crate::table) static DEFAULT: &[Column] = columns! {
     /// `white` or `black`: who moved.
     color: word = Some(ply.color.name());
     /// The move in standard SAN, however it was written; `--` is a null move.
-    san: text [SAN] = Some(&ply.san);
+    san: san [SAN] = &ply.san;
     /// The move in UCI notation; `0000` is a null move.
     uci: word [UCI] = Some(&ply.uci);
     /// `pawn`, `knight`, `bishop`, `rook`, `queen` or `king`.
@@ -59,7 +59,7 @@ pub(in crate::table) static DEFAULT: &[Column] = columns! {
     /// The centipawns that the mover lost, at least 0, with evaluations capped at 1,000.
     cp_loss: integer [EVALS] = ply.swing().map(centipawn_loss);
     /// The position after the move.
-    fen: word [FEN] = Some(&ply.fen);
+    fen: word [FEN] = ply.fen.text();
 };
 
 pub(in crate::table) static ON_REQUEST: &[Column] = columns! {
@@ -74,5 +74,5 @@ pub(in crate::table) static ON_REQUEST: &[Column] = columns! {
     /// `inaccuracy`, `mistake` or `blunder`, as on Lichess.
     judgement: word [EVALS] = ply.swing().and_then(Judgement::of).map(Judgement::name);
     /// What `--engine` would have played instead, or the same move, in SAN.
-    best_move: text [ENGINE] = Some(&ply.best_move);
+    best_move: san [ENGINE] = &ply.best_move;
 };
