@@ -22,7 +22,7 @@ use crate::rewrite::{Destination, Style, TagEdits, Target, read_renamings};
 /// Every tag, comment, variation and NAG is kept unless an option drops it, and so is the text
 /// between games. An invalid game is passed through as it is and reported, and the exit status is 1.
 #[derive(clap::Args)]
-#[command(after_help = EXAMPLES)]
+#[command(after_help = EXAMPLES, mut_arg("openings", |book| book.requires("add_opening")))]
 pub(super) struct Args {
     #[command(flatten)]
     reading: ReadingArgs,
@@ -70,6 +70,10 @@ struct MoveArgs {
     /// Drop NAGs, and signs such as `!?`
     #[arg(long)]
     no_nags: bool,
+
+    /// Write no move numbers
+    #[arg(long)]
+    no_move_numbers: bool,
 
     /// Write a game for each line of play
     #[arg(long, conflicts_with = "no_variations")]
@@ -196,6 +200,7 @@ impl Args {
             keeps_comments: !moves.no_comments,
             keeps_variations: !moves.no_variations,
             keeps_nags: !moves.no_nags,
+            keeps_numbers: !moves.no_move_numbers,
             max_depth: moves.max_depth.unwrap_or(usize::MAX),
             splits_variations: moves.split_variations,
             tags: self.tags.edits()?,

@@ -1,58 +1,73 @@
-//! Words of up to eight bytes, which are appended by one store whatever their length. With
+//! Words that fit in a register, and so are copied by one store whatever their length. With
 //! `push_str`, the branches on the length cost more than playing the move does.
 
-use std::ops::Range;
-
-/// ASCII, with its first byte lowest and zeros after its last.
-#[derive(Clone, Copy)]
-pub(crate) struct ShortWord {
-    bytes: u64,
-    len: u32,
-}
-
-const HIGH_BITS: u64 = 0x8080_8080_8080_8080;
+/// Up to seven bytes of ASCII, the first lowest. The highest byte is their count.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct ShortWord(u64);
 
 impl ShortWord {
-    pub const EMPTY: Self = Self { bytes: 0, len: 0 };
+    pub const EMPTY: Self = Self(0);
 
-    /// That part of `text`, if it is short and ASCII, and not at the very end.
     #[inline(always)]
-    pub fn within(text: &str, part: Range<usize>) -> Option<Self> {
-        let len = u32::try_from(part.len()).ok().filter(|&len| len < 8)?;
-        let bytes = load(text, part.start)? & mask(len);
-        (bytes & HIGH_BITS == 0).then_some(Self { bytes, len })
+    pub const fn len(self) -> usize {
+        (self.0 >> 56) as usize & 7
     }
 
-    /// With `byte` after it, unless that is 0. For words that stay under eight bytes.
+    /// With `byte` after it, for which there must be room.
     #[inline(always)]
-    pub fn then(self, byte: u8) -> Self {
-        debug_assert!(self.len < 7 && byte.is_ascii());
-        let bytes = self.bytes | u64::from(byte) << (8 * self.len);
-        Self { bytes, len: self.len + u32::from(byte != 0) }
+    pub const fn then(self, byte: u8) -> Self {
+        self.join(Self(byte as u64 | 1 << 56))
+    }
+
+    /// With `other` after it, for which there must be room.
+    #[inline(always)]
+    pub const fn join(self, other: Self) -> Self {
+        debug_assert!(self.len() + other.len() < 8);
+        Self(self.0 + (other.letters() << (8 * self.len())) + ((other.len() as u64) << 56))
+    }
+
+    #[inline(always)]
+    const fn letters(self) -> u64 {
+        self.0 << 8 >> 8
     }
 
     /// Whether `text` goes on with this word from `at`. It may be missed at the very end.
     #[inline(always)]
     pub fn stands_at(self, text: &str, at: usize) -> bool {
-        load(text, at).is_some_and(|there| there & mask(self.len) == self.bytes)
+        let there = text.as_bytes().get(at..at + 8).and_then(|there| there.try_into().ok());
+        let mask = (1 << (8 * self.len())) - 1;
+        there.is_some_and(|there| (u64::from_le_bytes(there) ^ self.0) & mask == 0)
+    }
+
+    /// The word, and then bytes that mean nothing.
+    #[inline(always)]
+    pub fn padded(self) -> [u8; 8] {
+        self.0.to_le_bytes()
     }
 
     #[inline(always)]
     pub fn push_to(self, text: &mut String) {
         // SAFETY: only ASCII is appended, and no more than that is taken off again.
         let text = unsafe { text.as_mut_vec() };
-        let len = text.len() + self.len as usize;
-        text.extend_from_slice(&(self.bytes & !HIGH_BITS).to_le_bytes());
+        let len = text.len() + self.len();
+        text.extend_from_slice(&(self.0 & 0x7f7f_7f7f_7f7f_7f7f).to_le_bytes());
         text.truncate(len);
     }
 }
 
-#[inline(always)]
-fn load(text: &str, at: usize) -> Option<u64> {
-    text.as_bytes().get(at..)?.first_chunk().map(|&bytes| u64::from_le_bytes(bytes))
-}
-
-#[inline(always)]
-fn mask(len: u32) -> u64 {
-    (1 << (8 * len)) - 1
-}
+/// `12.` for the numbers that nearly all games stay within.
+pub(super) static MOVE_NUMBERS: [ShortWord; 256] = {
+    let (mut words, mut number) = ([ShortWord::EMPTY; 256], 0);
+    while number < words.len() {
+        let mut place = 100;
+        while place > 0 {
+            if number >= place || place == 1 {
+                words[number] = words[number].then(b'0' + (number / place % 10) as u8);
+            }
+            place /= 10;
+        }
+        words[number] = words[number].then(b'.');
+        number += 1;
+    }
+    words
+};

@@ -3,6 +3,7 @@
 use std::cell::LazyCell;
 use std::mem;
 
+use super::short_word::MOVE_NUMBERS;
 use super::space::{count_line_ends, is_space};
 use super::{GameResult, ShortWord};
 
@@ -95,17 +96,49 @@ impl Writer {
             return;
         }
         self.word(|text| {
-            if number < 100 {
-                let (tens, ones) = (number as u8 / 10, number as u8 % 10);
-                let tens = if tens == 0 { 0 } else { b'0' + tens };
-                ShortWord::EMPTY.then(tens).then(b'0' + ones).then(b'.').push_to(text);
-            } else {
-                text.extend([itoa::Buffer::new().format(number), "."]);
+            match MOVE_NUMBERS.get(number as usize) {
+                Some(word) => word.push_to(text),
+                None => text.extend([itoa::Buffer::new().format(number), "."]),
             }
             if is_black {
                 text.push_str("..");
             }
         });
+    }
+
+    /// A quicker way to the `number` and the `word` of each of `moves`, as far as they fit on the
+    /// present line. `ply` is twice the first one's number, and one more if it is Black's. Returns
+    /// how many were written.
+    #[inline]
+    pub fn fill_line(&mut self, ply: usize, moves: impl Iterator<Item = ShortWord>) -> usize {
+        const MOST: usize = 127;
+        if self.is_glued || self.is_interrupted {
+            return 0;
+        }
+        let room = self.full_at.saturating_sub(self.text.len()).min(MOST);
+        let (mut line, mut len, mut last_space, mut next) = ([0; MOST + 9], 0, 0, ply);
+        let mut put = |at: usize, word: ShortWord| {
+            line[at & MOST] = b' ';
+            line[(at & MOST) + 1..][..8].copy_from_slice(&word.padded());
+            at + 1 + word.len()
+        };
+        for word in moves {
+            let mut space = len;
+            if next % 2 == 0 {
+                let Some(&number) = MOVE_NUMBERS.get(next / 2) else { break };
+                space = put(len, number);
+            }
+            if space + 1 + word.len() > room {
+                break;
+            }
+            (len, last_space, next) = (put(space, word), space, next + 1);
+        }
+        let Ok(words) = str::from_utf8(&line[..len]) else { return 0 };
+        if len > 0 {
+            self.breakpoint = Some(self.text.len() + last_space);
+            self.text.push_str(words);
+        }
+        next - ply
     }
 
     /// A move, or any other token without a space.

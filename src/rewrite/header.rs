@@ -83,13 +83,17 @@ impl<'a> Header<'a> {
     /// All the tags that were read from `text`.
     pub fn of(text: &'a str, tags: Tags) -> Self {
         let mut pairs = Vec::with_capacity(tags.iter().len() + TagName::ROSTER.len());
+        let ends = tags.iter().next().zip(tags.iter().next_back());
+        let all =
+            ends.map_or("", |(first, last)| &text[first.value_span().start..last.value_span().end]);
+        let has_escapes = all.contains('\\');
         pairs.extend(tags.iter().map(|tag| {
             let name = &text[tag.name_span()];
             // The tag that stands for a line of a file of positions has no name.
             let known = if name.is_empty() { Some(TagName::Fen) } else { TagName::from_name(name) };
-            let value = match tag.value() {
-                Cow::Borrowed(_) => Cow::Borrowed(&text[tag.value_span()]),
-                Cow::Owned(value) => Cow::Owned(value),
+            let value = match has_escapes {
+                true => Cow::Owned(tag.value().into_owned()),
+                false => Cow::Borrowed(&text[tag.value_span()]),
             };
             Pair::new(known, name, value)
         }));

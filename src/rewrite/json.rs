@@ -74,7 +74,8 @@ fn write_lines(record: &Record, items: &[Item], out: &mut String) {
                 end_move(out);
                 out.push_str("]}");
             }
-            Item::Comment(_) | Item::Escape(_) | Item::Nag(_) => {}
+            // For JSON, no move is recorded as a plain one.
+            Item::Plain(_) | Item::Comment(_) | Item::Escape(_) | Item::Nag(_) => {}
         }
     }
     end_move(out);

@@ -33,7 +33,7 @@ pub(super) fn each_line(
                 trail.truncate(end);
                 shared = part;
             }
-            Item::Move(_) => {
+            Item::Plain(_) | Item::Move(_) => {
                 shared.end = trail.len();
                 trail.push(item);
             }

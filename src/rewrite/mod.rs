@@ -48,6 +48,7 @@ pub(crate) struct Style {
     pub keeps_comments: bool,
     pub keeps_variations: bool,
     pub keeps_nags: bool,
+    pub keeps_numbers: bool,
     /// In plies, along each line of play.
     pub max_depth: usize,
     pub splits_variations: bool,

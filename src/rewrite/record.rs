@@ -1,27 +1,20 @@
 //! A game's movetext as a flat list, with its moves spelled and all that is unwanted left out.
 
-use std::ops::Range;
-
 use super::Style;
 use crate::chess::Color;
 use crate::cpu::Cpu;
-use crate::pgn::{self, Movetext, Token};
+use crate::pgn::{self, Movetext, ShortWord, Token};
 use crate::replay::Annotation;
 
 /// A piece of a record's text.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Span(u32, u32);
 
-impl Span {
-    #[inline(always)]
-    pub fn range(self) -> Range<usize> {
-        self.0 as usize..self.1 as usize
-    }
-}
-
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Item {
-    /// For JSON it is spelled twice: UCI, a space, SAN.
+    /// A move as most are: SAN without a hint or a promotion.
+    Plain(ShortWord),
+    /// Any other. For JSON it is spelled twice: UCI, a space, SAN.
     Move(Span),
     Comment(Span),
     Escape(Span),
@@ -41,7 +34,7 @@ pub(super) struct FirstMove {
 pub(super) struct Record<'a> {
     pub style: &'a Style,
     pub items: Vec<Item>,
-    pub text: String,
+    text: String,
     /// The items and bytes that came from among the tags, which a second replay does not clear.
     preamble: (usize, usize),
     max_depth: usize,
@@ -135,10 +128,23 @@ impl<'a> Record<'a> {
         stops
     }
 
-    /// Adds the move that has been spelled in `text` from `start` on.
-    #[inline(always)]
-    pub fn add_move(&mut self, start: usize) {
-        self.items.push(Item::Move(Span(start as u32, self.text.len() as u32)));
+    /// Adds the move that `spell` appends to a text.
+    pub fn add_move(&mut self, spell: impl FnOnce(&mut String)) {
+        let start = self.text.len() as u32;
+        spell(&mut self.text);
+        self.items.push(Item::Move(Span(start, self.text.len() as u32)));
+    }
+
+    /// Appends `+` or `#` to the move that has just been played, if it was kept.
+    pub fn mark_move(&mut self, mark: u8) {
+        match self.items.last_mut().filter(|_| self.too_deep.is_none()) {
+            Some(Item::Plain(word)) => *word = word.then(mark),
+            Some(Item::Move(Span(_, end))) => {
+                self.text.push(char::from(mark));
+                *end += 1;
+            }
+            _ => {}
+        }
     }
 
     pub fn annotate(&mut self, annotation: Annotation) {
@@ -183,8 +189,8 @@ impl<'a> Record<'a> {
     }
 
     #[inline(always)]
-    pub fn text(&self, span: Span) -> &str {
-        &self.text[span.range()]
+    pub fn text(&self, Span(start, end): Span) -> &str {
+        &self.text[start as usize..end as usize]
     }
 
     fn store(&mut self, text: &str) -> Span {
@@ -207,7 +213,12 @@ pub(super) fn line_from(items: &[Item], mut from: usize) -> impl Iterator<Item =
 }
 
 impl Item {
+    #[inline(always)]
+    pub fn plain(&self) -> Option<ShortWord> {
+        if let Self::Plain(word) = *self { Some(word) } else { None }
+    }
+
     pub fn is_move(self) -> bool {
-        matches!(self, Self::Move(_))
+        matches!(self, Self::Plain(_) | Self::Move(_))
     }
 }

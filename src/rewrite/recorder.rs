@@ -3,8 +3,8 @@
 use std::ops::ControlFlow;
 
 use super::Target;
-use super::record::{FirstMove, Record};
-use crate::chess::{Line, Move, Notation, Rules, write_marks};
+use super::record::{FirstMove, Item, Record};
+use crate::chess::{Line, Move, Notation, Role, Rules};
 use crate::pgn::ShortWord;
 use crate::replay::{Annotation, Observer};
 
@@ -12,46 +12,57 @@ pub(super) struct Recorder<'r, 'a> {
     record: &'r mut Record<'a>,
     /// The text that the game is in, where the moves are wanted as SAN alone. Otherwise empty.
     source: &'r str,
-    /// Where the spelling starts of the move that is being played, if it is kept.
-    start: Option<usize>,
 }
 
 impl<'r, 'a> Recorder<'r, 'a> {
     pub fn new(record: &'r mut Record<'a>, source: &'r str) -> Self {
         let is_san = record.style.notation == Notation::San && record.style.target == Target::Pgn;
-        Self { record, source: if is_san { source } else { "" }, start: None }
+        Self { record, source: if is_san { source } else { "" } }
     }
 
     #[inline(never)]
     fn spell(&mut self, position: &impl Rules, mv: Move) {
-        let Record { style, text, .. } = self.record;
-        if style.target == Target::Json {
-            Notation::Uci.write_unmarked(position, mv, text);
-            text.push(' ');
-        }
-        style.notation.write_unmarked(position, mv, text);
+        let style = self.record.style;
+        self.record.add_move(|text| {
+            if style.target == Target::Json {
+                Notation::Uci.write_unmarked(position, mv, text);
+                text.push(' ');
+            }
+            style.notation.write_unmarked(position, mv, text);
+        });
     }
 
     #[inline(never)]
     fn mark(&mut self, after: &impl Rules) {
-        if self.record.style.notation != Notation::Uci {
-            write_marks(after, &mut self.record.text);
+        match self.record.style.notation {
+            Notation::Uci => {}
+            _ if after.is_won() => self.record.mark_move(b'#'),
+            _ if after.is_check() => self.record.mark_move(b'+'),
+            _ => {}
         }
     }
 }
 
-/// The SAN of `mv` if it needs no hint and promotes nothing. There is no branch on the piece or
-/// the capture, which a processor would often guess wrong.
+/// The SAN of `mv` if it needs no hint and promotes nothing. It is looked up, since a processor
+/// would often guess wrong at a branch on the piece or the capture.
 #[inline(always)]
 fn plainest_san(mv: Move) -> ShortWord {
-    const LETTERS: &[u8; 7] = b"\0\0NBRQK";
-    let (letter, captures) = (LETTERS[mv.role as usize], u8::from(mv.captured.is_some()));
-    let pawns_file = (b'a' + mv.from.file()) * (captures & u8::from(letter == 0));
-    ShortWord::EMPTY
-        .then(letter | pawns_file)
-        .then(b'x' * captures)
-        .then(b'a' + mv.target.file())
-        .then(b'1' + mv.target.rank())
+    /// By role, by the file that it leaves, and by whether it captures.
+    static STARTS: [[[ShortWord; 2]; 8]; 7] = {
+        let (mut starts, mut index) = ([[[ShortWord::EMPTY; 2]; 8]; 7], 8);
+        while index < 7 * 8 {
+            let (role, file) = (index / 8, index % 8);
+            let is_pawn = role == Role::Pawn as usize;
+            let letter = if is_pawn { b'a' + file as u8 } else { b" PNBRQK"[role] };
+            let named = ShortWord::EMPTY.then(letter);
+            starts[role][file] = [if is_pawn { ShortWord::EMPTY } else { named }, named.then(b'x')];
+            index += 1;
+        }
+        starts
+    };
+    let start = &STARTS[mv.role as usize][usize::from(mv.from.file())];
+    let square = ShortWord::EMPTY.then(b'a' + mv.target.file()).then(b'1' + mv.target.rank());
+    start[usize::from(mv.captured.is_some())].join(square)
 }
 
 impl Observer for Recorder<'_, '_> {
@@ -80,14 +91,12 @@ impl Observer for Recorder<'_, '_> {
     #[inline(always)]
     fn playing<R: Rules>(&mut self, before: &Line<R>, mv: Move, at: usize) {
         if self.record.stops_at(before.plies()) {
-            self.start = None;
             return;
         }
-        self.start = Some(self.record.text.len());
         // A move that was written without a hint, and was not ambiguous, needs none.
         let plainest = plainest_san(mv);
         if plainest.stands_at(self.source, at) && mv.promotion.is_none() {
-            plainest.push_to(&mut self.record.text);
+            self.record.items.push(Item::Plain(plainest));
         } else {
             self.spell(before.position(), mv);
         }
@@ -95,12 +104,9 @@ impl Observer for Recorder<'_, '_> {
 
     #[inline(always)]
     fn played<R: Rules>(&mut self, after: &Line<R>, _: Move) -> ControlFlow<()> {
-        if let Some(start) = self.start {
-            let after = after.position();
-            if after.is_check() || after.variant_decision().is_some() {
-                self.mark(after);
-            }
-            self.record.add_move(start);
+        let after = after.position();
+        if after.is_check() || after.variant_decision().is_some() {
+            self.mark(after);
         }
         ControlFlow::Continue(())
     }

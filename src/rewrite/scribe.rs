@@ -175,12 +175,8 @@ impl<'a> Examiner<'a> {
         }
         let mut writer = Writer::new(0);
         line.header.iter().for_each(|(name, value)| writer.tag(name, value));
-        for item in line_from(line.items, 0) {
-            if let Item::Move(spelled) = item {
-                // A move that is spelled twice is played once.
-                writer.token(line.record.text(spelled).rsplit(' ').next().unwrap_or_default());
-            }
-        }
+        line_from(line.items, 0)
+            .for_each(|item| export::write_move(line.record, item, &mut writer));
         let mut games = self.replayer.games(writer.text());
         games.advance();
         let verdict = games.replay(&mut ());

@@ -10,6 +10,7 @@ fn each_stripping_flag_drops_only_its_own() {
     for (flag, left) in [
         ("--no-comments", "1. e4 e5 $5 (1... c5 2. Nf3) 2. Nf3 $14 *"),
         ("--no-variations", "1. e4 {best} 1... e5 $5 2. Nf3 $14 *"),
+        ("--no-move-numbers", "e4 {best} e5 $5 (c5 Nf3) Nf3 $14 *"),
         ("--no-nags", "1. e4 {best} 1... e5 (1... c5 2. Nf3) 2. Nf3 *"),
     ] {
         assert_eq!(movetext(UNTIDY, &[flag]), left);
@@ -42,6 +43,12 @@ fn every_notation_reads_back() {
         assert!(moves.ends_with(ending), "{moves}");
         assert_eq!(movetext(&moves, &[]), pgn);
     }
+}
+
+#[test]
+fn bare_moves_suit_an_engine_and_are_still_games() {
+    let args = ["--notation", "uci", "--no-tags", "--no-move-numbers"];
+    assert_eq!(formatted("1. e4 e5 * 1. -- d5 *", &args), "e2e4 e7e5 *\n\n1. 0000 d7d5 *\n\n");
 }
 
 #[test]
@@ -166,6 +173,7 @@ fn options_that_could_not_do_what_they_say_are_refused() {
         &["--to", "fen", "--check"],
         &["--to", "json", "--notation", "uci"],
         &["--main-line-only"],
+        &["--openings", "eco.pgn"],
     ] {
         assert_eq!(piped(UNTIDY, &[&["fmt"], args].concat()).exits(2).out, "", "{args:?}");
     }
