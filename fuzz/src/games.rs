@@ -6,12 +6,16 @@ use crate::replay::Replayer;
 use crate::survey;
 
 thread_local! {
-    static REPLAYER: RefCell<Replayer> = RefCell::new(survey::strict_replayer());
+    static REPLAYERS: RefCell<[Replayer; 2]> = RefCell::new([false, true].map(survey::strict_replayer));
 }
 
 /// Reading never panics, every span is sound, and cutting changes nothing.
 pub fn pgn(bytes: &[u8]) {
-    REPLAYER.with_borrow_mut(|replayer| {
+    REPLAYERS.with_borrow_mut(|[replayer, suggester]| {
+        // The search costs far more than the reading, and would starve it.
+        if bytes.len() <= 64 || bytes.len().is_multiple_of(16) {
+            survey::uncut(bytes, suggester);
+        }
         let whole = survey::uncut(bytes, replayer);
         // A short input is only ever cut before a `{`.
         if bytes.contains(&b'{')

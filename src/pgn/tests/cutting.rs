@@ -3,7 +3,6 @@
 use fastrand::Rng;
 
 use super::survey;
-use crate::replay::{Levels, Replayer, Settings, Severity};
 
 const KIB: usize = 1 << 10;
 
@@ -57,8 +56,7 @@ fn generate(seed: u64, size: usize, kinds: &[&[&str]]) -> String {
 
 #[track_caller]
 fn assert_cutting_changes_nothing(bytes: impl AsRef<[u8]>) {
-    let levels = Levels::down_to(Severity::Note);
-    let mut replayer = Replayer::new(Settings { levels, ..Settings::default() });
+    let mut replayer = survey::strict_replayer(false);
     let whole = survey::uncut(bytes.as_ref(), &mut replayer);
     for block_size in [997, 16 * KIB, 100_003] {
         let (parts, chunks) = survey::cut(bytes.as_ref(), block_size, &mut replayer).unwrap();

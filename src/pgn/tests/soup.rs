@@ -18,7 +18,7 @@ const INGREDIENTS: &[&str] = &[
 
 /// Reads each of `count` inputs, and returns how many games they held.
 fn games_in(count: u64, input: impl Fn(&mut Rng) -> Vec<u8>) -> usize {
-    let mut replayer = strict_replayer();
+    let mut replayer = strict_replayer(true);
     let games = (0..count).map(|seed| {
         let bytes = input(&mut Rng::with_seed(seed));
         let read = std::panic::AssertUnwindSafe(|| uncut(&bytes, &mut replayer));

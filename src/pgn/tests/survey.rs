@@ -6,10 +6,10 @@ use crate::io::{Chunks, Locator, Options, Place, decode};
 use crate::pgn::GameCutter;
 use crate::replay::{Findings, Levels, Replayer, Settings, Severity, Source};
 
-/// Reports every code, and suggests.
-pub(crate) fn strict_replayer() -> Replayer {
+/// Reports every code.
+pub(crate) fn strict_replayer(suggest: bool) -> Replayer {
     let levels = Levels::down_to(Severity::Note);
-    Replayer::new(Settings { levels, suggest: true, ..Settings::default() })
+    Replayer::new(Settings { levels, suggest, ..Settings::default() })
 }
 
 /// A line for each game and each finding of `bytes`, read in one piece.
