@@ -45,13 +45,15 @@ impl Ending {
     }
 
     /// `next`, changed as little as keeps it apart from what has this ending.
-    pub fn guard(self, next: &str) -> Cow<'_, str> {
+    pub fn guard(self, next: &str, starts_input: bool) -> Cow<'_, str> {
         match self {
             Self::Closed => next.into(),
             Self::Tags { has_event: true } if next.starts_with("[Event ") => next.into(),
             Self::Tags { .. } => format!("*\n\n{next}").into(),
             _ if next.starts_with('[') => next.into(),
             Self::Moves => format!("*\n\n{next}").into(),
+            // What follows in the same input is a game that has lost its tags.
+            Self::Comment if !starts_input => format!("[Event \"?\"]\n\n{next}").into(),
             Self::Comment => format!("}} *\n\n{next}").into(),
             Self::ArbitersResult => {
                 let (stray, games) = next.split_at(next.find("\n[").unwrap_or(next.len()));

@@ -26,6 +26,8 @@ pub(super) struct Sink {
     encoding: Option<&'static Encoding>,
     /// The index of the present input.
     input: Option<usize>,
+    /// Nothing of it has been written yet.
+    is_unwritten: bool,
     differs: bool,
     ending: Ending,
     /// None once the present file is known to be left as it is.
@@ -42,6 +44,7 @@ impl Sink {
             destination,
             encoding,
             input: None,
+            is_unwritten: true,
             differs: false,
             ending,
             replacement: None,
@@ -63,7 +66,8 @@ impl Sink {
         if text.is_empty() {
             return Ok(());
         }
-        let guarded = std::mem::replace(&mut self.ending, ending).guard(text);
+        let guarded = std::mem::replace(&mut self.ending, ending)
+            .guard(text, std::mem::take(&mut self.is_unwritten));
         self.differs |= guarded.len() != text.len();
         if let Destination::Stream(output) = &mut self.destination {
             output.write_all(guarded.as_bytes())?;
@@ -74,7 +78,7 @@ impl Sink {
     }
 
     fn begin_input(&mut self, chunk: &Chunk<Content>) {
-        self.differs = false;
+        (self.is_unwritten, self.differs) = (true, false);
         if !matches!(self.destination, Destination::Stream(_)) {
             self.ending = Ending::Closed;
         }

@@ -52,8 +52,9 @@ fn an_invalid_game_without_an_end_does_not_swallow_the_next() {
     assert_eq!(rewritten(pgn, &["--no-tags"], 1), "[Event \"a\"] 1. e5\n\n*\n\n1. d4 *\n\n");
     assert!(rewritten(pgn, &[], 1).starts_with("[Event \"a\"] 1. e5\n\n[Event \"b\"]"));
 
-    let unclosed = piped("1. e5 {oops\n[Event \"b\"] 1. d4 *", &["fmt", "--no-tags"]).exits(1);
-    assert_eq!(count(&unclosed.out), [1, 1]);
+    let unclosed = rewritten("1. e4 {oops\n[Event \"b\"] 1. d4 *", &["--no-tags"], 1);
+    assert_eq!(unclosed, "1. e4 {oops\n\n[Event \"?\"]\n\n1. d4 *\n\n");
+    assert_eq!(count(&joined("1. e5 {oops", "Round two\n1. d4 *")), [1, 1]);
     assert_eq!(count(&rewritten("[FEN \"x\"]\n\n[FEN \"?\"] 1. d4 *", &[], 1)), [1, 1]);
     let no_moves = "[Event \"a\"][FEN \"x\"]\n[Event \"b\"][Variant \"Atomic\"] 1. d4 *";
     assert_eq!(count(&rewritten(no_moves, &["--no-tags"], 1)), [1, 1]);
