@@ -38,7 +38,7 @@ pub(super) enum Fill {
 
 /// The work that is only done for the columns that ask for it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) struct Needs(u16);
+pub(super) struct Needs(u32);
 
 impl Needs {
     pub const NOTHING: Self = Self(0);
@@ -60,6 +60,8 @@ impl Needs {
     pub const ENGINE: Self = Self(1 << 13);
     pub const PLAYER: Self = Self(1 << 14);
     pub const SEARCH: Self = Self(1 << 15);
+    /// The cell follows from the move, whatever the position, and so can be remembered.
+    pub const MOVE_ALONE: Self = Self(1 << 16);
 
     pub const fn with(self, other: Self) -> Self {
         Self(self.0 | other.0)

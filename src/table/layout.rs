@@ -6,6 +6,7 @@ use anyhow::{Result, bail, ensure};
 
 use super::column::{Column, Fill, Kind, Needs};
 use super::columns::{ORIGIN, Origin, game, ply};
+use super::memo::{Basis, Memo};
 use super::survey::Game;
 use super::walker::Ply;
 use super::{Cells, Format, Style};
@@ -80,7 +81,7 @@ struct Slot {
 enum Subject {
     Origin,
     Game,
-    Ply,
+    Ply(Basis),
 }
 
 pub(crate) struct Layout {
@@ -159,7 +160,7 @@ impl Layout {
         let (subject, all_needs) = match fill {
             Some(Fill::Origin(_)) => (Subject::Origin, &mut self.game_needs),
             Some(Fill::Game(_)) | None => (Subject::Game, &mut self.game_needs),
-            Some(Fill::Ply(_)) => (Subject::Ply, &mut self.ply_needs),
+            Some(Fill::Ply(_)) => (Subject::Ply(Basis::of(needs)), &mut self.ply_needs),
         };
         *all_needs = all_needs.with(needs);
         let index = self.slots.len();
@@ -215,7 +216,7 @@ impl Layout {
         &self,
         mut origin: impl Iterator<Item = &'a [u8]>,
         mut game: impl Iterator<Item = &'a [u8]>,
-        ply: Option<&Ply>,
+        mut ply: Option<(&Ply, &mut Memo)>,
         cells: &mut Cells,
     ) {
         let start = cells.bytes.len();
@@ -223,14 +224,26 @@ impl Layout {
             match subject {
                 Subject::Origin => cells.bytes.extend_from_slice(origin.next().unwrap_or_default()),
                 Subject::Game => cells.bytes.extend_from_slice(game.next().unwrap_or_default()),
-                Subject::Ply => self.write_run(run, cells, |slot, cells| {
-                    if let (Some(Fill::Ply(fill)), Some(ply)) = (slot.fill, ply) {
-                        fill(ply, cells);
+                Subject::Ply(basis) => {
+                    let Some((ply, memo)) = &mut ply else { continue };
+                    match basis.key(ply) {
+                        Some(key) => memo
+                            .write(run.start, key, cells, |cells| self.write_ply(run, ply, cells)),
+                        None => self.write_ply(run, ply, cells),
                     }
-                }),
+                }
             }
         }
         cells.end_row(start);
+    }
+
+    #[inline(always)]
+    fn write_ply(&self, run: &Range<usize>, ply: &Ply, cells: &mut Cells) {
+        self.write_run(run, cells, |slot, cells| {
+            if let Some(Fill::Ply(fill)) = slot.fill {
+                fill(ply, cells);
+            }
+        });
     }
 
     #[inline(always)]

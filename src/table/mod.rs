@@ -15,6 +15,7 @@ mod engines;
 mod fen;
 mod judgement;
 mod layout;
+mod memo;
 mod parquet;
 mod reference;
 mod run;

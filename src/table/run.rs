@@ -7,6 +7,7 @@ use anyhow::Result;
 use super::column::Needs;
 use super::engines::{EngineSettings, Engines, Pending};
 use super::layout::Pieces;
+use super::memo::Memo;
 use super::parquet::ParquetWriter;
 use super::survey::{Game, Surveyor};
 use super::{Cells, Format, Layout, Origin, Per, SuppliedControl};
@@ -62,6 +63,7 @@ struct Worker<'a> {
     surveyor: Surveyor<'a>,
     origin: Pieces,
     games: Pieces,
+    memo: Memo,
     rows: Cells,
 }
 
@@ -93,6 +95,7 @@ impl Table {
                 surveyor: Surveyor::new(layout.game_needs, &self.book, self.time_control.as_ref()),
                 origin: Pieces::new(layout.style),
                 games: Pieces::new(layout.style),
+                memo: Memo::default(),
                 rows: Cells::new(layout.style),
             })
         };
@@ -203,7 +206,7 @@ impl Worker<'_> {
         analyses: Option<&[Analysis]>,
         turns: &mut Turns<Ledger, Sink>,
     ) -> Result<()> {
-        let Self { layout, surveyor, origin, games: pieces, rows } = self;
+        let Self { layout, surveyor, origin, games: pieces, memo, rows } = self;
         games.seek(game.span.start);
         games.advance();
         pieces.clear();
@@ -215,7 +218,7 @@ impl Worker<'_> {
             return Ok(());
         }
         surveyor.walk(games, &verdict, layout.ply_needs, analyses, &mut |ply| {
-            layout.write_row(origin.from(0), pieces.from(0), Some(ply), rows);
+            layout.write_row(origin.from(0), pieces.from(0), Some((ply, memo)), rows);
             if turns.should_write(rows.bytes.len()) { flush(rows, turns) } else { Ok(()) }
         })?;
         Ok(())

@@ -17,21 +17,22 @@ pub(in crate::table) static DEFAULT: &[Column] = columns! {
     /// The move in standard SAN, however it was written; `--` is a null move.
     san: san [SAN] = &ply.san;
     /// The move in UCI notation; `0000` is a null move.
-    uci: word [UCI] = Some(&ply.uci);
+    uci: word [UCI, MOVE_ALONE] = Some(&ply.uci);
     /// `pawn`, `knight`, `bishop`, `rook`, `queen` or `king`.
-    piece: word = (!ply.mv.is_null()).then(|| ply.mv.role.name());
+    piece: word [MOVE_ALONE] = (!ply.mv.is_null()).then(|| ply.mv.role.name());
     /// The square that the piece left; empty for a drop.
-    from: word = (!ply.mv.is_null() && ply.mv.kind != MoveKind::Drop).then(|| ply.mv.from.name());
+    from: word [MOVE_ALONE] =
+        (!ply.mv.is_null() && ply.mv.kind != MoveKind::Drop).then(|| ply.mv.from.name());
     /// The square that it landed on: the king's, in castling.
-    to: word = (!ply.mv.is_null()).then(|| ply.mv.to().name());
+    to: word [MOVE_ALONE] = (!ply.mv.is_null()).then(|| ply.mv.to().name());
     /// The piece that was taken.
-    captured: word = ply.mv.captured.map(Role::name);
+    captured: word [MOVE_ALONE] = ply.mv.captured.map(Role::name);
     /// What the pawn became.
-    promotion: word = ply.mv.promotion.map(Role::name);
+    promotion: word [MOVE_ALONE] = ply.mv.promotion.map(Role::name);
     /// `kingside` or `queenside`.
-    castle: word = ply.mv.wing().map(Wing::name);
+    castle: word [MOVE_ALONE] = ply.mv.wing().map(Wing::name);
     /// Whether the move captured en passant.
-    en_passant: boolean = ply.mv.is_en_passant();
+    en_passant: boolean [MOVE_ALONE] = ply.mv.is_en_passant();
     /// Whether the move gave check, mate included.
     check: boolean = ply.is_check;
     /// Whether the move gave mate.

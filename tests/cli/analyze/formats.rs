@@ -142,3 +142,16 @@ fn the_bytes_are_the_same_for_any_threads_and_chunks() {
     }
     assert_eq!(scratch.read("a.csv").lines().count(), 1 + 16_000 + 40 * 33);
 }
+
+#[cfg(unix)]
+#[test]
+fn a_terminal_gets_neither_parquet_nor_control_characters() {
+    use crate::play::terminal::Terminal;
+
+    let scratch = Scratch::new();
+    scratch.write("a.pgn", "[Event \"\x1b[2Jx\"]\n\n1. e4 *");
+    let mut parquet = Terminal::run(&scratch, &["analyze", "a.pgn", "--format", "parquet"]);
+    assert!(parquet.exits(2).text().contains("not for a terminal"));
+    let mut csv = Terminal::run(&scratch, &["analyze", "a.pgn", "--columns", "event"]);
+    assert!(csv.exits(0).text().contains("␛[2Jx"));
+}
