@@ -1,7 +1,7 @@
 //! A broken line of play as its score sheet would show it, and trying other moves on it.
 
 use super::budget::{self, Budget};
-use crate::chess::{Letters, Marks, Move, Notation, Rules, San};
+use crate::chess::{Form, Letters, Marks, Move, Notation, Role, Rules, San};
 use crate::cpu::{self, Cpu};
 use crate::pgn::{Lexicon, Token};
 use crate::replay::shortened;
@@ -80,7 +80,21 @@ impl<'a, R: Rules> Sheet<'a, R> {
         let habits = [writes(Marks::CAPTURE), writes(Marks::CHECK)];
         let (stages, moves) = (vec![Stage { position, clashes: 0 }], Vec::new());
         let sheet = Self { script, line, budget, words, stages, moves, forgotten, has_end, habits };
-        Some(sheet.played_on())
+        Some(sheet.played_on().with_b_for_pawns())
+    }
+
+    /// From a writer who has shown that bishops get a capital, `bxc5` is a pawn's move, and no
+    /// reason to bring a bishop within reach of c5.
+    fn with_b_for_pawns(mut self) -> Self {
+        let is_small = |word: &Word| word.san.is_some_and(|san| san.form == Form::SmallB);
+        let mut played = self.words.iter().zip(&self.moves);
+        let is_careless = played.any(|(word, mv)| is_small(word) && mv.role() == Role::Bishop);
+        let has_capital = |word: &Word| word.san.is_some_and(|san| san.role == Role::Bishop);
+        if !is_careless && self.words.iter().any(has_capital) {
+            let small = self.words.iter_mut().filter(|word| is_small(word));
+            small.flat_map(|word| &mut word.san).for_each(|san| san.form = Form::Plain);
+        }
+        self
     }
 
     /// The same sheet with `mv` written in the place of one word.

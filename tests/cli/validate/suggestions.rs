@@ -77,6 +77,13 @@ fn the_usual_slips_of_the_pen_come_first() {
 }
 
 #[test]
+fn a_small_b_is_a_bishop_only_for_a_writer_who_is_careless() {
+    let has_bishop_move = |pgn| suggested(pgn, &[]).contains(&"5:Be3".to_owned());
+    assert!(has_bishop_move("1. d3 c5 2. h3 e6 3. b3 a6 4. bxc5 bxc5 *"));
+    assert!(!has_bishop_move("1. d3 c5 2. h3 e6 3. b3 a6 4. bxc5 Bxc5 *"));
+}
+
+#[test]
 fn there_are_three_at_most_and_none_on_request() {
     assert_eq!(suggested("1. e5 *", &[]).len(), 3);
     assert_eq!(suggested("1. e5 *", &["--no-suggest"]), [""; 0]);
