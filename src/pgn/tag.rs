@@ -27,13 +27,21 @@ pub(super) fn opening(text: &[u8], at: usize) -> Option<(Range<usize>, usize)> {
     let rest = text.get(at..)?.strip_prefix(b"[")?;
     let padded = &rest
         [..rest.iter().take(LONGEST_NAME).position(|&byte| byte == b'"' || is_line_end(byte))?];
-    let (name, quote) = (padded.trim_ascii(), at + 1 + padded.len());
-    let start = quote - padded.trim_ascii_start().len();
+    let (start, quote) = (skip_blanks(text, at + 1), at + 1 + padded.len());
+    let mut name = text.get(start..quote)?;
+    while let [shorter @ .., b' ' | b'\t'] | [shorter @ .., 0xc2, 0xa0] = name {
+        name = shorter;
+    }
     (text[quote] == b'"' && is_name(name)).then(|| (start..start + name.len(), quote))
 }
 
+/// Past spaces, tabs and no-break spaces.
 fn skip_blanks(text: &[u8], at: usize) -> usize {
-    at + text[at..].iter().take_while(|byte| matches!(byte, b' ' | b'\t')).count()
+    let mut rest = &text[at..];
+    while let [b' ' | b'\t', after @ ..] | [0xc2, 0xa0, after @ ..] = rest {
+        rest = after;
+    }
+    text.len() - rest.len()
 }
 
 /// The whole tag at `at`. Its value ends at the first unescaped `"` before a `]`, or failing
