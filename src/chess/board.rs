@@ -1,5 +1,7 @@
 //! Where the pieces stand, whatever the rules, and what they are worth.
 
+use std::hint::select_unpredictable;
+
 use super::{Bitboard, Color, Piece, Role, Square, attacks};
 
 /// Any placement of pieces, legal or not.
@@ -107,12 +109,32 @@ impl Board {
     #[inline(always)]
     pub fn attackers(&self, square: Square, color: Color, occupied: Bitboard) -> Bitboard {
         // Attacks are symmetric, so look outward from the target.
-        self.by_color(color)
-            & (attacks::rook(square, occupied) & self.straight_sliders()
-                | attacks::bishop(square, occupied) & self.diagonal_sliders()
-                | attacks::knight(square) & self.by_role(Role::Knight)
+        let mut attackers = self.by_color(color)
+            & (attacks::knight(square) & self.by_role(Role::Knight)
                 | attacks::pawn(!color, square) & self.by_role(Role::Pawn)
-                | attacks::king(square) & self.by_role(Role::King))
+                | attacks::king(square) & self.by_role(Role::King));
+        // Trying the few sliders in line keeps a replay clear of the large table of slides, which
+        // would crowd the cache. Two tries are always made, so that the loop can be predicted.
+        let mut snipers = self.snipers(square, color).0;
+        loop {
+            for _ in 0..2 {
+                let path = attacks::between(square, Square::new(snipers.trailing_zeros()));
+                let sniper = snipers & snipers.wrapping_neg();
+                attackers.0 |= select_unpredictable((path & occupied).is_empty(), sniper, 0);
+                snipers ^= sniper;
+            }
+            if snipers == 0 {
+                return attackers;
+            }
+        }
+    }
+
+    /// The sliders of `color` that share a line with `square`, whatever stands between.
+    #[inline(always)]
+    pub fn snipers(&self, square: Square, color: Color) -> Bitboard {
+        self.by_color(color)
+            & (attacks::straights(square) & self.straight_sliders()
+                | attacks::diagonals(square) & self.diagonal_sliders())
     }
 
     /// Whether there are any `attackers`. Cheaper where the answer is easy to predict.

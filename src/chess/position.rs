@@ -185,11 +185,8 @@ impl Position {
     /// Sets the side to move, and what is kept about its king but for the checkers.
     #[inline(always)]
     pub(super) fn give_turn_to(&mut self, color: Color) {
-        let (board, king) = (&self.board, self.king(color));
-        self.snipers = board.by_color(!color)
-            & (attacks::straights(king) & board.straight_sliders()
-                | attacks::diagonals(king) & board.diagonal_sliders());
-        (self.turn, self.king) = (color, king);
+        (self.turn, self.king) = (color, self.king(color));
+        self.snipers = self.board.snipers(self.king, !color);
     }
 
     #[inline(never)]
