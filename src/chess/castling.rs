@@ -36,11 +36,6 @@ impl Wing {
         Square::at([5, 3][self as usize], king.rank())
     }
 
-    /// The end of the king's rank on this wing.
-    pub fn corner(self, king: Square) -> Square {
-        Square::at([7, 0][self as usize], king.rank())
-    }
-
     /// The squares of the king's rank that lie on this wing.
     #[inline(always)]
     pub fn squares(self, king: Square) -> Bitboard {

@@ -1,7 +1,7 @@
 //! Reading a move: SAN, LAN, UCI and their careless forms.
 
 use super::san::Hint;
-use super::{Color, Form, Letters, Marks, Role, San, Square, Wing};
+use super::{Form, Letters, Marks, Role, San, Square, Wing};
 
 const DASHES: [char; 6] = ['-', '\u{2010}', '\u{2011}', '–', '—', '−'];
 

@@ -1,6 +1,5 @@
 //! `pgnkit analyze`
 
-mod book;
 mod engine;
 
 use std::io::Write;
@@ -10,12 +9,12 @@ use clap::ValueEnum;
 use clap::builder::PossibleValue;
 
 use super::Outcome;
+use super::book::BookArgs;
 use super::conditions::ConditionArgs;
 use super::inputs::OutputArgs;
 use super::reading::ReadingArgs;
 use crate::io::{Output, say};
 use crate::table::{Format, Layout, Offers, Per, Style, SuppliedControl, Table, list_columns};
-pub(super) use book::BookArgs;
 use engine::EngineArgs;
 
 /// Make a table with a row for each game or for each move

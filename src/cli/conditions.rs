@@ -3,10 +3,9 @@
 use std::ops::RangeInclusive;
 
 use anyhow::{Context, ensure};
-use clap::builder::{PossibleValuesParser, TypedValueParser};
 
-use super::Outcome;
 use super::position::read_fen;
+use super::{Outcome, named};
 use crate::chess::{Board, Line, Position, Setup, State};
 use crate::pgn::{Date, GameResult, Speed};
 use crate::select::{
@@ -233,13 +232,4 @@ fn parse_placement(text: &str) -> anyhow::Result<Board> {
     let board = Setup::parse(text)?.board;
     ensure!(board.occupied().any(), "the placement has no piece");
     Ok(board)
-}
-
-/// Takes any of `all` by its name.
-pub(super) fn named<T: Copy + Send + Sync>(
-    all: &'static [T],
-    name: fn(T) -> &'static str,
-) -> impl TypedValueParser<Value = T> {
-    PossibleValuesParser::new(all.iter().map(|&it| name(it)))
-        .try_map(move |given| all.iter().copied().find(|&it| name(it) == given).ok_or("unknown"))
 }

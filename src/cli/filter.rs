@@ -6,7 +6,7 @@ use std::path::PathBuf;
 
 use clap::ArgGroup;
 
-use super::analyze::BookArgs;
+use super::book::BookArgs;
 use super::conditions::ConditionArgs;
 use super::inputs::OutputArgs;
 use super::reading::ReadingArgs;

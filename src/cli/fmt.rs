@@ -7,7 +7,7 @@ use clap::ValueEnum;
 use clap::builder::PossibleValue;
 
 use super::Outcome;
-use super::analyze::BookArgs;
+use super::book::BookArgs;
 use super::inputs::OutputArgs;
 use super::position::notation_parser;
 use super::reading::ReadingArgs;

@@ -43,7 +43,7 @@ impl InputArgs {
     }
 }
 
-fn parse_threads(count: &str) -> Result<NonZero<usize>, &'static str> {
+pub(super) fn parse_threads(count: &str) -> Result<NonZero<usize>, &'static str> {
     count.parse().map_err(|_| "expected a whole number, 1 or more")
 }
 

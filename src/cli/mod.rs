@@ -1,6 +1,7 @@
 //! The command line: a file for each subcommand, and the arguments that they share.
 
 mod analyze;
+mod book;
 mod completions;
 mod conditions;
 mod filter;
@@ -22,6 +23,7 @@ mod view;
 use std::io::ErrorKind;
 use std::process::ExitCode;
 
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{ColorChoice, Parser, Subcommand};
 
 use crate::io::say;
@@ -109,4 +111,13 @@ pub fn run() -> ExitCode {
 fn is_closed_pipe(error: &anyhow::Error) -> bool {
     let mut causes = error.chain().filter_map(|cause| cause.downcast_ref::<std::io::Error>());
     causes.any(|cause| cause.kind() == ErrorKind::BrokenPipe)
+}
+
+/// Takes any of `all` by its name.
+fn named<T: Copy + Send + Sync>(
+    all: &'static [T],
+    name: fn(T) -> &'static str,
+) -> impl TypedValueParser<Value = T> {
+    PossibleValuesParser::new(all.iter().map(|&it| name(it)))
+        .try_map(move |given| all.iter().copied().find(|&it| name(it) == given).ok_or("unknown"))
 }

@@ -160,7 +160,7 @@ impl Args {
 }
 
 /// Why there is no legal move at all, or none `from` a square.
-fn why_no_move(line: &Line, from: Option<Square>) -> Option<String> {
+pub(super) fn why_no_move(line: &Line, from: Option<Square>) -> Option<String> {
     let (position, turn) = (line.position(), line.position().turn());
     match line.state() {
         State::Checkmate => return Some(format!("{turn} is in checkmate")),

@@ -8,6 +8,7 @@ use std::path::PathBuf;
 use std::thread::available_parallelism;
 
 use super::Outcome;
+use super::inputs::parse_threads;
 use super::position::PositionArgs;
 use crate::chess::{Notation, perft};
 
@@ -50,10 +51,6 @@ const DEEPEST: u32 = 20;
 fn parse_depth(text: &str) -> Result<u32, String> {
     let depth = text.parse().ok().filter(|&depth| depth <= DEEPEST);
     depth.ok_or_else(|| format!("expected a number of plies from 0 to {DEEPEST}"))
-}
-
-fn parse_threads(text: &str) -> Result<NonZero<usize>, &'static str> {
-    text.parse().map_err(|_| "expected a whole number, 1 or more")
 }
 
 pub(super) fn run(args: Args) -> anyhow::Result<Outcome> {

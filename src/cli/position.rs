@@ -36,11 +36,6 @@ impl PositionArgs {
         self.fen == ["-"]
     }
 
-    /// Whether a FEN or `--after` was given.
-    pub fn is_given(&self) -> bool {
-        !self.fen.is_empty() || self.after.is_some()
-    }
-
     /// The one position, reached by the moves of `--after`, which are its `past()`.
     pub fn line(&self) -> anyhow::Result<Line> {
         if self.fen.is_empty() {

@@ -1,8 +1,7 @@
 //! Arguments that say which games to read, and how.
 
-use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
-
 use super::inputs::InputArgs;
+use super::named;
 use crate::batch::Batch;
 use crate::chess::Letters;
 use crate::replay::Settings;
@@ -13,7 +12,7 @@ pub(super) struct ReadingArgs {
     pub input: InputArgs,
 
     /// The language of the piece letters [default: English, else guessed game by game]
-    #[arg(long, value_name = "LANGUAGE", value_parser = letters_parser(), display_order = 802)]
+    #[arg(long, value_name = "LANGUAGE", value_parser = named(&Letters::ALL, Letters::code), display_order = 802)]
     pub pieces: Option<Letters>,
 
     /// Leave variations unchecked
@@ -32,10 +31,4 @@ impl ReadingArgs {
         };
         Ok(Batch { inputs, options, settings })
     }
-}
-
-pub(super) fn letters_parser() -> impl TypedValueParser<Value = Letters> {
-    PossibleValuesParser::new(Letters::ALL.map(|letters| PossibleValue::new(letters.code()))).map(
-        |code| Letters::ALL.into_iter().find(|letters| letters.code() == code).unwrap_or_default(),
-    )
 }

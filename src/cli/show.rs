@@ -166,8 +166,8 @@ impl Args {
         let position = line.position();
         let diagram = Diagram::of(position, line.last_move()).flipped(self.flip);
         let Some(from) = self.from else { return diagram };
-        if position.legal_moves().iter().all(|mv| mv.from() != from) {
-            say(format_args!("{} has no legal move from {from}", position.turn()));
+        if let Some(why) = super::moves::why_no_move(line, Some(from)) {
+            say(why);
         }
         diagram.with_moves_from(position, from)
     }

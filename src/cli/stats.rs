@@ -6,9 +6,10 @@ use std::num::NonZero;
 use clap::ValueEnum;
 
 use super::Outcome;
-use super::analyze::BookArgs;
-use super::conditions::{ConditionArgs, named};
+use super::book::BookArgs;
+use super::conditions::ConditionArgs;
 use super::inputs::OutputArgs;
+use super::named;
 use super::reading::ReadingArgs;
 use crate::stats::{By, Format, Portrait, Subject, Table};
 use crate::table::{self, Style};

@@ -3,11 +3,11 @@
 use std::io::Write;
 
 use clap::ValueEnum;
-use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+use clap::builder::PossibleValue;
 
-use super::Outcome;
 use super::inputs::OutputArgs;
 use super::reading::ReadingArgs;
+use super::{Outcome, named};
 use crate::io::Output;
 use crate::replay::{Code, Levels, Severity};
 use crate::report::{Format, Validation, explain};
@@ -31,15 +31,15 @@ pub(super) struct Args {
     strict: bool,
 
     /// Hide findings with these codes
-    #[arg(long, value_name = "CODE", value_delimiter = ',', value_parser = code_parser(), hide_possible_values = true)]
+    #[arg(long, value_name = "CODE", value_delimiter = ',', value_parser = named(Code::ALL, Code::name), hide_possible_values = true)]
     allow: Vec<Code>,
 
     /// Make findings with these codes errors
-    #[arg(long, value_name = "CODE", value_delimiter = ',', value_parser = code_parser(), hide_possible_values = true)]
+    #[arg(long, value_name = "CODE", value_delimiter = ',', value_parser = named(Code::ALL, Code::name), hide_possible_values = true)]
     deny: Vec<Code>,
 
     /// Describe a code, and check nothing
-    #[arg(long, value_name = "CODE", value_parser = code_parser())]
+    #[arg(long, value_name = "CODE", value_parser = named(Code::ALL, Code::name))]
     explain: Option<Code>,
 
     /// Don't search for the move that was meant
@@ -87,12 +87,6 @@ impl ValueEnum for Format {
             }
         })
     }
-}
-
-fn code_parser() -> impl TypedValueParser<Value = Code> {
-    PossibleValuesParser::new(Code::ALL.iter().map(|code| code.name())).try_map(|name| {
-        Code::ALL.iter().copied().find(|code| code.name() == name).ok_or("unknown code")
-    })
 }
 
 pub(super) fn run(args: Args) -> anyhow::Result<Outcome> {

@@ -7,8 +7,8 @@ use encoding_rs::Encoding;
 
 use super::Outcome;
 use super::inputs::parse_encoding;
+use super::named;
 use super::play::LookArgs;
-use super::reading::letters_parser;
 use crate::chess::Letters;
 use crate::io::Options;
 use crate::tui::{self, Library};
@@ -37,7 +37,7 @@ pub(super) struct Args {
     encoding: Option<&'static Encoding>,
 
     /// The language of the piece letters [default: English, else guessed game by game]
-    #[arg(long, value_name = "LANGUAGE", value_parser = letters_parser())]
+    #[arg(long, value_name = "LANGUAGE", value_parser = named(&Letters::ALL, Letters::code))]
     pieces: Option<Letters>,
 }
 

@@ -63,11 +63,6 @@ impl<C: Cutter, R: Read> Chunks<C, R> {
         Ok(Some((current.label.chunk(&current.text, &current.guessed), place)))
     }
 
-    /// The chunk that [`Chunks::next`] gave last, for a caller that can't hold on to it.
-    pub(crate) fn current(&self) -> Option<Chunk<'_, C::Kind>> {
-        self.current.as_ref().map(|current| current.label.chunk(&current.text, &current.guessed))
-    }
-
     fn next_piece(&mut self) -> io::Result<Option<(Buffer, Label<C::Kind>)>> {
         loop {
             match self.stitcher.next() {

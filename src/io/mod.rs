@@ -40,14 +40,14 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 pub(crate) use chunk::{Chunk, Cut, Cutter};
 pub(crate) use chunks::Chunks;
 pub(crate) use compression::{Compression, format_suffix};
-pub(crate) use decode::{Decoded, decode};
+pub(crate) use decode::decode;
 pub(crate) use driver::{Options, run};
 pub(crate) use inputs::{Input, Inputs};
 pub(crate) use interrupt::on_interrupt;
 pub(crate) use output::Output;
 pub(crate) use place::{Locator, Place};
 pub(crate) use progress::say;
-pub(crate) use turns::{Finished, Start, Stopped, Turns};
+pub(crate) use turns::{Finished, Start, Turns};
 
 /// Locks in spite of a panic elsewhere, since the other threads still have to wind down.
 fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {

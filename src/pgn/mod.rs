@@ -9,6 +9,7 @@ mod movetext;
 mod readings;
 mod scan;
 mod short_word;
+mod skim;
 mod space;
 mod tag;
 mod tags;

@@ -6,7 +6,7 @@
 use super::scan::{SEPARATORS, Starts};
 use super::token::{Token, lex};
 use super::words::Words;
-use super::{GameResult, comment};
+use super::{GameResult, comment, skim};
 use crate::chess::Letters;
 use crate::cpu::{self, Cpu};
 
@@ -130,13 +130,17 @@ impl<'a> Movetext<'a> {
         }
     }
 
+    /// The offset from which the text is still to be read.
+    #[inline(always)]
+    fn unread(&self) -> usize {
+        if self.index < self.starts.len { self.starts.get(self.index) } else { self.resume }
+    }
+
     /// Scans on if no two starts are left.
     #[inline(always)]
     fn refill(&mut self, cpu: Cpu) {
         if self.index + 1 >= self.starts.len && self.resume >= self.barren_until {
-            if self.index < self.starts.len {
-                self.resume = self.starts.get(self.index);
-            }
+            self.resume = self.unread();
             self.starts.scan(cpu, self.text.as_bytes(), self.resume);
             self.index = 0;
             if self.starts.len < 2 {
@@ -251,6 +255,12 @@ impl<'a> Movetext<'a> {
 
     /// Reads on to the end of the game, and returns the result that it ends with.
     pub fn skip_rest(&mut self) -> Option<GameResult> {
+        if self.depth == 0
+            && let Some((result, end)) = skim::plain_end(self.text.as_bytes(), self.unread())
+        {
+            self.resume = end;
+            return Some(result);
+        }
         cpu::fastest(
             #[inline(always)]
             |cpu| loop {

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::{Code, Levels, Severity};
-use crate::chess::{Board, Reason, Rules};
+use crate::chess::{Bitboard, Board, Reason, Rules, Square};
 
 /// A game's findings past this many are only counted, so that its memory is bounded.
 const MOST_LISTED: usize = 1000;
@@ -57,6 +57,13 @@ pub(crate) struct Suggestion {
     pub san: String,
     /// `12.` or `12...`
     pub number: String,
+}
+
+impl Suggestion {
+    /// `2. Nf3 instead of Nf4`, given the chunk's text.
+    pub fn describe(&self, text: &str) -> String {
+        format!("{} {} instead of {}", self.number, self.san, shortened(&text[self.span.clone()]))
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -141,4 +148,10 @@ pub(crate) fn shortened(text: &str) -> String {
         Some((end, _)) => format!("{}…", &text[..end]),
         None => text.to_owned(),
     }
+}
+
+/// The squares that a finding's reason speaks of. What follows a semicolon is about other moves.
+pub(crate) fn named_squares(message: &str) -> Bitboard {
+    let reason = message.split(';').next().unwrap_or_default();
+    reason.split(|c: char| !c.is_ascii_alphanumeric()).filter_map(Square::from_name).collect()
 }

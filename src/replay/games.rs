@@ -200,6 +200,11 @@ impl<'a> Games<'a> {
         result
     }
 
+    /// From the Result tag, else from the movetext, with no replay.
+    pub fn result(&mut self) -> Option<GameResult> {
+        self.tags().result().or_else(|| self.termination())
+    }
+
     /// Those of the last `advance` or `replay`.
     pub fn findings(&self) -> &Findings {
         &self.replayer.findings

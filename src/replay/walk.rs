@@ -4,7 +4,7 @@
 use std::ops::ControlFlow::{self, Break, Continue};
 
 use super::{Annotation, Code, Findings, Observer};
-use crate::chess::{Letters, Line, Marks, Move, Rules};
+use crate::chess::{Letters, Line, Marks, Rules};
 use crate::cpu::{self, Cpu};
 use crate::pgn::{GameResult, Lexicon, Movetext, Taken, Token, comment_text, token_text};
 

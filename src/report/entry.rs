@@ -43,12 +43,6 @@ impl<'a> Entry<'a> {
             .zip(self.places.iter().copied())
     }
 
-    /// `2. Nf3 instead of Nf4`
-    pub(super) fn replacement(&self, suggestion: &Suggestion) -> String {
-        let written = shortened(&self.text[suggestion.span.clone()]);
-        format!("{} {} instead of {written}", suggestion.number, suggestion.san)
-    }
-
     /// `FILE:LINE:COLUMN: LEVEL[CODE]: MESSAGE`, with the best suggestion.
     pub fn short(&self) -> String {
         let (Finding { code, severity, message, .. }, Place { line, column }) =
@@ -56,7 +50,7 @@ impl<'a> Entry<'a> {
         let mut short =
             format!("{}:{line}:{column}: {}[{code}]: {message}", self.file, severity.name());
         if let Some((suggestion, _)) = self.suggestions().next() {
-            let _ = write!(short, " (perhaps {})", self.replacement(suggestion));
+            let _ = write!(short, " (perhaps {})", suggestion.describe(self.text));
         }
         printable(&short).into_owned()
     }

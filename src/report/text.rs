@@ -7,10 +7,10 @@ use anstyle::{AnsiColor, Style};
 use unicode_width::UnicodeWidthStr;
 
 use super::{Entry, printable};
-use crate::chess::{Bitboard, Square};
+
 use crate::draw::{Diagram, Mark, Theme};
 use crate::io::Place;
-use crate::replay::{Code, Finding, Severity};
+use crate::replay::{Code, Finding, Severity, named_squares};
 
 /// A long line is cut to so many characters before the caret, and so many in all.
 const BEFORE_CARET: usize = 56;
@@ -40,14 +40,6 @@ fn window(text: &str, span: &Range<usize>) -> (String, Range<usize>) {
     line += &shown(&mut after[..marked].iter());
     let end = line.len();
     (line + &shown(&mut after[marked..].iter()), start..end)
-}
-
-/// The squares that `message` names, so that the board shows what it speaks of.
-fn named_squares(message: &str) -> Bitboard {
-    // Hints about other moves follow a semicolon.
-    let reason = message.split(';').next().unwrap_or_default();
-    let words = reason.split(|c: char| !c.is_ascii_alphanumeric());
-    words.filter_map(Square::from_name).collect()
 }
 
 pub(super) fn style_of(severity: Severity, coloured: bool) -> Style {
@@ -100,8 +92,10 @@ fn remarks(entry: &Entry, title: &str, coloured: bool) -> Vec<String> {
     }
     let help = bold(AnsiColor::Cyan, coloured);
     for (index, (suggestion, Place { line, column })) in entry.suggestions().enumerate() {
-        let replacement =
-            format!("{} (line {line}, column {column})", printable(&entry.replacement(suggestion)));
+        let replacement = format!(
+            "{} (line {line}, column {column})",
+            printable(&suggestion.describe(entry.text))
+        );
         remarks.push(match index {
             0 => format!("{help}help{help:#}: {replacement} makes the rest legal"),
             _ => format!("{help}help{help:#}: so does {replacement}"),

@@ -53,7 +53,7 @@ enum Tail {
 impl Edges {
     /// Of the game that `games` is at.
     pub fn of(games: &mut Games) -> Self {
-        let termination = games.skim().or_else(|| games.termination());
+        let termination = games.termination();
         let (span, source) = (games.span(), games.source());
         let (tags, text) = (games.tags(), &source.text[span.clone()]);
         let is_broken = tags.broken().first().is_some_and(|(broken, _)| broken.start == span.start);

@@ -13,12 +13,12 @@ mod play;
 mod run;
 mod search;
 mod set;
-mod skim;
+
 mod split;
 mod tags;
 
 pub(crate) use material::Material;
-pub(crate) use names::Name;
+pub(crate) use names::{Name, fold};
 pub(crate) use play::PlayConditions;
 pub(crate) use run::{Chosen, Ledger, Match, Totals};
 pub(crate) use search::{Opening, Search, Target};

@@ -52,7 +52,7 @@ pub(super) fn words(name: &str) -> impl Iterator<Item = &str> {
 }
 
 /// `name` in small letters without accents.
-pub(super) fn fold<'a>(name: &str, scratch: &'a mut String) -> &'a str {
+pub(crate) fn fold<'a>(name: &str, scratch: &'a mut String) -> &'a str {
     scratch.clear();
     if name.is_ascii() {
         scratch.push_str(name);

@@ -137,12 +137,10 @@ impl Selection {
             let is_offered = passed.is_some() != self.invert || self.invert && !self.set.is_empty();
             let matched = passed.filter(|_| !self.invert).unwrap_or_default().0;
             let (gathered, replayed) = is_offered.then(|| gather(games, matched)).unzip();
-            match [judged, replayed.flatten().map(|verdict| verdict.is_valid())] {
-                [None, None] => _ = games.skim(),
-                [Some(false), _] | [_, Some(false)] => {
-                    candidates.invalid.push((candidates.games, games.head().start));
-                }
-                _ => {}
+            if judged == Some(false)
+                || replayed.flatten().is_some_and(|verdict| !verdict.is_valid())
+            {
+                candidates.invalid.push((candidates.games, games.head().start));
             }
             if let Some(gathered) = gathered {
                 let (number, span) = (candidates.games, games.span());

@@ -1,5 +1,4 @@
 //! Runs the real binary, as a user would. One test program, since each costs a link.
-#![allow(dead_code)]
 
 mod analyze;
 mod completions;

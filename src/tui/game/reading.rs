@@ -7,9 +7,7 @@ use super::{Ending, Game, Node, ROOT};
 use crate::chess::{Board, Line, Move, Notation, Rules, Setup};
 use crate::io::{Locator, Place};
 use crate::pgn::GameResult;
-use crate::replay::{
-    Annotation, Code, Finding, Games, Observer, Severity, Suggestion, Verdict, shortened,
-};
+use crate::replay::{Annotation, Code, Finding, Games, Observer, Severity, Verdict, shortened};
 
 /// Several times the longest game that the rules allow. It bounds memory, and the work of drawing.
 const MOST_MOVES: usize = 50_000;
@@ -197,15 +195,12 @@ impl Node {
 impl Remark {
     fn new(finding: &Finding, text: &str, locator: &mut Locator) -> Self {
         let suggestions = finding.scene.iter().flat_map(|scene| &scene.suggestions);
-        let replacement = |Suggestion { number, san, span, .. }: &Suggestion| {
-            format!("{number} {san} instead of {}", shortened(&text[span.clone()]))
-        };
         Self {
             code: finding.code,
             severity: finding.severity,
             place: locator.locate(finding.span.start),
             message: finding.message.clone(),
-            suggestions: suggestions.map(replacement).collect(),
+            suggestions: suggestions.map(|suggestion| suggestion.describe(text)).collect(),
         }
     }
 }

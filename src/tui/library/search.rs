@@ -3,11 +3,9 @@
 use std::sync::{Arc, Mutex, MutexGuard};
 use std::thread;
 
-use unicode_normalization::UnicodeNormalization;
-use unicode_normalization::char::is_combining_mark;
-
 use super::{Library, NAP, lock};
 use crate::pgn::{TagName, Tags};
+use crate::select::fold;
 
 const SEARCHED: [TagName; 11] = [
     TagName::White,
@@ -39,8 +37,7 @@ pub(in crate::tui) struct Search {
 impl Search {
     /// For the games that have each word of `query` somewhere in their main tags.
     pub fn start(library: &Library, query: &str) -> Self {
-        let mut words = String::new();
-        fold(query, &mut words);
+        let words = fold(query, &mut String::new()).to_owned();
         let hits = Arc::<Mutex<Hits>>::default();
         let (library, wanted) = (library.clone(), Arc::downgrade(&hits));
         thread::spawn(move || {
@@ -75,20 +72,12 @@ impl Search {
 
 fn has_words(tags: Tags, words: &str, text: &mut String) -> bool {
     text.clear();
+    let mut scratch = String::new();
     for value in SEARCHED.into_iter().filter_map(|name| tags.value(name)) {
-        fold(&value, text);
+        text.push_str(fold(&value, &mut scratch));
         text.push(' ');
     }
     // As the list shows it.
     text.extend(tags.date().map(|date| date.to_string()));
     words.split_whitespace().all(|word| text.contains(word))
-}
-
-/// Appends `text` in small letters without accents.
-fn fold(text: &str, out: &mut String) {
-    if text.is_ascii() {
-        out.extend(text.chars().map(|c| c.to_ascii_lowercase()));
-    } else {
-        out.extend(text.nfkd().filter(|&c| !is_combining_mark(c)).flat_map(char::to_lowercase));
-    }
 }

@@ -7,9 +7,10 @@ use ratatui::crossterm::event::KeyCode;
 use ratatui::style::Style;
 use ratatui::text::Line;
 
-use crate::chess::{Bitboard, Color, Square};
+use crate::chess::Color;
 use crate::draw::Mark;
 use crate::replay::Severity;
+use crate::replay::named_squares;
 use crate::report::grouped;
 use crate::tui::game::{Game, ROOT, Remark};
 use crate::tui::library::Library;
@@ -145,10 +146,4 @@ impl OpenGame {
         spans.extend(asides.iter().flatten().map(|aside| span(aside, FAINT)));
         Line::from(spans)
     }
-}
-
-/// The squares that a reason speaks of. What follows a semicolon is about other moves.
-fn named_squares(message: &str) -> Bitboard {
-    let words = message.split(';').take(1).flat_map(|reason| reason.split([' ', ',', ':']));
-    words.filter_map(Square::from_name).collect()
 }

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use crate::openings::Book;
 
 #[derive(clap::Args)]
-pub(in crate::cli) struct BookArgs {
+pub(super) struct BookArgs {
     /// Name openings from FILE, a Lichess TSV or an eco.pgn [default: Lichess's, built in]
     #[arg(long, value_name = "FILE", value_hint = clap::ValueHint::FilePath)]
     openings: Option<PathBuf>,

@@ -1,35 +1,15 @@
 //! Finding the end of a game without reading its moves, where nothing but moves comes before it.
 //!
-//! A filter on tags passes over nearly all movetext. Comments go by quickly in the lexer too, so a
+//! A filter passes over nearly all movetext. Comments go by quickly in the lexer too, so a
 //! game with one is left to that.
 
+use super::GameResult;
 use crate::cpu;
-use crate::pgn::{Content, GameResult};
-use crate::replay::Games;
 
 const BLOCK: usize = 32;
 
 const RESULTS: [GameResult; 4] =
     [GameResult::WhiteWins, GameResult::BlackWins, GameResult::Draw, GameResult::Unfinished];
-
-impl Games<'_> {
-    /// If the movetext is plain moves and a plain result, notes its end and gives that result.
-    #[inline]
-    pub(super) fn skim(&mut self) -> Option<GameResult> {
-        let source = self.source();
-        if source.content == Content::Positions || source.oversize {
-            return None;
-        }
-        let (result, end) = plain_end(source.text.as_bytes(), self.head().movetext)?;
-        self.seek(end);
-        Some(result)
-    }
-
-    /// From the Result tag, else from the movetext, with no replay.
-    pub(crate) fn result(&mut self) -> Option<GameResult> {
-        self.tags().result().or_else(|| self.skim()).or_else(|| self.termination())
-    }
-}
 
 /// Whether `byte` may be part of a result, a comment, a variation or a tag. Without a branch, so
 /// that the compiler tests a block of bytes at once.
@@ -43,7 +23,9 @@ fn is_mark(before: u8, byte: u8) -> bool {
         | (byte >= b'{')
 }
 
-fn plain_end(text: &[u8], from: usize) -> Option<(GameResult, usize)> {
+/// The result and the offset just past it, if only plain moves lie between `from` and a plain result.
+#[inline]
+pub(super) fn plain_end(text: &[u8], from: usize) -> Option<(GameResult, usize)> {
     if is_mark(b' ', *text.get(from)?) {
         return None;
     }
@@ -73,7 +55,10 @@ fn first_mark(text: &[u8], mut from: usize) -> Option<usize> {
 
 #[cfg(test)]
 mod tests {
-    use crate::replay::{Replayer, Settings};
+    use super::*;
+    use crate::chess::Letters;
+    use crate::cpu::Cpu;
+    use crate::pgn::{Lexicon, Movetext, Token};
 
     #[rustfmt::skip]
     const WORDS: [&str; 26] = [
@@ -84,20 +69,25 @@ mod tests {
     #[test]
     fn skimming_finds_the_end_that_the_lexer_finds() {
         let (mut random, mut skimmed) = (fastrand::Rng::with_seed(1), 0);
-        let mut replayer = Replayer::new(Settings::default());
+        let mut lexicon = Lexicon::default();
         for _ in 0..5000 {
-            let mut text = format!("[Result \"{}\"]", ["1-0", "0-0", "*"][random.usize(..3)]);
+            let declared = GameResult::parse(["1-0", "0-0", "*"][random.usize(..3)]).unwrap();
+            let mut text = String::new();
             for _ in 0..30 {
                 text += [" ", " ", "\n", "\r\n", ".", ""][random.usize(..6)];
                 let words: &[&str] =
                     if random.u8(..5) == 0 { &WORDS } else { &["e4", "O-O", "Nf3+", "12."] };
                 text += words[random.usize(..words.len())];
             }
-            let mut games = replayer.games(text.as_str());
-            assert!(games.advance());
-            if let Some(result) = games.skim() {
-                let quick = (Some(result), games.span());
-                assert_eq!(quick, (games.termination(), games.span()), "{text:?}");
+            if let Some(quick) = plain_end(text.as_bytes(), 0) {
+                let mut tokens = Movetext::new(&text, 0, Letters::English, declared, &mut lexicon);
+                let last = loop {
+                    if let (_, &last @ (Token::Result(_) | Token::End)) = tokens.next(Cpu::BASELINE)
+                    {
+                        break last;
+                    }
+                };
+                assert_eq!((Token::Result(quick.0), quick.1), (last, tokens.end()), "{text:?}");
                 skimmed += 1;
             }
         }
