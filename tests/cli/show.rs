@@ -32,7 +32,7 @@ fn from_marks_destinations_and_captures_apart() {
     let text = pgnkit(&["show", "--after", "e4 d5", "--from", "e4", "--flip"]).ok();
     assert!(text.contains("4  .  .  . <P> .  .  .  .\n5  .  .  .  * [p] .  .  .\n"), "{text}");
     let stuck = pgnkit(&["show", "--from", "a1"]).exits(0);
-    assert_eq!(stuck.err, "pgnkit: White has no legal move from a1\n");
+    assert_eq!(stuck.err, "pgnkit: the rook on a1 has nowhere to go\n");
     pgnkit(&["show", "--from", "i9"]).exits(2);
 }
 
