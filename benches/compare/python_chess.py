@@ -38,10 +38,7 @@ def validate(path: str) -> None:
 
 
 def material(board: chess.Board, color: chess.Color) -> int:
-    return sum(
-        value * board.pieces_mask(role, color).bit_count()
-        for role, value in VALUES.items()
-    )
+    return sum(value * board.pieces_mask(role, color).bit_count() for role, value in VALUES.items())
 
 
 def name(role: chess.PieceType | None) -> str:

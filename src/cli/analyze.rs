@@ -17,10 +17,6 @@ use crate::io::{Output, say};
 use crate::table::{Format, Layout, Offers, Per, Style, SuppliedControl, Table, list_columns};
 use engine::EngineArgs;
 
-/// Make a table with a row for each game or for each move
-///
-/// An invalid game has its rows too, with the figures up to its error. A cell whose value is
-/// unknown is empty, or null.
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(super) struct Args {

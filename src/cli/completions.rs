@@ -7,7 +7,6 @@ use clap_complete::Shell;
 
 use super::{Cli, Outcome};
 
-/// Print a completion script for a shell
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(super) struct Args {

@@ -16,10 +16,6 @@ use crate::select::Folder;
 
 const SPLIT: &str = "Splitting";
 
-/// Select, de-duplicate and split games, copying them byte for byte
-///
-/// All conditions must hold, and a game that lacks a tag fails the condition on it. Files of FEN
-/// or EPD lines are filtered line by line.
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 #[command(group = ArgGroup::new("split").requires("out_dir").conflicts_with_all(["count", "output"]))]

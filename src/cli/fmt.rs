@@ -17,10 +17,6 @@ use crate::pgn::{EXPORT_WIDTH, GameResult, TagName};
 use crate::report::counted;
 use crate::rewrite::{Destination, Style, TagEdits, Target, read_renamings};
 
-/// Rewrite games as standard PGN or in another notation; strip or repair them
-///
-/// Every tag, comment, variation and NAG is kept unless an option drops it, and so is the text
-/// between games. An invalid game is passed through as it is and reported, and the exit status is 1.
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES, mut_arg("openings", |book| book.requires("add_opening")))]
 pub(super) struct Args {

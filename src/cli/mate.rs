@@ -9,7 +9,6 @@ use super::{Outcome, say};
 use crate::chess::{Color, Move, Notation, Position, Rules, State, label};
 use crate::search::{Mate, MateSolver};
 
-/// Find the shortest forced mate
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(super) struct Args {

@@ -48,20 +48,48 @@ Examples:
 
 Exit status: 0 done, 1 the answer is no (such as an invalid game), 2 the job could not be done.";
 
+// Only the arguments of the command that runs are built, which shortens every start.
 #[derive(Subcommand)]
+#[command(defer = true)]
 enum Command {
+    /// Replay every game and variation, and say what is wrong, where, why, and what was meant
+    ///
+    /// Files of FEN or EPD lines are checked too. An error makes a game invalid and the exit status 1;
+    /// a warning does not.
     Validate(validate::Args),
+    /// List the legal moves of a position
     Moves(moves::Args),
+    /// Make a table with a row for each game or for each move
+    ///
+    /// An invalid game has its rows too, with the figures up to its error. A cell whose value is
+    /// unknown is empty, or null.
     #[command(visible_alias = "analyse")]
     Analyze(analyze::Args),
+    /// Sum games up: totals, tables by player, opening or year, or the moves played from a position
+    ///
+    /// With --player, results are counted from that player's side.
     Stats(stats::Args),
+    /// Select, de-duplicate and split games, copying them byte for byte
+    ///
+    /// All conditions must hold, and a game that lacks a tag fails the condition on it. Files of FEN
+    /// or EPD lines are filtered line by line.
     Filter(filter::Args),
+    /// Rewrite games as standard PGN or in another notation; strip or repair them
+    ///
+    /// Every tag, comment, variation and NAG is kept unless an option drops it, and so is the text
+    /// between games. An invalid game is passed through as it is and reported, and the exit status is 1.
     Fmt(fmt::Args),
+    /// Draw a position, with its state and material
     Show(show::Args),
+    /// Find the shortest forced mate
     Mate(mate::Args),
+    /// Count the ways to play a number of plies, as a test of a move generator
     Perft(perft::Args),
+    /// Play a game, between two people or against the computer
     Play(play::Args),
+    /// Step through games on a board, with their comments, variations and errors
     View(view::Args),
+    /// Print a completion script for a shell
     Completions(completions::Args),
 }
 

@@ -8,7 +8,6 @@ use super::position::{PositionArgs, notation_parser, parse_square};
 use super::{Outcome, say};
 use crate::chess::{Line, Move, Notation, Position, Role, Rules, Square, State};
 
-/// List the legal moves of a position
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(super) struct Args {

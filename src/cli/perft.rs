@@ -12,7 +12,6 @@ use super::inputs::parse_threads;
 use super::position::PositionArgs;
 use crate::chess::{Notation, perft};
 
-/// Count the ways to play a number of plies, as a test of a move generator
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(super) struct Args {

@@ -13,7 +13,6 @@ use crate::io::Output;
 use crate::search::{Computer, Engine};
 use crate::tui::{self, Contest, Lineup, Look, Player};
 
-/// Play a game, between two people or against the computer
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 #[command(mut_arg("fen", |fen| fen.help("The position to start from, as a FEN [default: the usual one]")))]
@@ -65,7 +64,7 @@ Examples:
 
 On the board, ? lists the keys. In plain mode, help lists the commands.";
 
-/// How the board starts out, here and in `view`.
+// How the board starts out, here and in `view`.
 #[derive(clap::Args)]
 pub(super) struct LookArgs {
     /// The pieces [default: unicode with colour and UTF-8, else ascii]

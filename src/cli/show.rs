@@ -14,7 +14,6 @@ use crate::chess::{Color, Line, Rules, Square};
 use crate::draw::{Diagram, Theme};
 use crate::io::Inputs;
 
-/// Draw a position, with its state and material
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(super) struct Args {

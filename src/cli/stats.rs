@@ -14,9 +14,6 @@ use super::reading::ReadingArgs;
 use crate::stats::{By, Format, Portrait, Subject, Table};
 use crate::table::{self, Style};
 
-/// Sum games up: totals, tables by player, opening or year, or the moves played from a position
-///
-/// With --player, results are counted from that player's side.
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(super) struct Args {

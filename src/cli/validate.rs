@@ -12,10 +12,6 @@ use crate::io::Output;
 use crate::replay::{Code, Levels, Severity};
 use crate::report::{Format, Validation, explain};
 
-/// Replay every game and variation, and say what is wrong, where, why, and what was meant
-///
-/// Files of FEN or EPD lines are checked too. An error makes a game invalid and the exit status 1;
-/// a warning does not.
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(super) struct Args {

@@ -13,7 +13,6 @@ use crate::chess::Letters;
 use crate::io::Options;
 use crate::tui::{self, Library};
 
-/// Step through games on a board, with their comments, variations and errors
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(super) struct Args {
