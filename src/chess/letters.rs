@@ -49,9 +49,9 @@ impl Letters {
         Role::ALL.into_iter().find(|&role| drawn(role))
     }
 
-    /// The capital for `role`; none for a pawn.
-    pub fn letter(self, role: Role) -> Option<char> {
-        let index = Role::ALL[..5].iter().position(|&known| known == role)?;
-        LANGUAGES[self as usize].2.chars().nth(index)
+    /// A move in standard SAN, with these letters for the English ones.
+    pub fn translate(self, san: &str) -> String {
+        let ours = |c| LANGUAGES[self as usize].2.chars().nth("KQRBN".find(c)?);
+        san.chars().map(|c| ours(c).unwrap_or(c)).collect()
     }
 }

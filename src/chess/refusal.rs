@@ -157,10 +157,7 @@ impl Position {
         let message = match san.promotion {
             _ if promotion_fits(san) => return None,
             None if (san.reach(self.turn) & self.ours(Role::Pawn)).is_empty() => return None,
-            None => format!(
-                "the pawn must become a queen, rook, bishop or knight on {0}, as in {0}=Q",
-                san.to
-            ),
+            None => format!("the pawn must become a queen, rook, bishop or knight on {}", san.to),
             Some(_) if san.role != Role::Pawn => {
                 format!("only a pawn promotes, not a {}", san.role)
             }

@@ -91,7 +91,8 @@ impl San {
     /// The finished move, made ready for the quick path if it is fit for that.
     pub(super) fn with_quick_origins(self) -> Self {
         let is_pawn = self.role == Role::Pawn;
-        let simple = matches!(self.form, Form::Plain | Form::Squares | Form::SmallB)
+        let simple = (self.form == Form::Plain
+            || is_pawn && matches!(self.form, Form::Squares | Form::SmallB))
             && self.promotion.is_none()
             && !(is_pawn && Bitboard::BACK_RANKS.contains(self.to))
             && !(is_pawn && self.is_pawn_capture() != self.marks.has(Marks::CAPTURE));
@@ -148,7 +149,7 @@ impl San {
         if self.form == Form::SmallB {
             let bishop = Self { role: Role::Bishop, file: Hint::NONE, ..san };
             let stands = |san: &Self| (san.reach(turn) & board.pieces(turn, san.role)).any();
-            if !stands(self) && (stands(&bishop) || self.to.file() > 2) {
+            if self.role == Role::Pawn && !stands(self) && (stands(&bishop) || self.to.file() > 2) {
                 san = bishop;
             }
             san.form = Form::Plain;

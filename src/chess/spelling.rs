@@ -61,6 +61,20 @@ impl Rest<'_> {
 
     fn piece_move(&mut self, letters: Letters) -> Option<San> {
         let named = self.take(|c| letters.role(c).filter(|_| !matches!(c, 'a'..='h')));
+        self.move_of(named, letters)
+    }
+
+    /// `bf1b5` or `bfc4`: with a file after it as well as a square, `b` can only be a bishop.
+    fn hinted_small_bishop(&mut self, letters: Letters) -> Option<San> {
+        (letters == Letters::English && self.skip(&['b'])).then_some(())?;
+        let mut san =
+            self.move_of(Some(Role::Bishop), letters).filter(|san| san.file.get().is_some())?;
+        san.form = Form::SmallB;
+        Some(san)
+    }
+
+    /// What follows the piece's letter, or a whole move that has none.
+    fn move_of(&mut self, named: Option<Role>, letters: Letters) -> Option<San> {
         // Figurines are sometimes followed by a selector that asks for their text form.
         self.skip(&['\u{fe0e}', '\u{fe0f}']);
         let role = named.unwrap_or(Role::Pawn);
@@ -128,7 +142,8 @@ impl San {
     /// Reads the move that `text` starts with, and says how many bytes it takes.
     pub fn parse_prefix(text: &str, letters: Letters) -> Option<(Self, usize)> {
         let mut rest = Rest(text);
-        let mut san = (rest.attempt(|rest| rest.piece_move(letters)))
+        let mut san = (rest.attempt(|rest| rest.hinted_small_bishop(letters)))
+            .or_else(|| rest.attempt(|rest| rest.piece_move(letters)))
             .or_else(|| rest.attempt(Rest::castling))
             .or_else(|| rest.attempt(Rest::null))?;
         rest.en_passant_note();

@@ -71,7 +71,10 @@ fn evident_utf16(head: &[u8]) -> Option<&'static Encoding> {
     let pairs = head.as_chunks::<2>().0;
     let mostly = |high: usize| {
         let ascii = pairs.iter().filter(|pair| pair[high] == 0 && pair[1 - high] != 0);
-        pairs.len() >= 2 && ascii.count() * 3 > pairs.len()
+        // Plain text that UTF-16 was only appended to must not be lost in it.
+        let starts_so = head.iter().take(16).any(|&byte| byte == 0 || !byte.is_ascii())
+            || pairs.iter().take(8).all(|pair| pair[high] < b' ');
+        pairs.len() >= 2 && starts_so && ascii.count() * 3 > pairs.len()
     };
     memchr::memchr(0, head)?;
     [(1, UTF_16LE), (0, UTF_16BE)].into_iter().find(|&(high, _)| mostly(high)).map(|found| found.1)

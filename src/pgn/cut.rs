@@ -39,7 +39,7 @@ impl Content {
         let lines: Vec<_> =
             lines.filter(|line| !line.is_empty() && !line.starts_with(REMARKS)).take(8).collect();
         let is_position = |line: &&&str| {
-            let placement = line.split([' ', '\t', '_']).next().unwrap_or_default();
+            let placement = line.split([' ', '\t', '\u{a0}', '_']).next().unwrap_or_default();
             placement.matches('/').count() >= 6
                 && placement.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'/')
         };
@@ -140,7 +140,9 @@ impl GameCutter {
             let is_movetext = line[0].is_ascii()
                 && !b"[%\0\x1a".contains(&line[0])
                 && memchr::memchr2(b'"', b';', line).is_none();
-            if is_movetext && tag::parse(pending, at).is_some() {
+            if is_movetext
+                && tag::parse(pending, at).is_some_and(|pair| pending[pair.name].is_ascii())
+            {
                 match closing_brace_ahead(pending, at) {
                     None => return Some(at),
                     // That brace is ahead of every tag line back to the `{` before this one.

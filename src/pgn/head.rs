@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::space::{count_line_ends, is_first_on_line, is_line_end, is_space, line_end, skip};
 use super::tag::{self, Pair};
 use super::tags::{NameKey, TagList, TagName};
-use super::token::{Token, lex};
+use super::token::{Token, lex, move_len, tokens_from};
 use super::vector::find;
 use crate::chess::Letters;
 use crate::cpu::{self, Cpu};
@@ -75,9 +75,9 @@ fn read_gap(text: &str, from: usize) -> Gap {
         let in_prose = gap.stray.is_some() && !is_first_on_line(text, span.start);
         let starts_game = match token {
             Token::End => true,
-            Token::Number(_) => {
+            Token::Number(number) => {
                 (!in_prose || text[span.end..].starts_with(['.', '…']))
-                    && move_follows(text, span.end)
+                    && (move_follows(text, span.end) || number == 1 && game_goes_on(text, span.end))
             }
             Token::Bad if text[span.clone()].starts_with('[') => {
                 is_broken_first_tag(text, span.start)
@@ -100,14 +100,14 @@ fn read_gap(text: &str, from: usize) -> Gap {
 
 /// In any language. A row of dashes under a title is no null move, and `00` is no castling.
 fn is_move(text: &str, span: Range<usize>) -> bool {
-    let reads = |&letters: &Letters| matches!(lex(text, span.start, letters).0, Token::Move(_));
+    let reads = |&letters: &Letters| move_len(text, span.start, letters).is_some();
     has_square_shape(&text[span.clone()]) && Letters::ALL.iter().any(reads)
         || text[span].starts_with("O-O")
 }
 
-/// Whether a short word has a small letter right before a digit, as every move but castling has.
+/// Whether a short word has a letter right before a digit, as every move but castling has.
 fn has_square_shape(word: &str) -> bool {
-    let is_square = |pair: &[u8]| pair[0].is_ascii_lowercase() && pair[1].is_ascii_digit();
+    let is_square = |pair: &[u8]| pair[0].is_ascii_alphabetic() && pair[1].is_ascii_digit();
     word.len() <= 12 && word.as_bytes().windows(2).any(is_square)
 }
 
@@ -115,9 +115,16 @@ fn has_square_shape(word: &str) -> bool {
 fn move_follows(text: &str, at: usize) -> bool {
     match lex(text, at, Letters::English) {
         (Token::Move(_), span) => text[at..].starts_with(['.', '…']) || is_move(text, span),
-        (Token::Bad, span) => has_square_shape(&text[span]),
+        (Token::Bad, span) => span.len() <= 7 && has_square_shape(&text[span]),
         _ => false,
     }
+}
+
+/// Whether `2.` and a move come within a few words, so that even a garbled first move is one.
+fn game_goes_on(text: &str, at: usize) -> bool {
+    let words = tokens_from(text, at, Letters::English).take(6);
+    let mut from_second = words.skip_while(|&token| token != Token::Number(2)).skip(1);
+    text[at..].starts_with('.') && matches!(from_second.next(), Some(Token::Move(_)))
 }
 
 /// Whether the bracket at `at` starts a line that stands right above a tag.
@@ -153,8 +160,10 @@ fn read_tags(cpu: Cpu, text: &str, start: usize, tags: &mut TagList) -> usize {
             };
             continue;
         }
-        let Some((past, is_comment)) = pass_intruder(text, at, end, comments, tags) else { break };
-        if !is_comment {
+        let Some((past, may_be_movetext)) = pass_intruder(text, at, end, comments, tags) else {
+            break;
+        };
+        if !may_be_movetext {
             end = past;
         }
         at = skip(text, past, is_space);
@@ -206,7 +215,8 @@ fn starts_next_game(key: NameKey, before: &str) -> bool {
     key.known() == Some(TagName::Event) || before.split(|c| !is_space(c)).any(is_blank)
 }
 
-/// Notes the comment or broken tag at `at`. Returns its end, and whether it is a comment.
+/// Notes the comment, stray comma or broken tag at `at`. Returns its end, and whether it is
+/// movetext unless a tag follows.
 #[inline(never)]
 fn pass_intruder(
     text: &str,
@@ -227,8 +237,10 @@ fn pass_intruder(
             tags.comments.push(at as u32);
             return Some((span.end, true));
         }
+        b',' | b'.' => return Some((at + 1, true)),
         _ if tags.comments.len() > comments => return None,
         b'[' => {}
+        b']' if at == end => {}
         first
             if first.is_ascii_alphabetic() && at > end && lacks_only_its_bracket(&bytes[at..]) => {}
         _ => return None,

@@ -32,6 +32,6 @@ pub(crate) use short_word::ShortWord;
 pub(crate) use space::{count_line_ends, is_space, trim_end};
 pub(crate) use tags::{Tag, TagList, TagName, Tags};
 pub(crate) use time_control::{Speed, Stage, TimeControl};
-pub(crate) use token::{Token, comment_text, token_text, tokens_from};
+pub(crate) use token::{Token, comment_text, move_len, token_text, tokens_from};
 pub(crate) use values::{Date, GameResult, Impossible, parse_rating};
 pub(crate) use write::{EXPORT_WIDTH, Writer, comment_words};

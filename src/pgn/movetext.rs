@@ -4,6 +4,7 @@
 //! up among those seen before; anything else goes to `token::lex`, which fills that table.
 
 use super::scan::{SEPARATORS, Starts};
+use super::space::count_line_ends;
 use super::token::{Token, lex};
 use super::words::Words;
 use super::{GameResult, comment, skim};
@@ -190,7 +191,7 @@ impl<'a> Movetext<'a> {
             Token::Move(_) | Token::Nag(_) | Token::Bad => {
                 if let Some((result, len)) = GameResult::arbiters(&self.text[span.start..])
                     && self.declared == Some(result)
-                    && self.ends_ahead(span.start + len)
+                    && (token == Token::Bad && self.depth == 0 || self.ends_ahead(span.start + len))
                 {
                     (token, span.end) = (Token::Result(result), span.start + len);
                 }
@@ -228,13 +229,16 @@ impl<'a> Movetext<'a> {
 
     /// Whether a `)` comes soon after `at`, before the next result or game.
     fn closes_ahead(&self, at: usize) -> bool {
-        let (mut from, mut opened) = (at, 0);
+        // A few results of inner variations are passed. Without a bound, a file of unclosed ones
+        // would have each of its games look the whole reach ahead.
+        let (mut from, mut opened, mut patience) = (at, 0, 16);
         while from < at + comment::REACH {
             let (token, span) = lex(self.text, from, self.letters);
             match token {
                 Token::Close if opened == 0 => return true,
                 Token::Close => opened -= 1,
                 Token::Open => opened += 1,
+                Token::Result(_) if opened > 0 && patience > 0 => patience -= 1,
                 Token::Result(_) | Token::End => break,
                 _ => {}
             }
@@ -243,11 +247,15 @@ impl<'a> Movetext<'a> {
         false
     }
 
-    /// Whether only comments stand between `from` and the next game.
+    /// Whether the game has nothing but comments after `from`: the next game follows, or a blank
+    /// line and then a title or a first move.
     fn ends_ahead(&self, mut from: usize) -> bool {
         loop {
             match lex(self.text, from, self.letters) {
-                (Token::Comment | Token::Escape, span) => from = span.end,
+                (Token::Comment | Token::Escape | Token::Filler, span) => from = span.end,
+                (Token::Bad | Token::Number(1), span) => {
+                    return count_line_ends(&self.text[from..span.start]) > 1;
+                }
                 (token, _) => return token == Token::End,
             }
         }

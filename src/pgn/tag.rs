@@ -2,7 +2,8 @@
 
 use std::ops::Range;
 
-use super::space::{is_line_end, is_space, line_end, skip};
+use super::TagName;
+use super::space::{is_first_on_line, is_line_end, is_space, line_end, skip};
 
 /// Longer names are taken for something else, so that looking at a `[` has a fixed cost.
 const LONGEST_NAME: usize = 80;
@@ -68,6 +69,15 @@ pub(super) fn parse(text: &[u8], at: usize) -> Option<Pair> {
     ending.map(|(close, end)| Pair { name, value: quote + 1..close, end })
 }
 
+/// Whether a line starts at `at` with `[` and the name of a common tag, whatever follows that.
+pub(super) fn has_known_name(text: &str, at: usize) -> bool {
+    let Some(rest) = text[at..].strip_prefix('[') else { return false };
+    let len = rest.bytes().take(LONGEST_NAME).take_while(u8::is_ascii_alphabetic).count();
+    TagName::from_name(&rest[..len]).is_some()
+        && rest[len..].starts_with([' ', '\t', '“', '\'', '=', ':'])
+        && is_first_on_line(text, at)
+}
+
 /// Where the broken tag at `at` ends, and what is wrong with it.
 pub(super) fn diagnose(text: &str, at: usize) -> (usize, &'static str) {
     let bytes = text.as_bytes();
@@ -82,7 +92,11 @@ pub(super) fn diagnose(text: &str, at: usize) -> (usize, &'static str) {
         memchr::memchr3(b']', b'\n', b'\r', &bytes[at..]).map_or(bytes.len(), |found| at + found);
     let end = stop + usize::from(bytes.get(stop) == Some(&b']'));
     let fault = match () {
+        () if bytes[at] == b']' => "this `]` closes no tag",
         () if bytes[at] != b'[' => "the tag has no opening `[`",
+        () if text[at..end].contains('“') => {
+            "the tag's value starts with a typographic `“`, not a plain `\"`"
+        }
         () if text[at..end].contains('"') => "the tag has no usable name before its value",
         () => "the tag's value must stand in plain double quotes, as in [Round \"3\"]",
     };

@@ -56,7 +56,9 @@ pub(super) fn lex(text: &str, from: usize, letters: Letters) -> (Token, Range<us
     let (bytes, start) = (text.as_bytes(), skip(text, from, is_padding));
     let (token, end) = match bytes.get(start) {
         None => (Token::End, start),
-        Some(b'[') if tag::opening(bytes, start).is_some() => (Token::End, start),
+        Some(b'[') if tag::opening(bytes, start).is_some() || tag::has_known_name(text, start) => {
+            (Token::End, start)
+        }
         Some(b'{') => match comment::end(text, start) {
             Ok(end) => (Token::Comment, end),
             Err(end) => (Token::UnclosedComment, end),
@@ -136,17 +138,27 @@ fn is_boundary(rest: &str) -> bool {
 fn may_follow_a_move(rest: &str) -> bool {
     let is_sign =
         || nag(rest).is_some_and(|(_, len)| !rest[len..].starts_with(char::is_alphabetic));
-    is_boundary(rest) || GameResult::termination(rest).is_some() || is_sign()
+    // After a move, `0-0` is more likely castling that has lost its space.
+    let is_arbiters = || !rest.starts_with("0-0") && GameResult::arbiters(rest).is_some();
+    is_boundary(rest) || GameResult::termination(rest).is_some() || is_sign() || is_arbiters()
 }
 
 fn bad_word_len(text: &str) -> usize {
     // A full stop inside a word, as in an address or an abbreviation, does not end it.
-    let ends = |&(at, c): &(usize, char)| c != '.' && is_boundary(&text[at..]);
+    // Nor may a move in other letters swallow a result: a game ends in one place in any language.
+    let ends = |&(at, c): &(usize, char)| {
+        let follows_move = matches!(
+            text.as_bytes()[..at],
+            [.., b'a'..=b'h', b'1'..=b'8'] | [.., b'+' | b'#' | b'A'..=b'Z']
+        );
+        c != '.' && is_boundary(&text[at..])
+            || follows_move && GameResult::termination(&text[at..]).is_some()
+    };
     let len = text.char_indices().skip(1).find(ends).map_or(text.len(), |(at, _)| at);
     text[..len].trim_end_matches('.').len()
 }
 
-/// A look at the tokens from `from` to the next result or game, for the wording of a message.
+/// A look ahead: the tokens from `from` to the next result or game.
 pub(crate) fn tokens_from(
     text: &str,
     mut from: usize,
@@ -157,6 +169,12 @@ pub(crate) fn tokens_from(
         from = span.end;
         Some(token).filter(|token| !matches!(token, Token::Result(_) | Token::End))
     })
+}
+
+/// How many bytes the move at `at` has, if it is one in these letters.
+pub(crate) fn move_len(text: &str, at: usize, letters: Letters) -> Option<usize> {
+    let (token, span) = lex(text, at, letters);
+    matches!(token, Token::Move(_)).then_some(span.len())
 }
 
 /// The token that starts at `at`, as it is written.

@@ -141,14 +141,8 @@ impl<R: Rules> Walk<'_, R> {
 
     #[cold]
     fn weigh_spelling(&mut self, marks: Marks, mv: Move, at: usize) {
-        let letters = self.script.letters;
-        let standard = Notation::San.spell(self.line.position(), mv);
-        let local = |c: char| {
-            Role::from_letter(c)
-                .filter(|_| c.is_ascii_uppercase())
-                .and_then(|role| letters.letter(role))
-        };
-        let standard: String = standard.chars().map(|c| local(c).unwrap_or(c)).collect();
+        let standard =
+            self.script.letters.translate(&Notation::San.spell(self.line.position(), mv));
         let written = self.script.written(at);
         let unmarked =
             |text: &str| text.strip_suffix(['+', '#']).unwrap_or(text).replacen('x', "", 1);

@@ -90,7 +90,9 @@ impl<R: Rules> Walk<'_, R> {
                 (Code::BadToken, "this `}` closes no comment (comments don't nest)".into())
             }
             _ => {
-                self.note_broken_line(at);
+                if !is_like_a_result(written) {
+                    self.note_broken_line(at);
+                }
                 (Code::BadToken, describe_bad_word(written, self.script.letters))
             }
         };
@@ -129,6 +131,12 @@ impl<R: Rules> Walk<'_, R> {
     }
 }
 
+/// Such as `1:0`, `1-O` or a cut-off `1/2-1/`. No move was meant by it.
+fn is_like_a_result(word: &str) -> bool {
+    let has_score = word.contains(['1', 'l', 'I', '½']) && word.contains(['-', '–', ':', '/']);
+    has_score && word.len() <= 8 && word.chars().all(|c| "012OolI½-–:/".contains(c))
+}
+
 /// Says of a word that is no token as much as its shape gives away.
 fn describe_bad_word(word: &str, letters: Letters) -> String {
     let reads_in = |letters: &&Letters| San::parse(word, **letters).is_some();
@@ -144,6 +152,11 @@ fn describe_bad_word(word: &str, letters: Letters) -> String {
                 codes.join(" or ")
             )
         }
+        _ if is_like_a_result(word) => {
+            return format!(
+                "`{shown}` is neither a move nor a result such as 1-0, 0-1 or 1/2-1/2 (an arbiter's needs a Result tag that says the same)"
+            );
+        }
         [b'$', ..] => return format!("`{shown}` is not a NAG: those run from $0 to $255"),
         [b'[', ..] => {
             ": square brackets belong around a tag, and variations go in round ones".into()
@@ -155,6 +168,10 @@ fn describe_bad_word(word: &str, letters: Letters) -> String {
         [.., file @ b'i'..=b'z', b'1'..=b'8'] if *file != b'x' => {
             format!(": there is no {}-file", char::from(*file))
         }
+        [b'a'..=b'h', b'a'..=b'h'] | [b'a'..=b'h', b'x', b'a'..=b'h'] => {
+            ": the rank of its square is missing".into()
+        }
+        [b'K' | b'Q' | b'R' | b'B' | b'N' | b'O'] => ": a move has no space in it".into(),
         [.., b'A'..=b'H', b'1'..=b'8'] => ": a file is written in lower case".into(),
         [first @ b'A'..=b'Z', .., b'a'..=b'h', b'1'..=b'8']
             if letters.role(char::from(*first)).is_none() =>

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::{Code, Levels, Severity};
-use crate::chess::{Bitboard, Board, Reason, Rules, Square};
+use crate::chess::{Bitboard, Board, Letters, Reason, Rules, Square};
 
 /// A game's findings past this many are only counted, so that its memory is bounded.
 const MOST_LISTED: usize = 1000;
@@ -55,6 +55,8 @@ pub(crate) struct Suggestion {
     pub span: Range<usize>,
     /// The replacement, in standard SAN.
     pub san: String,
+    /// The language of the game, in which it is shown to people.
+    pub letters: Letters,
     /// `12.` or `12...`
     pub number: String,
 }
@@ -62,7 +64,12 @@ pub(crate) struct Suggestion {
 impl Suggestion {
     /// `2. Nf3 instead of Nf4`, given the chunk's text.
     pub fn describe(&self, text: &str) -> String {
-        format!("{} {} instead of {}", self.number, self.san, shortened(&text[self.span.clone()]))
+        format!(
+            "{} {} instead of {}",
+            self.number,
+            self.letters.translate(&self.san),
+            shortened(&text[self.span.clone()])
+        )
     }
 }
 

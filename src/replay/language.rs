@@ -4,9 +4,9 @@ use std::ops::Range;
 
 use super::walk::{Script, Walked, walk};
 use super::{Findings, Levels, Severity};
-use crate::chess::{Letters, Line, Rules, San};
+use crate::chess::{Letters, Line, Rules};
 use crate::cpu::Cpu;
-use crate::pgn::{Lexicon, Token};
+use crate::pgn::{Lexicon, Token, move_len};
 
 /// The language in which a game that broke in English replays, and its first move that English
 /// can't read.
@@ -21,7 +21,7 @@ pub(super) fn guess<R: Rules>(
     lexicon: &mut Lexicon,
 ) -> Option<(Letters, Range<usize>)> {
     let at = first_foreign_move(script, lexicon)?;
-    let written = script.written(at);
+
     let breaks_main = |walked: &Walked<R>| walked.broken.iter().any(|broken| broken.is_main);
     let mut findings = Findings::new(Levels::down_to(Severity::Error));
     let replays = |&letters: &Letters| {
@@ -35,29 +35,34 @@ pub(super) fn guess<R: Rules>(
         );
         walked.broken.is_empty() || breaks_main(english) && !breaks_main(&walked)
     };
-    let mut candidates = Letters::ALL.into_iter().filter(|&letters| reads(written, letters));
-    Some((candidates.find(replays)?, at..at + written.len()))
+    let mut candidates =
+        Letters::ALL.into_iter().filter(|&letters| reads_further(script.text, at, letters));
+    let letters = candidates.find(replays)?;
+    Some((letters, at..at + move_len(script.text, at, letters)?))
 }
 
-fn reads(word: &str, letters: Letters) -> bool {
-    San::parse_prefix(word, letters)
-        .is_some_and(|(_, len)| !word[len..].starts_with(char::is_alphabetic))
+/// Whether the word at `at` is a move in `letters` but not in English, or is more of one, as
+/// `e8(D)` is.
+fn reads_further(text: &str, at: usize, letters: Letters) -> bool {
+    move_len(text, at, letters) > move_len(text, at, Letters::English)
 }
 
 fn first_foreign_move(script: Script, lexicon: &mut Lexicon) -> Option<usize> {
-    let mut tokens = script.tokens(script.at, lexicon);
+    let (mut tokens, mut previous) = (script.tokens(script.at, lexicon), script.at);
     loop {
-        match tokens.next(Cpu::BASELINE) {
-            (at, Token::Bad) => {
-                let word = script.written(at);
-                if !reads(word, Letters::English)
-                    && Letters::ALL.iter().any(|&letters| reads(word, letters))
-                {
-                    return Some(at);
-                }
-            }
-            (_, Token::Result(_) | Token::End) => return None,
-            _ => {}
+        let (at, token) = tokens.next(Cpu::BASELINE);
+        let suspect = match token {
+            Token::Bad => Some(at),
+            Token::Open => Some(previous),
+            Token::Result(_) | Token::End => return None,
+            _ => None,
+        };
+        let is_foreign = |&at: &usize| {
+            Letters::ALL.iter().any(|&letters| reads_further(script.text, at, letters))
+        };
+        if let found @ Some(_) = suspect.filter(is_foreign) {
+            return found;
         }
+        previous = at;
     }
 }

@@ -58,7 +58,7 @@ fn values(tags: Tags, findings: &mut Findings) {
         }
     };
     for name in [TagName::Date, TagName::UtcDate, TagName::EventDate] {
-        check(name, |value| Date::parse(value).is_ok(), "date of the form year.month.day");
+        check(name, |value| Date::parse(value).is_ok(), "day of the calendar as year.month.day");
     }
     for name in [TagName::WhiteElo, TagName::BlackElo] {
         check(name, |value| parse_rating(value).is_ok(), "rating");

@@ -67,6 +67,7 @@ fn suggestion<R: Rules>(sheet: &Sheet<R>, replacement: &Replacement) -> Suggesti
         ply: sheet.ply(index),
         span: at..at + sheet.written(index).len(),
         san: sheet.spell(index, replacement.mv),
+        letters: sheet.script.letters,
         number: sheet.number(index),
     }
 }

@@ -36,7 +36,7 @@ const REFUSALS: &[(&str, &str, &str, Reason, &str)] = &[
      "taking en passant would expose the king on h5 to the rook on a5"),
 
     ("7k/P7/8/8/8/8/8/K7 w", "", "a8", Promotion,
-     "the pawn must become a queen, rook, bishop or knight on a8, as in a8=Q"),
+     "the pawn must become a queen, rook, bishop or knight on a8"),
     ("7k/P7/8/8/8/8/8/K7 w", "", "a8=K", Promotion, "a pawn can't become a king"),
     ("", "", "e4=Q", Promotion, "a pawn promotes on the last rank, not on e4"),
     ("", "", "Nf3=Q", Promotion, "only a pawn promotes, not a knight"),

@@ -133,3 +133,9 @@ fn in_one_huge_line() {
     assert_cutting_changes_nothing(&line);
     assert_cutting_changes_nothing(in_windows_1252(&line));
 }
+
+#[test]
+fn before_a_tag_name_that_decoding_makes_too_long() {
+    let no_tag = format!("1. e4 {{~}} x1-0\n[{} \"A\"]\n", "ÿ".repeat(50));
+    assert_cutting_changes_nothing(in_windows_1252(&generate(13, 250 * KIB, &[TIDY, &[&no_tag]])));
+}

@@ -47,3 +47,9 @@ fn arbitrary_bytes_are_read_soundly() {
     });
     assert!(games > 500, "only {games} games");
 }
+
+#[test]
+fn a_foreign_move_is_quoted_without_the_result_that_is_glued_to_it() {
+    let lines = uncut(b"1. e4 e5 2. Sf31-0====", &mut strict_replayer(false));
+    assert!(lines.iter().any(|line| line.starts_with("guessed-notation 1:13 `Sf3` ")), "{lines:?}");
+}

@@ -2,7 +2,7 @@
 
 use super::lost::{self, Jump};
 use super::replace::{self, Replacement};
-use super::sheet::{Run, Sheet};
+use super::sheet::{Run, Sheet, Word};
 use super::spelling::ONE_SLIP;
 use crate::chess::{Letters, Role, Rules, San, Square};
 use crate::pgn::Lexicon;
@@ -178,7 +178,8 @@ fn doubled<R: Rules>(sheet: &Sheet<R>) -> Option<(Run, Hint)> {
         };
         Some((
             run,
-            format!("{what} may be written twice: written once, it leaves the rest legal").into(),
+            format!("{what} seems to be written twice: written once, it leaves the rest legal")
+                .into(),
         ))
     })
 }
@@ -188,6 +189,13 @@ fn remarks<R: Rules>(sheet: &Sheet<R>) -> Option<(Run, Hint)> {
     let (fault, count) = (sheet.fault(), sheet.unreadable().count());
     let is_wordy = |index| !sheet.written(index).contains(|c: char| c.is_ascii_digit());
     if sheet.words[fault].san.is_some() || count > 1 && !is_wordy(fault) {
+        return None;
+    }
+    // Half of `N f3`, or the end of a comment that held a `{`, is not to be left out.
+    let is_a_part = |word: &Word| {
+        matches!(sheet.script.written(word.at), "K" | "Q" | "R" | "B" | "N" | "O" | "}")
+    };
+    if sheet.words[fault..].iter().any(is_a_part) {
         return None;
     }
     let readable = sheet.words[fault..].iter().filter(|word| word.san.is_some());

@@ -3,6 +3,7 @@
 use serde_json::json;
 
 use super::{codes, validate};
+use crate::support::piped;
 
 /// Each game beside its errors and warnings.
 #[track_caller]
@@ -72,6 +73,10 @@ fn games_begin_and_end_where_people_mean_them_to() {
         ("1. d4 {as in\n[Event \"b\"]\n1. c4 *\n} d5 *", 1, 2),
         ("{A preface}\n% escaped 1. e4\n1. d4 * {an afterword}", 1, 1),
         ("1. d4 ; 1-0 {\nd5 *", 1, 2),
+        ("1. d4 (1. c4 1-0 (1. e4 0-1)) d5 *", 1, 2),
+        ("[White \"a\"],\n[Black \"b\"].\n[Round \"1\"]\n1. d4 *", 1, 1),
+        ("[Result \"+--\"]\n1. d4 +--\n\n1. c4 *", 2, 2),
+        ("[Result \"1-0\"]\n1. d4 d51:0", 1, 2),
         (
             "[Result \"+/-\"]\n+/-\n[Result \"0-1\"]\n1. d4 0:1\n[Result \"1/2-0\"]\n1. d4 1/2-0",
             3,
@@ -95,6 +100,10 @@ fn text_between_games_is_one_warning() {
         ("Game 1: 1. d4 d5 * and so on", &["stray-text", "stray-text"]),
         ("1. d4 1-0 1-0", &["stray-text"]),
         ("1. Nf9 d5 *", &["bad-token@1"]),
+        ("1. D4 d5 2. c4 *", &["bad-token@1"]),
+        ("1. N f3 d5 2. g3 *", &["bad-token@1"]),
+        ("[Result \"0-0\"]\n0-0\n\nRound 2\n[Event \"b\"] *", &["stray-text"]),
+        ("[Result \"1-0\"]\n1. d4 1:0 on time", &["stray-text"]),
         ("{open\n[Event \"a\"]\n1. d4 *", &["unclosed-comment"]),
         (" \n", &["no-games"]),
     ]);
@@ -104,6 +113,9 @@ fn text_between_games_is_one_warning() {
 fn tags_are_checked() {
     assert_findings(&[
         ("[Event \"a]\n[Site \"b\"]\n1. d4 *", &["bad-tag"]),
+        ("[Event “a”]\n[White “b”]\n1. d4 *", &["bad-tag"; 2]),
+        ("1. c4\n\n[Event b]\n1. d4 *", &["missing-result", "bad-tag"]),
+        ("[Event \"a\"]]\n[Site \"b\"]\n1. d4 *", &["bad-tag"]),
         ("[Event a]\n[Site \"b\"]\n1. d4 *", &["bad-tag"]),
         ("[Event \"a\"]\nSite \"b\"]\n[Round \"1\"]\n1. d4 *", &["bad-tag"]),
         ("[Event \"a\nb\"]\n[Round \"1\"]\n1. d4 *", &["bad-tag"]),
@@ -157,6 +169,7 @@ fn moves_that_are_legal_but_suspect_are_warned_of() {
         ),
         ("1. d4 -- 2. c4 (2. -- e5) *", &["null-move@2"]),
         ("1. e4 f5 2. Qh5+ -- *", &["illegal-move/king-in-check@4"]),
+        ("1. e4 e5 2. bf1b5 bfe7 *", &["guessed-notation@3"]),
         ("1. e4 e5 2. bb5 be7 *", &["guessed-notation@3"]),
     ]);
     assert!(
@@ -172,6 +185,7 @@ fn a_language_is_guessed_only_if_the_game_replays_in_it() {
         ("1. e4 e5 2. Re2 Cf6 *", &["guessed-notation"]),
         ("1. Pf3 d5 2. e3 Lg4 *", &["guessed-notation"]),
         ("1. Sf3 d5 (1... Dd5) 2. e3 *", &["guessed-notation", "illegal-move/blocked@2"]),
+        ("[FEN \"8/P7/8/8/8/8/8/K6k w - - 0 1\"]\n1. a8(D) *", &["guessed-notation"]),
         ("1. Sf3 Nf6 *", &["bad-token@1"]),
         ("1. Sf3 Sf5 *", &["bad-token@1"]),
     ]);
@@ -225,4 +239,39 @@ fn strict_notes_each_departure_from_the_export_format() {
         codes(b"[White \"R\xe9ti\"]\n\n1. Nf3 *", &["--strict"]),
         ["missing-tag", "encoding"]
     );
+}
+
+#[test]
+fn a_mistyped_result_is_not_mended_with_a_move() {
+    for word in ["1:0", "1-O", "l-0", "1/2-1/"] {
+        let (findings, _) = validate(format!("1. d4 d5 {word}"), &[]);
+        assert!(findings[0]["message"].as_str().unwrap().contains("nor a result"), "{word}");
+        assert_eq!(findings[0]["suggestions"], json!([]), "{word}");
+    }
+}
+
+#[test]
+fn plain_games_are_still_read_where_utf16_is_appended_to_them() {
+    let appended = "\u{feff}1. c4 *\n"
+        .repeat(20)
+        .encode_utf16()
+        .flat_map(u16::to_le_bytes)
+        .collect::<Vec<_>>();
+    let findings = codes([b"[Event \"plain\"]\n1. d5 *\n", &appended[..]].concat(), &[]);
+    assert!(findings[0].starts_with("illegal-move"), "{findings:?}");
+}
+
+#[test]
+fn advice_is_in_the_games_letters_and_never_drops_half_a_move() {
+    let short =
+        |pgn, pieces| piped(pgn, &["validate", "--format", "short", "--pieces", pieces]).out;
+    assert!(
+        short("1. e4 e5 2. Sf4 Sc6 3. Sxe5 *", "de").ends_with("(perhaps 2. Sf3 instead of Sf4)\n")
+    );
+    assert!(!short("1. e4 e5 2. N f3 Nc6 *", "en").contains("without it"));
+}
+
+#[test]
+fn a_result_glued_to_a_foreign_move_ends_the_game_for_every_command() {
+    assert_eq!(piped("1. Sf31-0\n1. d4 *", &["filter", "--count"]).ok(), "2\n");
 }

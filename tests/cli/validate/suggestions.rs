@@ -155,7 +155,8 @@ fn what_is_written_twice_is_named() {
         ("d3 Nh5 Nh4 Qg5 Nf5 ", "the stretch from 7. d3 to 9. Nf5"),
     ];
     for (moves, named) in doubles {
-        let hint = format!("{named} may be written twice: written once, it leaves the rest legal");
+        let hint =
+            format!("{named} seems to be written twice: written once, it leaves the rest legal");
         assert_hint(&immortal(&[(moves, &moves.repeat(2))]), &hint);
     }
 }
