@@ -76,6 +76,12 @@ impl CrossCheck<'_> {
     /// Replays the game, and adds a finding if the other programs end up elsewhere although it is
     /// in standard notation.
     pub fn replay(games: &mut Games) -> Verdict {
+        let (verdict, opinions) = Self::opinions(games);
+        opinions.map_or(verdict, |opinions| Self::compare(opinions, games, verdict))
+    }
+
+    /// Ours and theirs, if the game is one that they must agree on.
+    fn opinions(games: &mut Games) -> (Verdict, Option<[Opinion; 2]>) {
         let text = games.source().text;
         let mut ours = CrossCheck { text, ..CrossCheck::default() };
         let verdict = games.replay(&mut ours);
@@ -91,26 +97,29 @@ impl CrossCheck<'_> {
             && verdict.letters == Letters::English
             && !games.findings().listed().iter().any(is_excused)
             && crate::pgn::is_plain_movetext(&text[..span.end], head);
-        let Some(variant) = verdict.variant.filter(|_| is_comparable) else { return verdict };
+        let Some(variant) = verdict.variant.filter(|_| is_comparable) else {
+            return (verdict, None);
+        };
         let main_line_only = games.replayer.settings.main_line_only;
         let fen = games.tags().value(TagName::Fen);
-        let Some(theirs) =
-            second_opinion(&text[head.movetext..span.end], variant, fen.as_deref(), main_line_only)
-        else {
-            return verdict;
-        };
-        let findings = &mut games.replayer.findings;
-        if theirs != ours.opinion {
+        let theirs =
+            second_opinion(&text[head.movetext..span.end], variant, fen.as_deref(), main_line_only);
+        (verdict, theirs.map(|theirs| [ours.opinion, theirs]))
+    }
+
+    fn compare([ours, theirs]: [Opinion; 2], games: &mut Games, verdict: Verdict) -> Verdict {
+        let (at, findings) = (games.head().start, &mut games.replayer.findings);
+        if theirs != ours {
             let tell = |opinion: &Opinion| {
                 format!(
                     "{} plies to {} ({} in variations)",
                     opinion.plies, opinion.fen, opinion.side_plies
                 )
             };
-            findings.add(Code::CrossCheck, span.start..span.start, || {
+            findings.add(Code::CrossCheck, at..at, || {
                 format!(
                     "this is a bug in pgnkit: it replays {}, but shakmaty {}",
-                    tell(&ours.opinion),
+                    tell(&ours),
                     tell(&theirs)
                 )
             });
@@ -209,4 +218,43 @@ impl Visitor for Peer {
     }
 
     fn end_game(&mut self, (): ()) {}
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::replay::{Replayer, Settings};
+
+    fn second_opinion_on(pgn: &str) -> Option<(usize, usize)> {
+        let mut replayer = Replayer::new(Settings::default());
+        let mut games = replayer.games(pgn);
+        assert!(games.advance());
+        let [ours, theirs] = CrossCheck::opinions(&mut games).1?;
+        assert_eq!(ours, theirs, "{pgn}");
+        Some((theirs.plies, theirs.side_plies))
+    }
+
+    #[test]
+    fn games_in_standard_notation_are_compared_and_others_are_not() {
+        assert_eq!(second_opinion_on("1.e4 {a} e5!? (1... c5 2. Nf3) 2. Nf3 $1 1-0"), Some((3, 2)));
+        assert_eq!(second_opinion_on("1. e4 (1. d4 d4) e5 2. Ke3 Nf6 *"), Some((2, 1)));
+        assert_eq!(second_opinion_on("[Variant \"Horde\"] 1. d5 e6 *"), Some((2, 0)));
+        for lenient in
+            ["1. e2-e4 *", "1. e4 d5 2. ed5 *", "1. Sf3 *", "1. e4 e5 2. bc4 *", "1. e4, e5 *"]
+        {
+            assert_eq!(second_opinion_on(lenient), None, "{lenient}");
+        }
+    }
+
+    #[test]
+    fn a_disagreement_makes_the_game_invalid() {
+        let mut replayer = Replayer::new(Settings::default());
+        let mut games = replayer.games("1. e4 e5 *");
+        assert!(games.advance());
+        let (verdict, opinions) = CrossCheck::opinions(&mut games);
+        let [ours, theirs] = opinions.unwrap();
+        let verdict =
+            CrossCheck::compare([ours, Opinion { plies: 1, ..theirs }], &mut games, verdict);
+        assert_eq!(verdict.error, Some((Code::CrossCheck, None)));
+    }
 }
