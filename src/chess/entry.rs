@@ -33,9 +33,18 @@ impl<R: Rules> Line<R> {
     /// numbers, comments, variations, annotations and a closing result are passed over. After an
     /// error, which names the move, the line ends with the last good one.
     pub fn play_text(&mut self, text: &str) -> Result<Vec<Move>, MoveError> {
+        self.play_text_in(text, Letters::English)
+    }
+
+    /// The same with the piece letters of any language.
+    pub(crate) fn play_text_in(
+        &mut self,
+        text: &str,
+        letters: Letters,
+    ) -> Result<Vec<Move>, MoveError> {
         let (mut rest, mut moves) = (skip_to_move(text)?, Vec::new());
         while !is_finished(rest) {
-            let Some((san, len)) = leading_move(rest) else {
+            let Some((san, len)) = leading_move(rest, letters) else {
                 let word = rest.split_whitespace().next().unwrap_or(rest);
                 return Err(MoveError::plain(if RESULTS.contains(&word) {
                     format!("there is more after the result `{word}`")
@@ -64,8 +73,8 @@ fn is_finished(text: &str) -> bool {
 }
 
 /// The move that `text` starts with and its length, unless it is only the start of a word.
-fn leading_move(text: &str) -> Option<(San, usize)> {
-    let (san, len) = San::parse_prefix(text, Letters::English)?;
+fn leading_move(text: &str, letters: Letters) -> Option<(San, usize)> {
+    let (san, len) = San::parse_prefix(text, letters)?;
     let rest = &text[len..];
     let ends = !rest.starts_with(char::is_alphanumeric) || is_finished(rest);
     (ends && san.form != Form::Null).then_some((san, len))

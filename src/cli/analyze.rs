@@ -14,7 +14,7 @@ use super::conditions::ConditionArgs;
 use super::inputs::OutputArgs;
 use super::reading::ReadingArgs;
 use crate::io::{Output, say};
-use crate::table::{Format, Layout, Offers, Per, Style, SuppliedControl, Table, list_columns};
+use crate::table::{Format, Layout, Offers, Per, Style, Table, list_columns};
 use engine::EngineArgs;
 
 #[derive(clap::Args)]
@@ -45,10 +45,6 @@ pub(super) struct Args {
     /// In CSV and TSV, put no ' before text that a spreadsheet would run as a formula
     #[arg(long)]
     raw_text: bool,
-
-    /// The time control of games that lack one, in seconds: 180+2, 40/7200:3600
-    #[arg(long, value_name = "CONTROL")]
-    time_control: Option<SuppliedControl>,
 
     #[command(flatten)]
     book: BookArgs,
@@ -102,8 +98,10 @@ pub(super) fn run(args: Args) -> anyhow::Result<Outcome> {
         Output::stdout()?.write_all(list_columns(tables).as_bytes())?;
         return Ok(Outcome::Done);
     }
-    let (selection, engine) = (args.conditions.selection()?, args.engine.settings());
-    let mut batch = args.reading.batch()?;
+    let selection = args.conditions.selection(args.reading.pieces)?;
+    let (mut batch, engine) = (args.reading.batch()?, args.engine.settings());
+    batch.inputs.protect(args.book.path());
+    batch.inputs.protect(engine.as_ref().map(|engine| engine.program.as_path()));
     let mut output = args.output.create(&batch.inputs)?;
 
     let by_suffix = || Format::from_str(&args.output.format_suffix()?, true).ok();
@@ -123,7 +121,7 @@ pub(super) fn run(args: Args) -> anyhow::Result<Outcome> {
         );
     }
 
-    let table = Table { layout, book: args.book.book()?, time_control: args.time_control, engine };
+    let table = Table { layout, book: args.book.book()?, engine };
     let outcome = args.conditions.outcome(&table.write(&batch, &selection, &mut output)?);
     if outcome != Outcome::Failed {
         output.finish()?;

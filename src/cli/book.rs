@@ -1,6 +1,6 @@
 //! The argument that chooses a book of openings.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use crate::openings::Book;
 
@@ -12,8 +12,12 @@ pub(super) struct BookArgs {
 }
 
 impl BookArgs {
+    pub fn path(&self) -> Option<&Path> {
+        self.openings.as_deref()
+    }
+
     /// Costs nothing unless a file is named.
     pub fn book(&self) -> anyhow::Result<Book> {
-        self.openings.as_deref().map_or_else(|| Ok(Book::default()), Book::read)
+        self.path().map_or_else(|| Ok(Book::default()), Book::read)
     }
 }

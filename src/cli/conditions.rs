@@ -6,11 +6,11 @@ use anyhow::{Context, ensure};
 
 use super::position::read_fen;
 use super::{Outcome, named};
-use crate::chess::{Board, Line, Position, Setup, State};
+use crate::chess::{Board, Letters, Line, Position, Setup, State};
 use crate::pgn::{Date, GameResult, Speed};
 use crate::select::{
     EcoRange, Material, Name, Opening, PlayConditions, Sample, Search, Selection, SetConditions,
-    TagConditions, TagTest, Target, Totals,
+    SuppliedControl, TagConditions, TagTest, Target, Totals,
 };
 
 const TAGS: &str = "Conditions on tags";
@@ -60,6 +60,10 @@ pub(super) struct ConditionArgs {
     #[arg(long, value_delimiter = ',', value_parser = named(&Speed::ALL, Speed::name), help_heading = TAGS)]
     speed: Vec<Speed>,
 
+    /// The time control of games that lack one, in seconds: 180+2, 40/7200:3600
+    #[arg(long, value_name = "CONTROL", help_heading = TAGS)]
+    time_control: Option<SuppliedControl>,
+
     /// A tag has this value (NAME=VALUE) or matches a regex (NAME~REGEX); White|Black is either tag
     #[arg(long, value_name = "TEST", help_heading = TAGS)]
     tag: Vec<TagTest>,
@@ -85,8 +89,8 @@ pub(super) struct ConditionArgs {
     final_state: Vec<State>,
 
     /// The game begins with these moves, as in "1. e4 c5"
-    #[arg(long, value_name = "MOVES", value_parser = parse_opening, help_heading = PLAY)]
-    starts_with: Option<Opening>,
+    #[arg(long, value_name = "MOVES", help_heading = PLAY)]
+    starts_with: Option<String>,
 
     /// This position is reached, by any move order; counters and missing fields are ignored
     #[arg(long, value_name = "FEN", help_heading = PLAY)]
@@ -134,7 +138,8 @@ pub(super) struct ConditionArgs {
 }
 
 impl ConditionArgs {
-    pub(super) fn selection(&self) -> anyhow::Result<Selection> {
+    /// `pieces` is the language of the moves that were typed, if not English.
+    pub(super) fn selection(&self, pieces: Option<Letters>) -> anyhow::Result<Selection> {
         if let Some((since, until)) = self.since.zip(self.until) {
             ensure!(since.first_day() <= until.last_day(), "--since is later than --until");
         }
@@ -148,9 +153,14 @@ impl ConditionArgs {
             until: self.until,
             ecos: self.eco.clone(),
             speeds: self.speed.clone(),
+            time_control: self.time_control.clone(),
             tests: self.tag.clone(),
         };
-        let mut searches = Vec::from_iter(self.starts_with.clone().map(Search::Opening));
+        let mut searches = Vec::new();
+        if let Some(moves) = &self.starts_with {
+            let opening = read_opening(moves, pieces.unwrap_or_default());
+            searches.push(Search::Opening(opening.context("--starts-with")?));
+        }
         for fen in &self.position {
             searches.push(Search::Position(read_target(fen).context("--position")?));
         }
@@ -222,8 +232,8 @@ fn parse_fraction(text: &str) -> Result<f64, &'static str> {
     fraction.ok_or("expected a number from 0 to 1, such as 0.01")
 }
 
-fn parse_opening(text: &str) -> anyhow::Result<Opening> {
-    let moves = Line::new(Position::START).play_text(text)?;
+fn read_opening(text: &str, letters: Letters) -> anyhow::Result<Opening> {
+    let moves = Line::new(Position::START).play_text_in(text, letters)?;
     ensure!(!moves.is_empty(), "expected moves, such as \"1. e4 c5\"");
     Ok(Opening::new(moves))
 }

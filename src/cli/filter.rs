@@ -62,7 +62,9 @@ Examples:
   pgnkit filter --split-by eco --out-dir by-eco games.pgn";
 
 pub(super) fn run(args: Args) -> anyhow::Result<Outcome> {
-    let (selection, batch) = (args.conditions.selection()?, args.reading.batch()?);
+    let selection = args.conditions.selection(args.reading.pieces)?;
+    let mut batch = args.reading.batch()?;
+    batch.inputs.protect(args.book.path());
     if let Some(path) = args.out_dir {
         let book = args.book.book()?;
         let mut folder = Folder::create(&path, &batch.inputs, args.force)?;

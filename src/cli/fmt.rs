@@ -14,6 +14,7 @@ use super::reading::ReadingArgs;
 use crate::chess::Notation;
 use crate::io::{Output, say};
 use crate::pgn::{EXPORT_WIDTH, GameResult, TagName};
+use crate::replay::Variant;
 use crate::report::counted;
 use crate::rewrite::{Destination, Style, TagEdits, Target, read_renamings};
 
@@ -156,6 +157,9 @@ fn parse_assignment(assignment: &str) -> Result<(String, String), &'static str> 
         }
         _ if value.contains(char::is_control) => return Err("a value is one line of text"),
         Some(TagName::Fen) => return Err("another FEN would change what the moves mean"),
+        Some(TagName::Variant) if Variant::from_tag(value) != Some(Variant::Standard) => {
+            return Err("other rules would change what the moves mean");
+        }
         Some(TagName::Result) => match GameResult::parse(value) {
             Ok(Some(result)) => result.name(),
             _ => return Err("expected a result such as 1-0, 0-1, 1/2-1/2 or *"),
@@ -230,6 +234,8 @@ pub(super) fn run(args: Args) -> anyhow::Result<Outcome> {
     let inputs = &args.reading.input.inputs;
     ensure!(!args.in_place || !inputs.is_empty(), "--in-place needs a file or a folder");
     let mut batch = args.reading.batch()?;
+    batch.inputs.protect(args.tags.book.path());
+    batch.inputs.protect(args.tags.rename_players.as_deref());
     batch.settings.suggest = style.repairs;
     let destination = if args.in_place {
         ensure!(!batch.inputs.has_stream(), "--in-place can't rewrite standard input or a pipe");

@@ -3,6 +3,7 @@
 use std::io::Write;
 use std::num::NonZero;
 
+use anyhow::ensure;
 use clap::ValueEnum;
 
 use super::Outcome;
@@ -64,17 +65,26 @@ enum FormatName {
     /// With a header line
     Csv,
     /// The same with tabs
+    #[value(alias = "tab")]
     Tsv,
     /// JSON Lines, an object a row
-    #[value(alias = "jsonl")]
+    #[value(aliases = ["jsonl", "ndjson"])]
     Json,
 }
 
 pub(super) fn run(args: Args) -> anyhow::Result<Outcome> {
-    let (selection, batch) = (args.conditions.selection()?, args.reading.batch()?);
+    let selection = args.conditions.selection(args.reading.pieces)?;
+    let mut batch = args.reading.batch()?;
+    batch.inputs.protect(args.book.path());
     let (book, top) = (args.book.book()?, args.top.map(NonZero::get));
+    let suffix = args.output.format_suffix().unwrap_or_default();
+    ensure!(
+        args.format.is_some()
+            || table::Format::from_str(&suffix, true) != Ok(table::Format::Parquet),
+        "`stats` does not write Parquet: name a .csv, .tsv or .json file, or use `analyze`"
+    );
     let mut output = args.output.create(&batch.inputs)?;
-    let by_suffix = || FormatName::from_str(&args.output.format_suffix()?, true).ok();
+    let by_suffix = || FormatName::from_str(&suffix, true).ok();
     let (raw_text, is_terminal) = (args.raw_text, output.is_terminal());
     let records = |format| Format::Records(Style { format, raw_text, is_terminal });
     let format = match args.format.or_else(by_suffix) {

@@ -1,5 +1,6 @@
 //! The one parallel driver.
 
+use std::collections::HashSet;
 use std::num::NonZero;
 use std::sync::atomic::Ordering;
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
@@ -11,7 +12,7 @@ use super::chunk::{Chunk, Cutter};
 use super::decode::decode_and_measure;
 use super::inputs::Inputs;
 use super::lock;
-use super::progress::Progress;
+use super::progress::{Progress, say};
 use super::queue::{Queue, Task};
 use super::source::Reading;
 use super::stitch::Stitched;
@@ -86,6 +87,7 @@ pub(crate) fn run<C: Cutter, L: Send, S: Send, W>(
         order: Order::new(progress.flatten()),
         shared: (&Mutex::new(ledger), &Mutex::new(sink)),
         error: Mutex::new(None),
+        reported: Mutex::default(),
         make_worker: &make_worker,
         work: &work,
     };
@@ -93,7 +95,15 @@ pub(crate) fn run<C: Cutter, L: Send, S: Send, W>(
     let error = lock(&driver.error).take();
     match error {
         Some((number, error)) if !driver.order.is_closed_to(number) => Err(error),
-        _ => Ok(driver.order.finished()),
+        _ => {
+            // A run that was stopped early must not hide that a later input is missing.
+            let (mut finished, reported) = (driver.order.finished(), lock(&driver.reported));
+            for failure in inputs.failures().filter(|it| !reported.contains(&it.to_string())) {
+                say(failure);
+                finished.failed += 1;
+            }
+            Ok(finished)
+        }
     }
 }
 
@@ -108,6 +118,8 @@ struct Driver<'a, C: Cutter, L, S, W> {
     shared: Shared<'a, L, S>,
     /// The earliest error so far, and the number of its chunk.
     error: Mutex<Option<(u64, anyhow::Error)>>,
+    /// What has been said of the inputs that could not be opened.
+    reported: Mutex<HashSet<String>>,
     make_worker: &'a (dyn Fn() -> anyhow::Result<W> + Sync),
     work: Work<'a, C::Kind, L, S, W>,
 }
@@ -210,7 +222,10 @@ impl<'a, C: Cutter, L, S, W> Driver<'a, C, L, S, W> {
         }
         match stitched {
             Stitched::Unreadable(failure) => {
-                Ok(Turns::of_failure(&self.order, self.shared, number, Some(failure)).finish()?)
+                let message = failure.to_string();
+                Turns::of_failure(&self.order, self.shared, number, Some(failure)).finish()?;
+                lock(&self.reported).insert(message);
+                Ok(())
             }
             Stitched::Piece(bytes, label) => {
                 let worker = match worker {

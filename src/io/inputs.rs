@@ -8,6 +8,7 @@ use walkdir::WalkDir;
 
 use super::archive;
 use super::compression::{Compression, format_suffix};
+use super::source::Failure;
 
 /// One text that is being read: a file, a stream, or a member of a zip archive.
 #[derive(Clone, Debug)]
@@ -28,6 +29,8 @@ pub(crate) struct Input {
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Inputs {
     pub(super) entries: Vec<Entry>,
+    /// Files that options name, such as a book of openings.
+    protected: Vec<Origin>,
 }
 
 #[derive(Clone, Debug)]
@@ -64,6 +67,19 @@ impl Inputs {
             }
         }
         inputs
+    }
+
+    /// Keeps output from replacing a file that an option names, as if it were an input.
+    pub(crate) fn protect(&mut self, path: Option<&Path>) {
+        self.protected.extend(path.map(|path| Origin::new(path, fs::metadata(path))));
+    }
+
+    /// The inputs that are known to fail before they are opened.
+    pub(super) fn failures(&self) -> impl Iterator<Item = Failure> {
+        self.entries.iter().filter_map(|entry| match &entry.origin {
+            Origin::Unreadable(cause) => Some(Failure::new(&entry.name, cause)),
+            _ => None,
+        })
     }
 
     /// Whether any input is standard input or another stream, which can't be read twice.
@@ -110,7 +126,8 @@ impl Inputs {
     /// Whether `file` is a regular file that is one of the inputs, under whatever name.
     pub(super) fn contains(&self, file: &Handle) -> bool {
         let Some(wanted) = regular_size(file) else { return false };
-        self.entries.iter().any(|entry| match &entry.origin {
+        let mut origins = self.entries.iter().map(|entry| &entry.origin).chain(&self.protected);
+        origins.any(|origin| match origin {
             Origin::File { path, size } if *size == wanted => {
                 Handle::from_path(path).is_ok_and(|input| input == *file)
             }

@@ -189,7 +189,8 @@ impl<'a, L, S> Turns<'a, L, S> {
     }
 
     /// Ends the run after this chunk: no later one writes, and no later failure is reported, not
-    /// even the truncation of this input. One may have been admitted: see [`Start::stop`].
+    /// even the truncation of this input, unless it was known before the run. One may have been
+    /// admitted: see [`Start::stop`].
     pub(crate) fn stop(&mut self) {
         self.stops.set(true);
         self.order.close_from(self.number + 1);

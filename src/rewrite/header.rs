@@ -146,6 +146,13 @@ impl<'a> Header<'a> {
         }
     }
 
+    /// Keeps what a result such as `+/-` says beyond the `1-0` that it is written as.
+    pub fn note_forfeit(&mut self) {
+        if self.get(TagName::Termination).is_none_or(|cause| matches!(cause.trim(), "" | "?")) {
+            self.set(TagName::Termination, "forfeit");
+        }
+    }
+
     pub fn has_fen(&self) -> bool {
         self.get(TagName::Fen).is_some_and(|fen| !matches!(fen.trim(), "" | "?"))
     }
@@ -179,6 +186,10 @@ impl<'a> Header<'a> {
             named.iter().filter(|tag| !tag.1.is_empty()).for_each(|tag| self.set(tag.0, tag.1));
         }
         for (name, value) in &edits.set {
+            let is_variant = name.eq_ignore_ascii_case(TagName::Variant.name());
+            if is_variant && self.0.iter().any(Pair::names_other_rules) {
+                continue;
+            }
             self.0.retain(|pair| !pair.name.eq_ignore_ascii_case(name));
             self.insert(name, value.into());
         }

@@ -58,6 +58,9 @@ impl<'a> Scribe<'a> {
         }
         let written = Results::written(games.tags(), verdict.termination);
         let results = if style.fixes { written.fixed(verdict.decision) } else { written };
+        let keeps_result =
+            results.tag == written.tag && style.tags.value_of(TagName::Result).is_none();
+        let is_forfeit = keeps_result && games.tags().is_walkover();
 
         let Self { record, examiner, .. } = self;
         let opening = examiner.follower.as_mut().and_then(|it| it.opening(games, verdict));
@@ -69,6 +72,9 @@ impl<'a> Scribe<'a> {
                 let line = Game { header: &header, record, items, termination };
                 let (end, reached) = examiner.examine(line, style);
                 (results, opening) = (if is_main { results } else { end }, reached);
+            }
+            if is_main && is_forfeit {
+                header.note_forfeit();
             }
             write_game(header, record, items, results, opening, style, outlet)
         };
@@ -147,6 +153,11 @@ fn write_game<'a>(
         if is_arbiters(termination) && style.tags.may_leave_none() {
             termination = GameResult::Unfinished;
         }
+    }
+    if header.get(TagName::Result).is_none() {
+        // The tag outranks the end of the moves, which now has to speak for it.
+        termination =
+            results.tag.filter(|&tag| tag != GameResult::Unfinished).unwrap_or(termination);
     }
     outlet.offer()?;
     let game = Game { header: &header, record, items, termination };

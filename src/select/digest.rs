@@ -53,7 +53,7 @@ impl Digest {
         }
         self.record.extend([END, verdict.variant.map_or(END, |variant| variant as u8)]);
         for side in [TagName::White, TagName::Black] {
-            let name = surname(fold(text_of(side), &mut self.scratch));
+            let name = fold(surname(text_of(side)), &mut self.scratch);
             self.record.extend(words(name).flat_map(str::bytes).chain([END]));
         }
         if !verdict.is_valid() && games.source().content == Content::Games {

@@ -7,6 +7,9 @@ use unicode_normalization::UnicodeNormalization;
 /// In bytes. File systems allow 255, but Windows allows little more for a whole path.
 const LONGEST: usize = 120;
 
+/// Kept for the games without a value, whether or not there are any.
+const UNKNOWN: &str = "unknown";
+
 /// Windows takes these for devices, whatever suffix follows.
 const DEVICES: [&str; 4] = ["con", "prn", "aux", "nul"];
 const NUMBERED_DEVICES: [&str; 2] = ["com", "lpt"];
@@ -18,8 +21,13 @@ pub(super) struct FileNames(HashMap<String, u32>);
 impl FileNames {
     /// A name, without its suffix, that differs from all earlier ones.
     pub fn give(&mut self, value: &str) -> String {
+        if value.is_empty() {
+            return UNKNOWN.into();
+        }
         let name = safe(value);
-        let count = self.0.entry(name.to_uppercase().to_lowercase().nfkd().collect()).or_default();
+        let key: String = name.to_uppercase().to_lowercase().nfkd().collect();
+        let reserved = u32::from(key == UNKNOWN);
+        let count = self.0.entry(key).or_insert(reserved);
         *count += 1;
         // No safe name has a `~`, so this one is not taken.
         if *count == 1 { name } else { format!("{name}~{count}") }
@@ -37,9 +45,7 @@ fn safe(value: &str) -> String {
     let mut name: String = value.trim().nfc().take(LONGEST).map(keep).collect();
     name.truncate(name.floor_char_boundary(LONGEST));
     name.truncate(name.trim_end_matches(['.', ' ']).len());
-    if value.is_empty() {
-        name.push_str("unknown");
-    } else if name.is_empty() || name.starts_with(['.', '-']) || is_device(&name) {
+    if name.is_empty() || name.starts_with(['.', '-']) || is_device(&name) {
         // It would be hidden, or be taken for an option or a device.
         name.insert(0, '_');
     }
@@ -78,8 +84,9 @@ mod tests {
             ("com1.txt", "_com1.txt"),
             ("-rf", "_-rf"),
             ("Tal, M.", "Tal, M"),
-            ("", "unknown"),
             ("Unknown", "Unknown~2"),
+            ("", "unknown"),
+            ("unknown", "unknown~3"),
             (&"é".repeat(400), &"é".repeat(60)),
         ] {
             assert_eq!(names.give(value), name);

@@ -71,22 +71,23 @@ impl Selection {
             batch,
             folder,
             || SingleColumn::new(column, self, book).context("--split-by"),
-            // A cell may need the game's number, and so comes too late to count invalid games.
-            |_, games, _| (Edges::of(games), Some(games.replay(&mut ()))),
-            |column, chunk, games, chosen, place, turns| {
+            |column, games, matched| {
+                let (value, verdict) = column.of_game(games, matched);
+                ((value, Edges::of(games)), verdict)
+            },
+            |column, chunk, _, chosen, place, turns| {
                 let chosen = whole(chunk, chosen, place, turns);
                 let mut locator = Locator::new(chunk.text, place);
-                let value = |game: &Chosen<Edges>| {
-                    games.seek(game.span.start);
-                    games.advance();
-                    let line = locator.line(game.span.start);
-                    let origin = Origin { file: &chunk.input.name, game: game.number, line };
-                    column.text(games, &origin, game.matched)
-                };
-                let values: Vec<_> = chosen.iter().map(value).collect();
                 turns.write(|folder| {
-                    chosen.iter().zip(values).try_for_each(|(game, value)| {
-                        folder.add_to(&value, &chunk.text[game.span.clone()], game.gathered)
+                    chosen.iter().try_for_each(|game| {
+                        let (text, (value, edges)) =
+                            (&chunk.text[game.span.clone()], &game.gathered);
+                        if let Some(value) = value {
+                            return folder.add_to(value, text, *edges);
+                        }
+                        let line = locator.line(game.span.start);
+                        let origin = Origin { file: &chunk.input.name, game: game.number, line };
+                        folder.add_to(&column.of_origin(&origin), text, *edges)
                     })
                 })
             },

@@ -3,6 +3,7 @@
 //! The conditions come in three kinds, cheapest first: on the tags, on the play (which takes a
 //! replay), and on a game's place among the others (which takes a turn in input order).
 
+mod control;
 mod copy;
 mod digest;
 mod file_name;
@@ -13,10 +14,10 @@ mod play;
 mod run;
 mod search;
 mod set;
-
 mod split;
 mod tags;
 
+pub(crate) use control::{SuppliedControl, time_control};
 pub(crate) use material::Material;
 pub(crate) use names::{Name, fold};
 pub(crate) use play::PlayConditions;
@@ -24,7 +25,7 @@ pub(crate) use run::{Chosen, Ledger, Match, Totals};
 pub(crate) use search::{Opening, Search, Target};
 pub(crate) use set::{Sample, SetConditions};
 pub(crate) use split::Folder;
-pub(crate) use tags::{EcoRange, TagConditions, TagTest, speed};
+pub(crate) use tags::{EcoRange, TagConditions, TagTest};
 
 /// Which games a job is about. The default is all of them.
 #[derive(Default)]
@@ -39,6 +40,11 @@ pub(crate) struct Selection {
 }
 
 impl Selection {
+    /// That of the games that lack one.
+    pub fn time_control(&self) -> Option<&SuppliedControl> {
+        self.tags.time_control.as_ref()
+    }
+
     /// Whether every chosen game has a [`Match::player`].
     pub fn has_player(&self) -> bool {
         !self.invert && !self.tags.players.is_empty()

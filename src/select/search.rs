@@ -76,8 +76,16 @@ impl Opening {
     #[inline(never)]
     fn is<R: Rules>(&self, line: &Line<R>) -> bool {
         line.last_move() == self.moves.last().copied()
-            && line.past().next().is_some_and(|(start, _)| *start.board() == Board::START)
+            && line.past().next().is_some_and(|(start, _)| is_usual_start(&start))
             && line.past().map(|(_, mv)| mv).eq(self.moves.iter().copied())
+    }
+}
+
+fn is_usual_start(start: &impl Rules) -> bool {
+    match start.standard() {
+        Some(start) => start.repeats(&Position::START),
+        // Antichess starts without castling rights.
+        None => *start.board() == Board::START && start.turn() == Color::White,
     }
 }
 

@@ -5,9 +5,10 @@ use std::str::FromStr;
 
 use regex::Regex;
 
+use super::control::{SuppliedControl, time_control};
 use super::names::{Name, words};
 use crate::chess::Color;
-use crate::pgn::{Date, GameResult, Speed, TagName, Tags, TimeControl};
+use crate::pgn::{Date, GameResult, Speed, TagName, Tags};
 use crate::replay::Games;
 
 /// An empty list asks nothing. Of `results`, `ecos` and `speeds` any one will do; the rest must all hold.
@@ -23,6 +24,7 @@ pub(crate) struct TagConditions {
     pub until: Option<Date>,
     pub ecos: Vec<EcoRange>,
     pub speeds: Vec<Speed>,
+    pub time_control: Option<SuppliedControl>,
     pub tests: Vec<TagTest>,
 }
 
@@ -48,7 +50,9 @@ impl TagConditions {
             && self.ratings.as_ref().is_none_or(is_rated)
             && self.is_in_period(tags)
             && (self.ecos.is_empty() || self.ecos.iter().any(|range| range.holds(tags)))
-            && (self.speeds.is_empty() || speed(tags).is_some_and(|it| self.speeds.contains(&it)))
+            && (self.speeds.is_empty()
+                || time_control(tags, self.time_control.as_ref())
+                    .is_some_and(|control| self.speeds.contains(&control.speed())))
             && self.tests.iter().all(|test| test.holds(tags))
             && (self.results.is_empty()
                 || games.result().is_some_and(|result| self.results.contains(&result)));
@@ -81,10 +85,6 @@ impl Date {
         };
         Self { month, day, ..self }
     }
-}
-
-pub(crate) fn speed(tags: Tags) -> Option<Speed> {
-    Some(TimeControl::parse(tags.get(TagName::TimeControl)?.raw())?.speed())
 }
 
 #[inline]

@@ -46,7 +46,8 @@ impl Observer for NextMoves {
 
     #[inline(always)]
     fn playing<R: Rules>(&mut self, before: &Line<R>, mv: Move, _: usize) {
-        if self.from.is_met(before, None) {
+        // Under other rules, the same position is another one.
+        if before.position().standard().is_some() && self.from.is_met(before, None) {
             self.note(before.position(), mv);
         }
     }

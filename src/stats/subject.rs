@@ -9,7 +9,7 @@ use crate::chess::Color;
 use crate::openings::{Book, Follower};
 use crate::pgn::TagName;
 use crate::replay::{Games, Verdict};
-use crate::select::{Match, Selection, speed};
+use crate::select::{Match, Selection, SuppliedControl, time_control};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum By {
@@ -75,13 +75,15 @@ pub(super) struct Sorter<'a> {
     subject: Subject,
     follower: Follower<'a>,
     next_moves: NextMoves,
+    supplied_control: Option<&'a SuppliedControl>,
     pub entries: Entries,
 }
 
 impl<'a> Sorter<'a> {
-    pub fn new(subject: Subject, selection: &Selection, book: &'a Book) -> Self {
+    pub fn new(subject: Subject, selection: &'a Selection, book: &'a Book) -> Self {
         let (follower, next_moves) = (book.follower(), NextMoves::new(selection));
-        Self { subject, follower, next_moves, entries: Entries::default() }
+        let supplied_control = selection.time_control();
+        Self { subject, follower, next_moves, supplied_control, entries: Entries::default() }
     }
 
     /// Makes the game's entries, and returns which they are. It is replayed only if need be.
@@ -103,7 +105,8 @@ impl<'a> Sorter<'a> {
                 self.entries.push(year, Outing::of(games, None, side));
             }
             Subject::By(By::Speed) => {
-                let speed = speed(games.tags()).map(|speed| speed.name());
+                let control = time_control(games.tags(), self.supplied_control);
+                let speed = control.map(|control| control.speed().name());
                 self.entries.push(speed, Outing::of(games, None, side));
             }
             Subject::NextMove => {

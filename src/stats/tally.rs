@@ -40,6 +40,8 @@ pub(super) struct Tally {
     pub wins: u64,
     pub draws: u64,
     pub losses: u64,
+    /// The results that are none of those three for a colour: `0-0`, `1/2-0` and `0-1/2`.
+    pub penalized: u64,
     /// The games against rated opponents that have a result, the half points from them, and the
     /// sum of those ratings.
     rated: u64,
@@ -53,7 +55,10 @@ impl Tally {
         let Some([white, black]) = result.half_points() else { return };
         let half_points = match side {
             // An arbiter's 0-0 is a loss for each player, but no win for either colour.
-            None if white + black != 2 => return,
+            None if white + black != 2 => {
+                self.penalized += 1;
+                return;
+            }
             Some(Color::Black) => black,
             _ => white,
         };

@@ -62,6 +62,13 @@ impl Needs {
     pub const SEARCH: Self = Self(1 << 15);
     /// The cell follows from the move, whatever the position, and so can be remembered.
     pub const MOVE_ALONE: Self = Self(1 << 16);
+    /// What any replay finds out, such as the result and the first error.
+    pub const VERDICT: Self = Self(1 << 17);
+
+    /// Whether the game's moves have to be read.
+    pub const fn has_play(self) -> bool {
+        self.0 & !Self::LINE.with(Self::PLAYER).with(Self::SEARCH).0 != 0
+    }
 
     pub const fn with(self, other: Self) -> Self {
         Self(self.0 | other.0)

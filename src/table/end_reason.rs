@@ -24,26 +24,31 @@ pub(crate) enum EndReason {
 
 /// What a Termination tag may hold. The first that fits counts, as in `timeout vs insufficient
 /// material` and `time forfeit`.
-const WORDS: [(&str, EndReason); 19] = [
-    ("time", EndReason::Timeout),
-    ("resign", EndReason::Resignation),
-    ("agree", EndReason::Agreement),
-    ("repetition", EndReason::Repetition),
-    ("stalemate", EndReason::Stalemate),
-    ("checkmate", EndReason::Checkmate),
-    ("mate", EndReason::Checkmate),
-    ("insufficient", EndReason::InsufficientMaterial),
-    ("50", EndReason::FiftyMoves),
-    ("fifty", EndReason::FiftyMoves),
-    ("abandon", EndReason::Abandoned),
-    ("disconnect", EndReason::Abandoned),
-    ("stalled", EndReason::Abandoned),
-    ("adjudicat", EndReason::Adjudication),
-    ("infraction", EndReason::RulesInfraction),
-    ("illegal", EndReason::RulesInfraction),
-    ("cheat", EndReason::RulesInfraction),
-    ("forfeit", EndReason::Forfeit),
-    ("default", EndReason::Forfeit),
+const WORDS: [(&[&str], EndReason); 12] = [
+    (&["time", "timeout", "timed"], EndReason::Timeout),
+    (&["resign", "resigns", "resigned", "resignation"], EndReason::Resignation),
+    (&["agreed", "agreement"], EndReason::Agreement),
+    (&["repetition", "repetitions"], EndReason::Repetition),
+    (&["stalemate", "stalemated"], EndReason::Stalemate),
+    (&["checkmate", "checkmated", "mate", "mates", "mated"], EndReason::Checkmate),
+    (&["insufficient"], EndReason::InsufficientMaterial),
+    (&["50", "fifty"], EndReason::FiftyMoves),
+    // `abandon` alone is French for a resignation.
+    (
+        &[
+            "abandoned",
+            "abandonment",
+            "disconnect",
+            "disconnects",
+            "disconnected",
+            "disconnection",
+            "stalled",
+        ],
+        EndReason::Abandoned,
+    ),
+    (&["adjudicated", "adjudication"], EndReason::Adjudication),
+    (&["infraction", "illegal", "cheat", "cheating"], EndReason::RulesInfraction),
+    (&["forfeit", "forfeits", "forfeited", "default", "defaulted"], EndReason::Forfeit),
 ];
 
 impl EndReason {
@@ -92,23 +97,40 @@ impl EndReason {
         match tags.get(TagName::Termination).map_or("", |tag| tag.raw().trim_ascii()) {
             "Time forfeit" => Some(Self::Timeout),
             "" | "?" | "Normal" | "normal" | "NORMAL" => Self::of_normal_end(tags, verdict, state),
-            words => Self::of_words(words),
+            words => Self::of_words(words, tags, verdict.result),
         }
     }
 
-    fn of_words(termination: &str) -> Option<Self> {
+    fn of_words(termination: &str, tags: Tags, result: Option<GameResult>) -> Option<Self> {
         // chess.com starts with the winner's name, which may hold any word.
-        let cause = termination.rsplit(" won ").next()?.to_ascii_lowercase();
-        let has = |word: &str| match word {
-            "mate" => cause.split(' ').any(|whole| matches!(whole, "mate" | "mates" | "mated")),
-            _ => cause.contains(word),
+        let cause: Vec<_> = match termination.rsplit_once(" won ") {
+            Some((_, cause)) => words(cause),
+            None => [TagName::White, TagName::Black]
+                .into_iter()
+                .filter_map(|side| tags.get(side))
+                .fold(words(termination), |cause, name| without(cause, &words(name.raw()))),
         };
-        WORDS.iter().find(|(word, _)| has(word)).map(|&(_, reason)| reason)
+        let is_said = |listed: &&str| cause.iter().any(|word| word.eq_ignore_ascii_case(listed));
+        let mut reasons = WORDS.iter().filter(|(words, _)| words.iter().any(is_said));
+        reasons.find(|(_, reason)| reason.may_give(result)).map(|&(_, reason)| reason)
+    }
+
+    fn may_give(self, result: Option<GameResult>) -> bool {
+        match self {
+            Self::Checkmate | Self::Resignation => result != Some(GameResult::Draw),
+            Self::Agreement
+            | Self::Repetition
+            | Self::Stalemate
+            | Self::InsufficientMaterial
+            | Self::FiftyMoves => {
+                !matches!(result, Some(GameResult::WhiteWins | GameResult::BlackWins))
+            }
+            _ => true,
+        }
     }
 
     fn of_normal_end(tags: Tags, verdict: &Verdict, state: Option<State>) -> Option<Self> {
-        let is_walkover = tags.get(TagName::Result).is_some_and(|tag| tag.raw().contains('+'));
-        if is_walkover || verdict.result == Some(GameResult::BothLose) {
+        if tags.is_walkover() || verdict.result == Some(GameResult::BothLose) {
             return Some(Self::Forfeit);
         }
         // The last position of an invalid game may not be where it ended.
@@ -124,4 +146,26 @@ impl EndReason {
             _ => None,
         }
     }
+}
+
+impl Tags<'_> {
+    /// Whether the Result tag gives a win without play, as `+/-` does.
+    pub(crate) fn is_walkover(self) -> bool {
+        self.get(TagName::Result).is_some_and(|tag| tag.raw().contains('+'))
+            && self.result().is_some()
+    }
+}
+
+/// An account's name, such as `time_lord`, is one word.
+fn words(text: &str) -> Vec<&str> {
+    text.split(|c: char| !c.is_alphanumeric() && c != '_').filter(|word| !word.is_empty()).collect()
+}
+
+/// `words` without the first mention of `name`.
+fn without<'a>(mut words: Vec<&'a str>, name: &[&str]) -> Vec<&'a str> {
+    let is_name = |run: &[&str]| run.iter().zip(name).all(|(a, b)| a.eq_ignore_ascii_case(b));
+    if let Some(at) = words.windows(name.len().max(1)).position(is_name) {
+        words.drain(at..at + name.len());
+    }
+    words
 }

@@ -47,12 +47,19 @@ pub(crate) struct Offers {
     pub engine: bool,
     pub player: bool,
     pub search: bool,
+    /// The games are those that the conditions leave out.
+    pub is_inverted: bool,
 }
 
 impl Offers {
     /// With no engine.
     pub fn of(selection: &Selection) -> Self {
-        Self { engine: false, player: selection.has_player(), search: selection.has_search() }
+        Self {
+            engine: false,
+            player: selection.has_player(),
+            search: selection.has_search(),
+            is_inverted: selection.invert,
+        }
     }
 
     fn lacking(self, column: &Column) -> Option<&'static str> {
@@ -140,6 +147,10 @@ impl Layout {
                 let Some(column) = per.all().find(|column| column.name == name) else {
                     bail!(unknown(name));
                 };
+                ensure!(
+                    !(offers.is_inverted && column.needs.has(Needs::PLAYER.with(Needs::SEARCH))),
+                    "the column `{name}` does not go with --invert, which takes the games that did not match"
+                );
                 if let Some(option) = offers.lacking(column) {
                     bail!("the column `{name}` needs {option}");
                 }

@@ -33,4 +33,3 @@ pub(crate) use layout::{Layout, Offers, Per};
 pub(crate) use reference::list_columns;
 pub(crate) use run::Table;
 pub(crate) use single::SingleColumn;
-pub(crate) use survey::SuppliedControl;

@@ -10,7 +10,7 @@ use super::layout::Pieces;
 use super::memo::Memo;
 use super::parquet::ParquetWriter;
 use super::survey::{Game, Surveyor};
-use super::{Cells, Format, Layout, Origin, Per, SuppliedControl};
+use super::{Cells, Format, Layout, Origin, Per};
 use crate::batch::Batch;
 use crate::io::{Chunk, Locator, Output, Place, Turns};
 use crate::openings::Book;
@@ -22,7 +22,6 @@ use crate::select::{Chosen, Ledger, Match, Selection, Totals};
 pub(crate) struct Table {
     pub layout: Layout,
     pub book: Book,
-    pub time_control: Option<SuppliedControl>,
     pub engine: Option<EngineSettings>,
 }
 
@@ -92,7 +91,7 @@ impl Table {
         let make_worker = || {
             Ok(Worker {
                 layout,
-                surveyor: Surveyor::new(layout.game_needs, &self.book, self.time_control.as_ref()),
+                surveyor: Surveyor::new(layout.game_needs, &self.book, selection.time_control()),
                 origin: Pieces::new(layout.style),
                 games: Pieces::new(layout.style),
                 memo: Memo::default(),

@@ -1,7 +1,5 @@
 //! Finding out about a game what its columns need, and no more.
 
-use std::str::FromStr;
-
 use anyhow::Result;
 
 use super::column::Needs;
@@ -14,30 +12,7 @@ use crate::openings::{Book, Follower, Opening};
 use crate::pgn::{Tag, TagName, Tags, TimeControl};
 use crate::replay::{Games, Verdict};
 use crate::search::Analysis;
-use crate::select::Match;
-
-/// The time control of games that lack one.
-#[derive(Clone)]
-pub(crate) struct SuppliedControl {
-    pub(super) written: String,
-    control: TimeControl,
-}
-
-impl FromStr for SuppliedControl {
-    type Err = &'static str;
-
-    fn from_str(written: &str) -> Result<Self, Self::Err> {
-        let control = TimeControl::parse(written).ok_or(
-            "expected seconds, as in 180+2 or 40/7200:3600, or words, as in \"15 min + 10 s\"",
-        )?;
-        Ok(Self { written: written.into(), control })
-    }
-}
-
-fn time_control(tags: Tags, supplied: Option<&SuppliedControl>) -> Option<TimeControl> {
-    let tagged = tags.value(TagName::TimeControl).and_then(|value| TimeControl::parse(&value));
-    tagged.or_else(|| Some(supplied?.control))
-}
+use crate::select::{Match, SuppliedControl, time_control};
 
 /// What a game's cells are made from.
 pub(super) struct Game<'a> {

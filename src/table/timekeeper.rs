@@ -10,6 +10,10 @@ const DAY: Millis = 86_400 * SECOND;
 pub(super) struct Timekeeper {
     control: Option<TimeControl>,
     is_lichess: bool,
+    /// It starts from a position that the players may have reached with their clocks running.
+    may_be_resumed: bool,
+    /// The number of its first move.
+    first_number: Option<u32>,
     sides: [Side; 2],
 }
 
@@ -19,6 +23,8 @@ struct Side {
     /// After its last move.
     clock: Option<Millis>,
     is_berserk: bool,
+    /// Its clock had been running before its first move here.
+    is_resumed: bool,
 }
 
 impl Timekeeper {
@@ -32,18 +38,27 @@ impl Timekeeper {
         let is_lichess = site.split_once("lichess.org").is_some_and(|(_, path)| {
             !path.starts_with("/broadcast/") && !path.starts_with("/study/")
         });
-        Self { control, is_lichess, sides: Default::default() }
+        let may_be_resumed =
+            tags.value(TagName::Fen).is_some() && !is_lichess && !is_engine_match(tags);
+        Self { control, is_lichess, may_be_resumed, ..Self::default() }
     }
 
     /// To be told of every move, with the mover's clock after it.
     pub fn spent(
         &mut self,
         mover: Color,
+        number: u32,
         clock: Option<Millis>,
         ends_game: bool,
     ) -> Option<Millis> {
         let side = &mut self.sides[mover as usize];
         side.moves += 1;
+        let first_number = *self.first_number.get_or_insert(number);
+        if self.may_be_resumed && side.moves == 1 {
+            // Many FENs say move 1 whatever the position, so the clock has to agree.
+            let base = self.control.and_then(|control| control.first()).map_or(0, |it| it.time);
+            side.is_resumed = first_number > 1 || clock.is_some_and(|clock| clock < base / 2);
+        }
         let previous = std::mem::replace(&mut side.clock, clock);
         let (clock, control) = (clock?, self.control.as_ref()?);
         let first = control.first()?;
@@ -54,9 +69,21 @@ impl Timekeeper {
             side.is_berserk = halves && clock != start && (clock - start / 2).abs() < SECOND;
             return (clock == start || side.is_berserk).then_some(0);
         }
+        if side.is_resumed {
+            let (before, gain) = (previous?, control.gain(number)?);
+            // The stages may not have been counted by the move numbers, so a new one has to show.
+            let is_borne_out = gain <= control.gain(number.saturating_add(1))? || clock > before;
+            return Some(before - clock + gain).filter(|&spent| spent >= 0 && is_borne_out);
+        }
         let before = if side.moves == 1 { first.time } else { previous? };
         let earns = !(side.is_berserk || self.is_lichess && ends_game);
         let gain = if earns { control.gain(side.moves)? } else { 0 };
         Some(before - clock + gain).filter(|&spent| spent >= 0)
     }
+}
+
+/// Engines get full clocks where the book ends. GameDuration is from cutechess and its like.
+fn is_engine_match(tags: Tags) -> bool {
+    let is_program = |name| tags.find(name).is_some_and(|tag| tag.raw() == "program");
+    tags.find("GameDuration").is_some() || is_program("WhiteType") && is_program("BlackType")
 }

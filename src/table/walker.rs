@@ -136,7 +136,8 @@ impl Walker<'_> {
             ply.fen.write(after);
         }
         if needs.has(Needs::CLOCKS) {
-            let reckoned = self.timekeeper.spent(ply.color, ply.readings.clock, ends_game);
+            let reckoned =
+                self.timekeeper.spent(ply.color, ply.move_number, ply.readings.clock, ends_game);
             ply.readings.spent = ply.readings.spent.or(reckoned);
         }
         if self.outcome.is_ok()

@@ -120,6 +120,8 @@ pub(super) struct Game {
     pub result: Option<GameResult>,
     /// The start of the movetext that follows an error in the main line.
     pub unread: String,
+    /// Something in the text that it was read from, and that would not be written back.
+    pub omitted: Option<&'static str>,
     /// None unless the rules are those of standard chess or Chess960.
     start: Option<Position>,
     nodes: Vec<Node>,
@@ -134,7 +136,15 @@ impl Game {
 
     fn rooted(root: Node) -> Self {
         let (tags, unread) = Default::default();
-        Self { tags, result: None, unread, start: None, nodes: vec![root], here: ROOT }
+        Self {
+            tags,
+            result: None,
+            unread,
+            omitted: None,
+            start: None,
+            nodes: vec![root],
+            here: ROOT,
+        }
     }
 
     /// A tag's value, unless it is missing or unknown.

@@ -95,6 +95,12 @@ fn the_board_and_the_tags_say_how_a_game_ended() {
         ("Termination \"Overtime won by resignation\"", "e4 1-0", "resignation"),
         ("Termination \"Game drawn by timeout vs insufficient material\"", "e4 1/2", "timeout"),
         ("Termination \"A won - game abandoned\"", "e4 1-0", "abandoned"),
+        ("Termination \"bob1950 a gagné au temps\"", "e4 1-0", ""),
+        ("Termination \"time_lord gewinnt durch Aufgabe\"", "e4 1-0", ""),
+        ("White \"Time-Lord\"][Termination \"Time-Lord gewinnt durch Aufgabe\"", "e4 1-0", ""),
+        ("Termination \"bob a gagné par abandon\"", "e4 1-0", ""),
+        ("Termination \"Game drawn by 50-move rule\"", "e4 1/2", "fifty-moves"),
+        ("Termination \"Game drawn by 50-move rule\"", "e4 1-0", ""),
         ("Termination \"adjudication\"", "e4 1-0", "adjudication"),
         ("Termination \"unterminated\"", "e4 *", ""),
         ("Result \"+/-\"", "1-0", "forfeit"),
@@ -163,4 +169,13 @@ fn a_missing_input_fails_the_run_and_the_others_are_still_read() {
     let run = scratch.run(&["analyze", "--columns", "file,game", "absent.pgn", "opera.pgn"]);
     assert_eq!(run.exits(2).out, "file,game\nopera.pgn,1\n");
     assert_eq!(scratch.run(&["analyze", "absent.pgn"]).exits(2).out, "");
+}
+
+#[test]
+fn a_column_about_the_match_does_not_go_with_invert() {
+    for args in [["--starts-with=e4", "--columns=match_ply"], ["--player=A", "--columns=opponent"]]
+    {
+        let run = piped("1. d4 *", &["analyze", "--invert", args[0], args[1]]).exits(2);
+        assert!(run.err.contains("does not go with --invert"), "{}", run.err);
+    }
 }

@@ -148,7 +148,7 @@ fn the_run_is_the_same_on_any_number_of_threads() {
     let scratch = Scratch::new();
     let moves = ["1. e4 *", "1. d4 d5 1-0", "1. e5 *"];
     let games: Vec<_> = (0..900).map(|index| ("", moves[index % 3])).collect();
-    scratch.write("a.pgn", collection(&games));
+    scratch.write("a.pgn", collection(&games)).write("broken.pgn.gz", b"\x1f\x8b");
     let run = |threads| {
         let args = [
             "filter",
@@ -158,13 +158,13 @@ fn the_run_is_the_same_on_any_number_of_threads() {
             "--limit",
             "200",
             "a.pgn",
-            "missing.pgn",
+            "broken.pgn.gz",
             threads,
         ];
         scratch.command(&args).env("PGNKIT_BLOCK_SIZE", "700").output().unwrap()
     };
     let alone = run("-j1");
-    assert_eq!(alone.status.code(), Some(1), "the limit is reached before the missing file");
+    assert_eq!(alone.status.code(), Some(1), "the limit is reached before the broken file");
     assert_eq!(indices(str::from_utf8(&alone.stdout).unwrap()).len(), 200);
     assert_eq!(run("-j5"), alone);
 }
@@ -176,4 +176,31 @@ fn lines_of_positions_are_filtered_like_games() {
     let filter = |args: &[&str]| piped(&text, &[&["filter"], args].concat()).ok();
     assert_eq!(filter(&["--final-state", "checkmate"]), format!("{mate}\n"));
     assert_eq!(filter(&["--material", "KvKR", "--unique"]), format!("{rook} 0 1\n{mate}\n"));
+}
+
+#[test]
+fn initials_and_suffixes_are_no_surnames() {
+    let names = [
+        "Morphy Jr.",
+        "Paulsen Jr.",
+        "Tal MN",
+        "Botvinnik MN",
+        "Stockfish dev",
+        "Berserk dev",
+        "Tal, Mikhail",
+        "Tal M",
+    ];
+    let tags = names.map(|name| format!("White={name}"));
+    let games = tags.each_ref().map(|tags| (tags.as_str(), "1. e4 *"));
+    assert_eq!(chosen(&games, &["--unique"]), [0, 1, 2, 3, 4, 5]);
+}
+
+#[test]
+fn a_supplied_time_control_gives_a_speed_to_games_that_lack_one() {
+    let tags = ["", "TimeControl=?", "TimeControl=G/90+30", "TimeControl=60"];
+    let games = tags.map(|tags| (tags, "1. e4 *"));
+    assert_eq!(chosen(&games, &["--time-control", "180+2", "--speed", "blitz"]), [0, 1]);
+    let args = ["stats", "--time-control", "180+2", "--by", "speed", "--format", "csv"];
+    let table = piped(collection(&games), &args).ok();
+    assert!(table.ends_with("\nbullet,1,0,0,0\nblitz,2,0,0,0\n,1,0,0,0\n"), "{table}");
 }

@@ -157,3 +157,30 @@ fn every_command_has_examples_in_its_help() {
         );
     }
 }
+
+#[test]
+fn a_file_that_an_option_names_is_never_the_output() {
+    let (scratch, book) = (Scratch::new(), "eco\tname\tpgn\nB00\tKing's Pawn\t1. e4\n");
+    scratch.write("a.pgn", "1. e4 *").write("book.tsv", book).write("names.csv", "A,B\n");
+    for args in [
+        "analyze --openings book.tsv -o book.tsv",
+        "filter --openings book.tsv -o ./book.tsv",
+        "stats --openings book.tsv -o book.tsv",
+        "fmt --add-opening --openings book.tsv -o book.tsv",
+        "fmt --rename-players names.csv -o names.csv",
+    ] {
+        let run = scratch.run(&args.split(' ').chain(["a.pgn"]).collect::<Vec<_>>()).exits(2);
+        assert!(run.err.contains("also an input"), "{args}: {}", run.err);
+    }
+    assert_eq!([scratch.read("book.tsv"), scratch.read("names.csv")], [book, "A,B\n"]);
+}
+
+#[test]
+fn a_limit_does_not_hide_a_missing_input() {
+    let scratch = Scratch::new();
+    scratch.write("a.pgn", "1. e4 *\n\n1. d4 *\n");
+    let run =
+        scratch.run(&["filter", "--limit=1", "-c", "early.pgn", "a.pgn", "late.pgn"]).exits(2);
+    assert_eq!(run.out, "1\n");
+    assert_eq!(["early.pgn", "late.pgn"].map(|name| run.err.matches(name).count()), [1, 1]);
+}

@@ -139,3 +139,30 @@ fn an_engine_answers_and_a_broken_one_is_exit_2() {
     let run = piped("e4\n", &["play", "--engine", &fixture("engines/cheats")]).exits(2);
     assert!(run.err.contains("not a legal move"), "{}", run.err);
 }
+
+#[test]
+fn saving_over_the_loaded_file_takes_force_if_anything_would_be_lost() {
+    let scratch = Scratch::new();
+    for (text, black) in [
+        (&b"{Before}\n[White \"A\"]\n\n1. e4 *"[..], "human"),
+        (b"[White \"A\"]\n\n1. e4 *\n\n{After}", "human"),
+        (b"[White \"A\"]\n\n1. e4\n% A note\ne5 *", "human"),
+        (b"[White \"A\"] {Among} [Black \"B\"]\n\n1. e4 *", "human"),
+        (b"[Annotator \"A\"]\n[Annotator \"B\"]\n\n1. e4 *", "human"),
+        (b"[White \"R\xe9ti\"]\n\n1. e4 *", "human"),
+        (b"[Black \"B\"]\n\n1. e4 e5 *", "computer"),
+    ] {
+        let args = ["--load", "./me.pgn", "--black", black];
+        let out = play(scratch.write("me.pgn", text), "save", &args);
+        assert!(out.contains("which a save would not keep"), "{out}");
+        assert_eq!(std::fs::read(scratch.path("me.pgn")).unwrap(), text);
+        play(&scratch, "save! ./me.pgn", &args);
+        assert!(scratch.read("me.pgn").contains("[Recorder \"pgnkit\"]"));
+    }
+    scratch.write(
+        "me.pgn",
+        "\u{feff}[White \"A\"]\r\n[Date \"1924.??.??\"]\r\n\r\n1. e4 {Best} *\r\n",
+    );
+    play(&scratch, "e5, save", &["--load", "./me.pgn"]);
+    assert!(scratch.read("me.pgn").contains("{Best} 1... e5"), "{}", scratch.read("me.pgn"));
+}

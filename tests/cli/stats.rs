@@ -166,3 +166,29 @@ fn a_failed_input_gives_no_figures_and_keeps_the_old_file() {
     scratch.run(&["stats", "a.pgn", "--strict", "-o", "out.csv"]).exits(1);
     assert!(scratch.read("out.csv").starts_with("games,white_wins,"));
 }
+
+#[test]
+fn an_arbiters_result_is_not_counted_as_none() {
+    let games = ["0-0", "1/2-0", "0-1/2", "*"].map(|result| format!("[Result \"{result}\"] *\n\n"));
+    let text =
+        piped(games.concat(), &["stats"]).ok().split_whitespace().collect::<Vec<_>>().join(" ");
+    assert!(
+        text.contains("0-0, 1/2-0 or 0-1/2 3 75.0%") && text.contains("no result 1 25.0%"),
+        "{text}"
+    );
+}
+
+#[test]
+fn the_explorer_keeps_to_standard_chess() {
+    let games =
+        "[Variant \"Atomic\"] 1. Nf3 1-0\n\n[Variant \"Crazyhouse\"] 1. e4 1-0\n\n1. e4 0-1";
+    let table = piped(games, &["stats", "--next-moves", "--format=csv"]).ok();
+    assert_eq!(table, "move,games,white_wins,draws,black_wins\ne4,1,0,0,1\n");
+}
+
+#[test]
+fn parquet_is_refused() {
+    let scratch = Scratch::new();
+    let run = scratch.pipe("1. e4 *", &["stats", "-o", "x.parquet"]).exits(2);
+    assert!(run.err.contains("Parquet") && !scratch.path("x.parquet").exists(), "{}", run.err);
+}

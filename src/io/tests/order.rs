@@ -103,7 +103,7 @@ fn an_empty_input_has_one_chunk_and_a_missing_one_has_none() {
 }
 
 #[test]
-fn a_stop_hides_all_that_comes_later() {
+fn a_stop_hides_all_that_comes_later_but_a_missing_input() {
     let (folder, lines) = (TempDir::new().unwrap(), numbered_lines(2000));
     let paths = [write(&folder, "a", &lines), folder.path().join("missing")];
     let (finished, admitted, written) = run_job(&paths, |text, turns| {
@@ -115,7 +115,7 @@ fn a_stop_hides_all_that_comes_later() {
         })?;
         copy(text, turns)
     });
-    assert_eq!(finished.unwrap(), Finished { read: 1, failed: 0, stopped: true });
+    assert_eq!(finished.unwrap(), Finished { read: 1, failed: 1, stopped: true });
     assert_eq!(written, lines[..admitted]);
     assert!(has_line(&written, 1000) && !has_line(&written, 1003));
 }

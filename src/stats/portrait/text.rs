@@ -81,9 +81,11 @@ impl Portrait {
         };
         let counts = [tally.wins, tally.draws, tally.losses];
         let mut rows: Rows = names.map(String::from).into_iter().zip(counts).collect();
-        if tally.finished() < tally.games {
-            rows.push(("no result".into(), tally.games - tally.finished()));
-        }
+        let unfinished = tally.games - tally.finished() - tally.penalized;
+        let rare = [("0-0, 1/2-0 or 0-1/2", tally.penalized), ("no result", unfinished)];
+        rows.extend(
+            rare.into_iter().filter(|row| row.1 > 0).map(|(name, games)| (name.into(), games)),
+        );
         rows
     }
 

@@ -27,9 +27,9 @@ pub(in crate::table) static DEFAULT: &[Column] = columns! {
     black: tag = game.tag(TagName::Black);
     /// `1-0`, `0-1`, `1/2-1/2`, `*`, or an arbiter's `0-0`, `1/2-0` or `0-1/2`: from the tag, else
     /// from the movetext.
-    result: word = game.verdict.result.map(GameResult::name);
+    result: word [VERDICT] = game.verdict.result.map(GameResult::name);
     /// 1, 0.5 or 0; empty for an unfinished game.
-    white_score: decimal = game.score(White);
+    white_score: decimal [VERDICT] = game.score(White);
     /// The WhiteElo tag.
     white_elo: integer = game.rating(White);
     /// The BlackElo tag.
@@ -43,15 +43,15 @@ pub(in crate::table) static DEFAULT: &[Column] = columns! {
     /// The Termination tag.
     termination: tag = game.tag(TagName::Termination);
     /// `standard`, `chess960`, `crazyhouse` and so on; empty if the rules are unknown.
-    variant: word = game.verdict.variant.map(Variant::name);
+    variant: word [VERDICT] = game.verdict.variant.map(Variant::name);
     /// Whether the game has no error.
-    valid: boolean = game.verdict.is_valid();
+    valid: boolean [VERDICT] = game.verdict.is_valid();
     /// The code of the first error.
-    error: word = game.verdict.error.map(|(code, _)| code.name());
+    error: word [VERDICT] = game.verdict.error.map(|(code, _)| code.name());
     /// The ply of the first error, counted along its own line.
-    error_ply: integer = game.verdict.error.and_then(|(_, ply)| Some(ply? as i64));
+    error_ply: integer [VERDICT] = game.verdict.error.and_then(|(_, ply)| Some(ply? as i64));
     /// The length of the main line, as far as it is legal.
-    plies: integer = Some(game.verdict.plies as i64);
+    plies: integer [VERDICT] = Some(game.verdict.plies as i64);
     /// Checks that White gave, a mate among them.
     white_checks: integer [COUNTS] = Some(game.tally.checks(White));
     /// Checks that Black gave, a mate among them.
@@ -123,7 +123,8 @@ pub(in crate::table) static ON_REQUEST: &[Column] = columns! {
     /// `white` or `black`: the side of `--player`.
     player_color: word [PLAYER] = game.matched.player.map(Color::name);
     /// 1, 0.5 or 0 for `--player`.
-    player_score: decimal [PLAYER] = game.matched.player.and_then(|side| game.score(side));
+    player_score: decimal [PLAYER, VERDICT] =
+        game.matched.player.and_then(|side| game.score(side));
     /// The name of the opponent of `--player`.
     opponent: text [PLAYER] = game.matched.player.and_then(|side| game.name(!side));
     /// The rating of the opponent of `--player`.

@@ -9,8 +9,8 @@ use anyhow::{Context, anyhow, bail, ensure};
 
 use super::{Contest, Lineup, Player};
 use crate::chess::{Color, Position, Rules};
-use crate::io::{Chunks, Options, Output};
-use crate::pgn::{EXPORT_WIDTH, GameCutter, GameResult, TagName, Writer};
+use crate::io::{Chunks, Compression, Options, Output};
+use crate::pgn::{EXPORT_WIDTH, GameCutter, GameResult, TagName, Writer, trim_end};
 use crate::replay::{Replayer, Settings};
 use crate::report::printable;
 use crate::search::Computer;
@@ -74,9 +74,23 @@ fn read(path: &Path) -> anyhow::Result<Game> {
     ensure!(!path.is_dir(), "{name} is a folder");
     let mut chunks = Chunks::<GameCutter>::from_path(path, &Options::default());
     let (mut replayer, mut found) = (Replayer::new(Settings::default()), None);
+    let mut omitted = None;
     while let Some((chunk, origin)) = chunks.next()? {
+        if !chunk.guessed.is_empty() {
+            omitted = Some("text whose encoding was guessed");
+        } else if chunk.input.compression == Some(Compression::Zip) {
+            omitted = Some("an archive, perhaps with other files");
+        }
         let mut games = replayer.games(&chunk);
-        while games.advance() {
+        loop {
+            let is_game = games.advance();
+            let gap = &chunk.text[games.gap()];
+            if trim_end(gap, 0..gap.len()) > 0 {
+                omitted = Some("text outside the game");
+            }
+            if !is_game {
+                break;
+            }
             ensure!(found.is_none(), "{name} holds more than one game");
             found = Some(Game::read(&mut games, origin));
         }
@@ -89,6 +103,7 @@ fn read(path: &Path) -> anyhow::Result<Game> {
     ensure!(!verdict.stopped, "{name} holds too long a game");
     let is_cut_off = is_save(&game) && verdict.termination.is_none();
     ensure!(!is_cut_off, "{name} is damaged: it stops before the game's result");
+    game.omitted = game.omitted.or(omitted);
     game.go_to_end_of_line();
     Ok(game)
 }
@@ -159,9 +174,16 @@ impl Contest {
         match read(path) {
             Err(error) => Occupant::Stranger(format!("{error:#}")),
             Ok(game) if self.file.as_ref().is_some_and(is_same) && self.continues(&game) => {
-                Occupant::Nobody
+                match game.omitted.or_else(|| self.changes_a_tag(&game).then_some("a tag")) {
+                    Some(what) => Occupant::Stranger(format!(
+                        "{name} holds {what}, which a save would not keep"
+                    )),
+                    None => Occupant::Nobody,
+                }
             }
-            Ok(game) if is_save(&game) && !game.is_annotated() => Occupant::Save,
+            Ok(game) if is_save(&game) && !game.is_annotated() && game.omitted.is_none() => {
+                Occupant::Save
+            }
             Ok(game) if is_save(&game) => {
                 Occupant::Stranger(format!("{name} holds a game with annotations"))
             }
@@ -176,6 +198,19 @@ impl Contest {
         moves == self.kept.0 && (is_ours || self.game.moves().starts_with(&moves))
     }
 
+    /// Whether a save would replace what a tag of `old` says, such as the name of a player whose
+    /// side the computer has taken.
+    fn changes_a_tag(&self, old: &Game) -> bool {
+        const RESTATED: [&str; 5] = ["FEN", "SetUp", "Variant", "PlyCount", "Termination"];
+        let tags = self.tags();
+        let is_kept = |(name, value): &(String, String)| {
+            matches!(value.as_str(), "" | "?" | "*")
+                || RESTATED.iter().any(|restated| restated.eq_ignore_ascii_case(name))
+                || tags.iter().any(|new| new.0.eq_ignore_ascii_case(name) && new.1 == *value)
+        };
+        !is_save(old) && !old.tags.iter().all(is_kept)
+    }
+
     /// Replaces whatever is at `path`, in one step: ask `occupant` first.
     pub(in crate::tui) fn save(&mut self, path: &Path) -> anyhow::Result<()> {
         if let Some(folder) = folder().ok().filter(|folder| path.parent() == Some(folder)) {
@@ -188,8 +223,12 @@ impl Contest {
         Ok(())
     }
 
-    pub(super) fn pgn(&self) -> String {
-        let result = self.game.ending().map_or(GameResult::Unfinished, Ending::result);
+    fn result(&self) -> GameResult {
+        self.game.ending().map_or(GameResult::Unfinished, Ending::result)
+    }
+
+    fn tags(&self) -> Vec<(&str, String)> {
+        let result = self.result();
         let mut tags: Vec<(&str, String)> = Vec::new();
         for tag in TagName::ROSTER {
             let value = match tag {
@@ -222,11 +261,15 @@ impl Contest {
                 tags.push((name, value.clone()));
             }
         }
+        tags
+    }
+
+    pub(super) fn pgn(&self) -> String {
         let mut writer = Writer::new(EXPORT_WIDTH);
-        tags.iter().for_each(|(name, value)| writer.tag(name, value));
+        self.tags().iter().for_each(|(name, value)| writer.tag(name, value));
         writer.end_tags();
         self.game.write_moves(&mut writer);
-        writer.result(result);
+        writer.result(self.result());
         writer.text().to_owned()
     }
 }

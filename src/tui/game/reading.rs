@@ -83,7 +83,8 @@ impl Observer for Builder {
             (Annotation::Comment(text), Some(preface)) => preface.push(text.to_owned()),
             (Annotation::Comment(text), None) => node.comments.push(text.to_owned()),
             (Annotation::Nag(nag), None) => node.nags.push(nag),
-            _ => {}
+            (Annotation::Escape(_), _) => self.game.omitted = Some("a % line"),
+            _ => self.game.omitted = Some("an annotation that belongs to no move"),
         }
     }
 
@@ -95,7 +96,9 @@ impl Observer for Builder {
 
     fn leave_variation(&mut self) {
         self.game.go(self.returns.pop());
-        self.preface = None;
+        if self.preface.take().is_some_and(|comments| !comments.is_empty()) {
+            self.game.omitted = Some("a variation without a move");
+        }
     }
 }
 
@@ -107,6 +110,11 @@ impl Game {
         let mut game = builder.game;
         let name = |name: &str| if name.is_empty() { "FEN" } else { name }.to_owned();
         game.tags = games.tags().iter().map(|tag| (name(tag.name()), tag.value().into())).collect();
+        if games.tags().repeats().next().is_some() {
+            game.omitted = Some("a repeated tag");
+        } else if games.tags().comments().next().is_some() || !games.tags().broken().is_empty() {
+            game.omitted = Some("text among its tags");
+        }
         game.result = verdict.result.filter(|&result| result != GameResult::Unfinished);
 
         let (text, end) = (games.source().text, games.span().end);

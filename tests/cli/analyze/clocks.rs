@@ -79,3 +79,28 @@ fn a_supplied_time_control_serves_only_games_that_lack_one() {
         ["600+5,600,5,rapid,7", "10+0.05,10,0.05,ultrabullet,1.05"]
     );
 }
+
+#[test]
+fn a_tag_that_cannot_be_read_is_not_overridden() {
+    let game = game("?", "G/90+30", "9:58");
+    assert_eq!(rows(&game, "time_control,speed", &["--time-control", "600+5"]), ["G/90+30,"]);
+}
+
+#[test]
+fn a_game_set_up_in_mid_play_starts_with_unknown_clocks() {
+    let spent = |tags: &str, number: u32, [first, reply, second]: [&str; 3]| {
+        let game = format!(
+            "{tags} [TimeControl \"40/7200:3600\"] [FEN \"7k/8/6K1/8/8/8/8/5Q2 w - - 0 {number}\"] \
+             Qf2 {{[%clk {first}]}} Kg8 {{[%clk {reply}]}} Qf1 {{[%clk {second}]}} *"
+        );
+        move_rows(&game, "move_number,time_spent").join(" ")
+    };
+    let (low, full) = (["0:03:00", "0:03:00", "1:02:00"], ["1:59:00", "1:58:00", "1:56:00"]);
+    assert_eq!(spent("", 39, low), "39, 39, 40,60");
+    assert_eq!(spent("", 39, full), "39, 39, 40,");
+    assert_eq!(spent("", 1, low), "1, 1, 2,");
+    assert_eq!(spent("", 1, full), "1,60 1,120 2,180");
+    assert_eq!(spent("[GameDuration \"00:06:00\"]", 39, full), "39,60 39,120 40,180");
+    let lichess = format!("[Site \"{LICHESS}\"]");
+    assert_eq!(spent(&lichess, 39, ["2:00:00", "2:00:00", "1:59:00"]), "39,0 39,0 40,60");
+}

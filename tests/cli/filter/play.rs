@@ -67,3 +67,17 @@ fn a_search_waits_for_drops_in_crazyhouse() {
     assert_eq!(chosen(&games, &["--contains", "8/3p4/8/3q4/8/8/4P3/8"]), [0]);
     assert_eq!(chosen(&games, &["--starts-with", "e4 d5"]), [0]);
 }
+
+#[test]
+fn an_opening_is_read_in_the_language_of_the_pieces() {
+    let games = [("", "1. Sf3 *"), ("", "1. f3 *")];
+    assert_eq!(chosen(&games, &["--pieces", "de", "--starts-with", "1. Sf3"]), [0]);
+}
+
+#[test]
+fn an_opening_starts_with_all_castling_rights() {
+    let start = |rights| format!("FEN=rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR {rights} - 0 1");
+    let tags = ["w KQkq", "w Kkq", "b KQkq"].map(start);
+    let games = tags.each_ref().map(|tags| (tags.as_str(), "1. e4 *"));
+    assert_eq!(chosen(&games, &["--starts-with", "e4"]), [0]);
+}

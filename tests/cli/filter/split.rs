@@ -88,3 +88,21 @@ fn a_failed_run_leaves_nothing_behind() {
         .exits(2);
     assert_eq!(listing(&scratch, "."), ["in.pgn"]);
 }
+
+#[test]
+fn a_split_replays_only_for_a_column_about_the_play() {
+    let scratch = Scratch::new();
+    let games = collection(&[("White=unknown", "1. e4 1-0"), ("", "1. e5 *")]);
+    for (column, files, replays) in [
+        ("white", ["unknown.pgn", "unknown~2.pgn"], false),
+        ("game", ["1.pgn", "2.pgn"], false),
+        ("plies", ["0.pgn", "1.pgn"], true),
+        ("result", ["1-0.pgn", "_.pgn"], true),
+        ("error", ["illegal-move.pgn", "unknown.pgn"], true),
+    ] {
+        let run = scratch.pipe(&games, &["filter", "--split-by", column, "--out-dir", column]);
+        assert_eq!(run.exits(0).err.contains("invalid game"), replays, "{column}");
+        assert_eq!(listing(&scratch, column), files);
+    }
+    assert_eq!(indices(&scratch.read("white/unknown.pgn")), [1]);
+}

@@ -178,3 +178,32 @@ fn options_that_could_not_do_what_they_say_are_refused() {
         assert_eq!(piped(UNTIDY, &[&["fmt"], args].concat()).exits(2).out, "", "{args:?}");
     }
 }
+
+#[test]
+fn a_forfeit_outlasts_the_spelling_of_its_result() {
+    let (pgn, note) = ("[Result \"+/-\"] +/-", "[Termination \"forfeit\"]");
+    assert!(formatted(pgn, &[]).ends_with(&format!("[Result \"1-0\"]\n{note}\n\n1-0\n\n")));
+    for option in ["--seven-tags", "--drop-tag=Termination", "--set-tag=Result=1/2"] {
+        assert!(!formatted(pgn, &[option]).contains(note), "{option}");
+    }
+    assert!(!formatted(&format!("[Termination \"illness\"] {pgn}"), &[]).contains(note));
+}
+
+#[test]
+fn the_moves_take_over_the_result_of_a_tag_that_goes() {
+    for option in ["--no-tags", "--drop-tag=Result"] {
+        assert_eq!(movetext("[Result \"1-0\"]\n1. e4 *", &[option]), "1. e4 1-0");
+        assert_eq!(movetext("[Result \"*\"]\n1. e4 0-1", &[option]), "1. e4 0-1");
+    }
+}
+
+#[test]
+fn setting_a_tag_never_changes_the_rules() {
+    let run = piped("1. e4 *", &["fmt", "--set-tag", "Variant=Antichess"]).exits(2);
+    assert!(run.out.is_empty() && run.err.contains("other rules"), "{}", run.err);
+    let text = formatted(
+        "[Variant \"Atomic\"] 1. e4 *\n\n1. d4 *",
+        &["--no-tags", "--set-tag=Variant=Standard"],
+    );
+    assert_eq!(text, "[Variant \"Atomic\"]\n\n1. e4 *\n\n[Variant \"Standard\"]\n\n1. d4 *\n\n");
+}
