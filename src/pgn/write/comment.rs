@@ -11,6 +11,9 @@ impl Writer {
     pub fn comment(&mut self, comment: &str) {
         self.is_interrupted = true;
         let comment = comment.trim_ascii();
+        if is_one_tidy_command(comment) {
+            return self.word(|text| text.extend(["{", comment, "}"]));
+        }
         if comment.contains('}') {
             let line = comment.trim_end_matches(is_space).replace(['\n', '\r'], " ");
             self.word(|text| text.extend(["; ", &line]));
@@ -43,6 +46,18 @@ impl Writer {
         }
         self.extend_word(|text| text.push('}'));
     }
+}
+
+/// Such as `[%clk 0:03:00]`, which follows every move of an online game, and is never broken.
+#[inline]
+fn is_one_tidy_command(comment: &str) -> bool {
+    let [b'[', b'%', inside @ .., b']'] = comment.as_bytes() else { return false };
+    let (mut is_tidy, mut previous) = (true, b'%');
+    for &byte in inside {
+        is_tidy &= matches!(byte, b' '..=b'Z' | b'a'..=b'z') & ([previous, byte] != *b"  ");
+        previous = byte;
+    }
+    is_tidy
 }
 
 /// The words of a comment, each with whether a blank line stands before it.
@@ -89,6 +104,14 @@ mod tests {
     #[test]
     fn a_command_stays_whole_and_a_paragraph_apart() {
         assert_eq!(commented(8, " [%clk\r\n0:03:00] a\r\n\r\n b"), "{[%clk 0:03:00]\na\n\nb}");
+    }
+
+    #[test]
+    fn a_lone_command_is_tidied_like_any_comment() {
+        for untidy in [" [%clk 0:03:00] ", "[%clk  0:03:00]", "[%clk\n0:03:00]"] {
+            assert_eq!(commented(8, untidy), "{[%clk 0:03:00]}");
+        }
+        assert_eq!(commented(8, "[%a] b [%c]"), "{[%a]\nb [%c]}");
     }
 
     #[test]
