@@ -50,6 +50,6 @@ pub(crate) use progress::say;
 pub(crate) use turns::{Finished, Start, Turns};
 
 /// Locks in spite of a panic elsewhere, since the other threads still have to wind down.
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

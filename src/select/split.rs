@@ -6,14 +6,14 @@ use std::collections::HashMap;
 use std::fs::{self, File};
 use std::io::Write;
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex};
 
 use anyhow::{Context, ensure};
 use xxhash_rust::xxh3::xxh3_128;
 
 use super::copy::{Edges, Transcript};
 use super::file_name::{FileNames, numbered};
-use crate::io::{Inputs, Output, on_interrupt};
+use crate::io::{Inputs, Output, lock, on_interrupt};
 
 /// When the parts hold so many bytes between them, all are written.
 const MOST_HELD: usize = 16 << 20;
@@ -56,10 +56,6 @@ impl Staging {
         let _ = fs::remove_dir_all(&self.hidden);
         self.made.iter().for_each(|folder| drop(fs::remove_dir(folder)));
     }
-}
-
-fn lock(staging: &Mutex<Staging>) -> MutexGuard<'_, Staging> {
-    staging.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 impl<'a> Folder<'a> {

@@ -12,7 +12,7 @@ use std::fs::File;
 use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::ops::Range;
 use std::path::Path;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard};
 use std::thread;
 use std::time::Duration;
 
@@ -21,7 +21,7 @@ use anyhow::Context;
 use super::game::Game;
 use crate::batch::{NOT_PGN, is_not_pgn};
 use crate::chess::Letters;
-use crate::io::{Chunk, Chunks, Locator, Options, Place};
+use crate::io::{Chunk, Chunks, Locator, Options, Place, lock};
 use crate::pgn::{Content, GameCutter};
 use crate::replay::{Games, Levels, Replayer, Settings, Severity, Source};
 pub(super) use search::Search;
@@ -80,10 +80,6 @@ struct Shelves {
 pub(crate) struct Library {
     shelves: Arc<Shelves>,
     letters: Option<Letters>,
-}
-
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 impl Library {
