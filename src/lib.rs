@@ -17,26 +17,17 @@
 
 #![warn(missing_docs)]
 
-mod batch;
-mod chess;
-mod cli;
-mod cpu;
-mod draw;
-mod io;
-mod library;
-mod openings;
-mod pgn;
-mod replay;
-mod report;
-mod rewrite;
-mod search;
-mod select;
-mod stats;
-mod table;
-mod tui;
+mod base;
+mod faces;
+mod games;
+mod jobs;
+mod knowledge;
+mod running;
 
-pub use chess::{Color, FenError, Move, MoveError, Piece, Position, Reason, Role, Square, State};
+pub use base::chess::{
+    Color, FenError, Move, MoveError, Piece, Position, Reason, Role, Square, State,
+};
 #[doc(hidden)]
-pub use cli::run;
-pub use library::{Finding, Game, GameReader};
-pub use replay::{Code, Severity};
+pub use faces::cli::run;
+pub use games::replay::{Code, Severity};
+pub use running::library::{Finding, Game, GameReader};

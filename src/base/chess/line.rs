@@ -1,0 +1,139 @@
+//! A position with the moves that led to it.
+
+use super::{Bitboard, Move, Position, Rules, SimpleMove, State};
+
+/// A line forgets its oldest moves past this many, so that its memory is bounded. What is kept is
+/// far more than any rule looks back: the 75-move rule ends a game first.
+const LONGEST: usize = 1024;
+const KEPT: usize = 512;
+
+#[derive(Clone, Copy, Debug)]
+struct Step {
+    mv: Move,
+    /// Before the move. Positions that differ here can't be repetitions, and nearly all do.
+    occupied: Bitboard,
+}
+
+/// A line of play: the position reached, and enough of its past for repetitions and explanations.
+#[derive(Clone, Debug)]
+pub(crate) struct Line<R = Position> {
+    position: R,
+    steps: Vec<Step>,
+    /// The position before `steps`.
+    first: R,
+    /// Moves played before `first`.
+    forgotten: usize,
+    /// A position that `branch` has reached, and how many of `steps` lead to it.
+    bookmark: Option<(R, usize)>,
+}
+
+impl<R: Rules> Line<R> {
+    pub fn new(start: R) -> Self {
+        Self {
+            position: start.clone(),
+            steps: Vec::new(),
+            first: start,
+            forgotten: 0,
+            bookmark: None,
+        }
+    }
+
+    /// Starts again, and keeps the memory.
+    #[inline]
+    pub fn restart(&mut self, start: &R) {
+        self.position.clone_from(start);
+        self.first.clone_from(start);
+        self.steps.clear();
+        (self.forgotten, self.bookmark) = (0, None);
+    }
+
+    #[inline(always)]
+    pub fn position(&self) -> &R {
+        &self.position
+    }
+
+    /// How many moves have been played.
+    #[inline(always)]
+    pub fn plies(&self) -> usize {
+        self.forgotten + self.steps.len()
+    }
+
+    pub fn last_move(&self) -> Option<Move> {
+        self.steps.last().map(|step| step.mv)
+    }
+
+    #[inline(always)]
+    pub fn play(&mut self, mv: Move) {
+        self.remember(mv);
+        self.position.play(mv);
+    }
+
+    #[inline(always)]
+    pub fn shift(&mut self, shift: SimpleMove) {
+        self.remember(shift.to_move());
+        self.position.shift(shift);
+    }
+
+    #[inline(always)]
+    fn remember(&mut self, mv: Move) {
+        if self.steps.len() == self.steps.capacity() {
+            self.make_room();
+        }
+        self.steps.push(Step { mv, occupied: self.position.occupied() });
+    }
+
+    #[cold]
+    fn make_room(&mut self) {
+        if self.steps.len() >= LONGEST {
+            self.forgotten += self.steps.len() - KEPT;
+            for step in self.steps.drain(..self.steps.len() - KEPT) {
+                self.first.play(step.mv);
+            }
+            self.bookmark = None;
+        }
+        self.steps.reserve_exact(LONGEST - self.steps.len());
+    }
+
+    /// The moves that are remembered, oldest first, each with the position before it. The last
+    /// one is move number `plies()`.
+    pub fn past(&self) -> impl ExactSizeIterator<Item = (R, Move)> {
+        let mut position = self.first.clone();
+        self.steps.iter().map(move |step| {
+            let before = position.clone();
+            position.play(step.mv);
+            (before, step.mv)
+        })
+    }
+
+    /// This line without its last move: where a variation starts. A line that has played no move
+    /// of its own has no such place.
+    pub fn branch(&mut self) -> Option<Self> {
+        let (_, shared) = self.steps.split_last()?;
+        // Going on from the last branch keeps a game linear, however many variations it has.
+        let (position, done) = self.bookmark.get_or_insert_with(|| (self.first.clone(), 0));
+        for step in shared.get(*done..)? {
+            position.play(step.mv);
+        }
+        *done = shared.len();
+        let mut steps = Vec::with_capacity(LONGEST);
+        steps.extend_from_slice(shared);
+        let (position, first, bookmark) =
+            (position.clone(), self.first.clone(), self.bookmark.clone());
+        Some(Self { position, steps, first, forgotten: self.forgotten, bookmark })
+    }
+
+    /// Whether the position has now stood at least `times` times.
+    pub fn has_stood(&self, times: usize) -> bool {
+        let reversible = self.steps.len().min(self.position.halfmoves() as usize);
+        let (recent, occupied) =
+            (&self.steps[self.steps.len() - reversible..], self.position.occupied());
+        let alike = recent.rchunks_exact(2).filter(|pair| pair[0].occupied == occupied).count();
+        alike + 1 >= times
+            && self.past().filter(|(old, _)| old.repeats(&self.position)).count() + 1 >= times
+    }
+
+    pub fn state(&self) -> State {
+        let repetitions = if self.has_stood(3) { 3 + 2 * u32::from(self.has_stood(5)) } else { 1 };
+        State::of(&self.position, repetitions)
+    }
+}

@@ -1,0 +1,226 @@
+//! A legal position of standard chess or Chess960, and how a move changes it.
+
+use std::hint::select_unpredictable;
+
+use super::{
+    Bitboard, Board, Color, Move, MoveKind, Piece, Role, SimpleMove, Square, Wing, attacks,
+};
+
+/// A position of standard chess or Chess960. It always has one king a side, no pawn on a back
+/// rank, and no check to the side that has just moved.
+///
+/// ```
+/// use pgnkit::{Position, State};
+///
+/// let mut position = Position::default();
+/// assert_eq!(position.legal_moves().len(), 20);
+/// for text in ["f3", "e5", "g2g4", "Qh4"] {
+///     position.play_move(position.parse_move(text)?)?;
+/// }
+/// assert_eq!(position.state(), State::Checkmate);
+/// # Ok::<(), pgnkit::MoveError>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Position {
+    pub(super) board: Board,
+    pub(super) checkers: Bitboard,
+    /// The enemy sliders that share a line with our king, whatever stands between.
+    pub(super) snipers: Bitboard,
+    /// Our king.
+    pub(super) king: Square,
+    /// The rooks that were given castling rights, and their kings, for as long as they stay put.
+    pub(super) unmoved: Bitboard,
+    /// The square that a pawn has just passed over, whether or not it can be taken there.
+    pub(super) skipped: Bitboard,
+    pub(super) halfmoves: u32,
+    pub(super) fullmoves: u32,
+    pub(super) turn: Color,
+    /// Only changes how UCI spells castling.
+    pub(super) chess960: bool,
+}
+
+/// The start position.
+impl Default for Position {
+    fn default() -> Self {
+        Self::START
+    }
+}
+
+impl Position {
+    pub(crate) const START: Self = Self {
+        board: Board::START,
+        checkers: Bitboard::EMPTY,
+        snipers: Bitboard::EMPTY,
+        king: Square::E1,
+        unmoved: Bitboard(0x9100_0000_0000_0091),
+        skipped: Bitboard::EMPTY,
+        halfmoves: 0,
+        fullmoves: 1,
+        turn: Color::White,
+        chess960: false,
+    };
+
+    /// The side to move.
+    #[inline(always)]
+    pub fn turn(&self) -> Color {
+        self.turn
+    }
+
+    /// What stands on `square`.
+    pub fn piece_at(&self, square: Square) -> Option<Piece> {
+        self.board.piece_at(square)
+    }
+
+    /// Whether the side to move is in check.
+    #[inline(always)]
+    pub fn is_check(&self) -> bool {
+        self.checkers.any()
+    }
+
+    #[inline(always)]
+    pub(crate) fn board(&self) -> &Board {
+        &self.board
+    }
+
+    #[inline(always)]
+    pub(crate) fn checkers(&self) -> Bitboard {
+        self.checkers
+    }
+
+    #[inline(always)]
+    pub(crate) fn king(&self, color: Color) -> Square {
+        self.board.pieces(color, Role::King).lowest()
+    }
+
+    #[inline(always)]
+    pub(crate) fn ours(&self, role: Role) -> Bitboard {
+        self.board.pieces(self.turn, role)
+    }
+
+    /// The enemy pieces that would attack our king after `mv`, which must not be castling.
+    #[inline(always)]
+    pub(super) fn attackers_after(&self, mv: Move) -> Bitboard {
+        let king = select_unpredictable(mv.role == Role::King, mv.target, self.king);
+        let standing = self.board.occupied() & !(Bitboard::of(mv.from) | mv.victim());
+        self.board.attackers(king, !self.turn, standing | mv.target) & standing
+    }
+
+    /// Whether the piece on `from` is our king, or stands on a line to it from an enemy slider, or
+    /// we are in check. Any other piece may make every ordinary move that it can.
+    #[inline(always)]
+    pub(super) fn needs_king_check(&self, from: Square) -> bool {
+        let dangers = attacks::ray(self.king, from) & self.snipers | self.checkers;
+        dangers.0 | u64::from(from == self.king) != 0
+    }
+
+    /// Our pawns that can legally capture en passant.
+    #[inline(always)]
+    pub(super) fn en_passant_takers(&self) -> Bitboard {
+        let Some(to) = self.skipped.first() else { return Bitboard::EMPTY };
+        let beside = attacks::pawn(!self.turn, to) & self.ours(Role::Pawn);
+        beside.filter(|&from| self.attackers_after(Move::en_passant(from, to)).is_empty()).collect()
+    }
+
+    /// The en passant square, only where the capture is legal.
+    #[inline]
+    pub(crate) fn en_passant_square(&self) -> Option<Square> {
+        self.skipped.first().filter(|_| self.en_passant_takers().any())
+    }
+
+    /// What the rule on repetition compares, the board aside.
+    #[inline]
+    pub(super) fn rights(&self) -> u64 {
+        let en_passant = self.en_passant_square().map_or(Bitboard::EMPTY, Bitboard::of);
+        let rights =
+            self.castling_rooks(Color::White) | self.castling_rooks(Color::Black) | en_passant;
+        // No right ever names a square of the second rank.
+        rights.0 | (self.turn as u64) << 8
+    }
+
+    /// A 64-bit hash that is equal for positions that count as repetitions of each other.
+    #[inline]
+    pub(crate) fn fingerprint(&self) -> u64 {
+        self.board.fingerprint(self.rights())
+    }
+
+    /// Plays a move that is legal here, or a null move when not in check.
+    #[inline(always)]
+    pub(crate) fn play(&mut self, mv: Move) {
+        if mv.kind == MoveKind::Normal && mv.promotion.is_none() {
+            self.shift(SimpleMove {
+                role: mv.role,
+                from: mv.from,
+                to: mv.target,
+                captured: mv.captured,
+            });
+        } else {
+            self.play_special(mv);
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn shift(&mut self, SimpleMove { role, from, to, captured }: SimpleMove) {
+        let (us, piece) = (self.turn, Piece { color: self.turn, role });
+        self.board.shift(piece, from, to, captured);
+        self.unmoved &= !(Bitboard::of(from) | to);
+        let is_pawn = role == Role::Pawn;
+        self.skipped = select_unpredictable(is_pawn, attacks::between(from, to), Bitboard::EMPTY);
+        self.count_move(is_pawn | captured.is_some());
+
+        let (king, occupied) = (self.king, self.board.occupied());
+        self.checkers = if (attacks::ray(king, from) & self.snipers).is_empty() {
+            // Nothing can have been uncovered, so only the piece that has moved may give check.
+            let is_clear = (attacks::between(king, to) & occupied).is_empty();
+            attacks::threats(piece, king) & Bitboard(u64::from(is_clear) << to as u8)
+        } else {
+            self.board.attackers(king, us, occupied)
+        };
+    }
+
+    #[inline(always)]
+    fn count_move(&mut self, is_irreversible: bool) {
+        self.halfmoves = select_unpredictable(is_irreversible, 0, self.halfmoves + 1);
+        self.fullmoves += self.turn as u32;
+        self.give_turn_to(!self.turn);
+    }
+
+    /// Sets the side to move, and what is kept about its king but for the checkers.
+    #[inline(always)]
+    pub(super) fn give_turn_to(&mut self, color: Color) {
+        (self.turn, self.king) = (color, self.king(color));
+        self.snipers = self.board.snipers(self.king, !color);
+    }
+
+    #[inline(never)]
+    fn play_special(&mut self, mv: Move) {
+        if !mv.is_null() {
+            self.move_pieces(mv);
+        }
+        self.skipped = Bitboard::EMPTY;
+        self.count_move(mv.role == Role::Pawn);
+        self.checkers = self.board.attackers(self.king, !self.turn, self.board.occupied());
+    }
+
+    fn move_pieces(&mut self, mv: Move) {
+        let color = self.turn;
+        self.unmoved &= !(Bitboard::of(mv.from) | mv.target);
+        self.board.lift(mv.from, Piece { color, role: mv.role });
+        if let Some(role) = mv.captured {
+            self.board.lift(mv.victim(), Piece { color: !color, role });
+        }
+        if mv.is_castle() {
+            let rook = Piece { color, role: Role::Rook };
+            self.board.lift(mv.target, rook);
+            self.board.put(Wing::of(mv.from, mv.target).rook_landing(mv.from), rook);
+        }
+        self.board.put(mv.to(), Piece { color, role: mv.promotion.unwrap_or(mv.role) });
+    }
+
+    /// The position after a legal move.
+    #[inline(always)]
+    pub(crate) fn after(&self, mv: Move) -> Self {
+        let mut next = self.clone();
+        next.play(mv);
+        next
+    }
+}

@@ -1,0 +1,116 @@
+//! Finding the legal move that a written one means, without generating the others.
+
+use super::attacks::between;
+use super::{
+    Bitboard, Form, Marks, Move, MoveKind, Position, Role, San, SimpleMove, Square, Unresolved,
+};
+
+impl Position {
+    /// The one legal move that fits `san`. Its marks need not be true.
+    #[inline(always)]
+    pub(crate) fn resolve(&self, san: &San) -> Result<Move, Unresolved> {
+        match self.resolve_quickly(san) {
+            Some(shift) => Ok(shift.to_move()),
+            None => self.resolve_fully(san),
+        }
+    }
+
+    /// An ordinary move with a true `x`, that only one piece can make.
+    #[inline(always)]
+    pub(crate) fn resolve_quickly(&self, san: &San) -> Option<SimpleMove> {
+        let mut origins = san.quick_origins(self.turn) & self.ours(san.role);
+        if origins.several() {
+            origins = self.unblocked(origins, san.to);
+            if origins.several() {
+                return None;
+            }
+        }
+        let from = origins.first()?;
+        let shift =
+            SimpleMove { role: san.role, from, to: san.to, captured: self.board.role_at(san.to) };
+        // An `x` needs an enemy piece on the square, and its absence an empty one.
+        let (target, occupied) = (Bitboard::of(san.to), self.board.occupied());
+        let prey = Bitboard(u64::from(san.marks.has(Marks::CAPTURE)) << san.to as u8);
+        let obstacles = ((between(from, san.to) | target) & occupied ^ prey)
+            | self.board.by_color(self.turn) & target;
+        let is_safe =
+            || !self.needs_king_check(from) || self.attackers_after(shift.to_move()).is_empty();
+        (obstacles.is_empty() && is_safe()).then_some(shift)
+    }
+
+    #[inline(never)]
+    pub(crate) fn resolve_fully(&self, san: &San) -> Result<Move, Unresolved> {
+        let san = &san.settled(&self.board, self.turn);
+        let found = match san.form {
+            Form::Castle(wing) => {
+                let (king, rook) = (self.king(self.turn), self.castling_rook(self.turn, wing));
+                rook.filter(|&rook| self.may_castle(self.turn, king, rook))
+                    .map(|rook| Move::castle(king, rook))
+            }
+            Form::Null => (!self.is_check() && self.has_legal_move()).then_some(Move::NULL),
+            Form::Plain if promotion_fits(san) => {
+                let mut legal =
+                    self.attempts(san).filter(|&mv| self.attackers_after(mv).is_empty());
+                let first = legal.next();
+                if legal.next().is_some() {
+                    return Err(Unresolved::Ambiguous);
+                }
+                first
+            }
+            _ => None,
+        };
+        found.ok_or(Unresolved::Illegal)
+    }
+
+    /// The moves that fit a settled, plain `san`, king safety and promotion aside.
+    #[inline]
+    pub(super) fn attempts(&self, san: &San) -> impl Iterator<Item = Move> {
+        let captured = self.board.role_at(san.to);
+        let pawn_capture = san.role == Role::Pawn && san.is_pawn_capture();
+        let en_passant = pawn_capture && self.skipped.contains(san.to);
+        let can_land = !self.board.by_color(self.turn).contains(san.to)
+            && (san.role != Role::Pawn || en_passant || pawn_capture == captured.is_some());
+        let origins =
+            if can_land { san.reach(self.turn) & self.ours(san.role) } else { Bitboard::EMPTY };
+        self.unblocked(origins, san.to).map(move |from| {
+            let mv = if en_passant {
+                Move::en_passant(from, san.to)
+            } else {
+                Move::normal(san.role, from, san.to, captured)
+            };
+            Move { promotion: san.promotion, ..mv }
+        })
+    }
+
+    #[inline(always)]
+    fn unblocked(&self, origins: Bitboard, to: Square) -> Bitboard {
+        let mut clear = Bitboard::EMPTY;
+        for from in origins {
+            let is_clear = (between(from, to) & self.board.occupied()).is_empty();
+            clear.0 |= u64::from(is_clear) << from as u8;
+        }
+        clear
+    }
+}
+
+/// Whether a promotion is named exactly when a pawn reaches the last rank, and to a fit piece.
+pub(super) fn promotion_fits(san: &San) -> bool {
+    let promotes = san.role == Role::Pawn && Bitboard::BACK_RANKS.contains(san.to);
+    san.promotion.map_or(!promotes, |role| promotes && Role::PROMOTIONS.contains(&role))
+}
+
+impl San {
+    /// Whether this settled move describes `mv`.
+    pub fn fits(&self, mv: Move) -> bool {
+        let same = (self.role, self.to, self.promotion) == (mv.role, mv.target, mv.promotion);
+        match (self.form, mv.kind) {
+            (Form::Castle(wing), _) => mv.wing() == Some(wing),
+            (Form::Drop, kind) => kind == MoveKind::Drop && same,
+            (Form::Plain, MoveKind::Normal | MoveKind::EnPassant) => {
+                let straight_on = mv.role == Role::Pawn && mv.captured.is_none();
+                same && self.hinted().contains(mv.from) && !(straight_on && self.is_pawn_capture())
+            }
+            _ => false,
+        }
+    }
+}

@@ -1,0 +1,178 @@
+//! What replaying a game asks of a position, so that variants can stand in for our own rules.
+
+use std::borrow::Cow;
+
+use super::{Bitboard, Board, Color, Move, Position, San, SimpleMove, attacks};
+
+/// Why a written move names no one legal move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Unresolved {
+    Illegal,
+    Ambiguous,
+}
+
+/// An end that the board itself settles.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Decision {
+    Win(Color),
+    Draw,
+}
+
+/// A position under some set of rules.
+pub(crate) trait Rules: Clone {
+    fn turn(&self) -> Color;
+    /// The number of the next move.
+    fn fullmoves(&self) -> u32;
+    /// Plies since the last capture or pawn move.
+    fn halfmoves(&self) -> u32;
+    fn board(&self) -> Cow<'_, Board>;
+    fn occupied(&self) -> Bitboard;
+    fn is_check(&self) -> bool;
+    fn is_insufficient_material(&self) -> bool;
+    /// Whether UCI spells castling as king takes rook.
+    fn is_chess960(&self) -> bool;
+    /// Whether this counts as a repetition of `other`.
+    fn repeats(&self, other: &Self) -> bool;
+    fn write_fen(&self, out: &mut String);
+
+    fn legal_moves(&self) -> Vec<Move>;
+    fn has_legal_move(&self) -> bool;
+    /// Where the other pieces stand that could legally make the same move as `mv`'s.
+    fn rivals(&self, mv: Move) -> Bitboard;
+    /// The one legal move that fits `san`. Its marks need not be true.
+    fn resolve(&self, san: &San) -> Result<Move, Unresolved>;
+    /// Plays a move that `resolve` or `legal_moves` gave.
+    fn play(&mut self, mv: Move);
+
+    /// A cheap `resolve` for most moves of most games, which gives up on the rest.
+    #[inline(always)]
+    fn resolve_quickly(&self, _san: &San) -> Option<SimpleMove> {
+        None
+    }
+
+    /// `play` for what `resolve_quickly` gives.
+    #[inline(always)]
+    fn shift(&mut self, shift: SimpleMove) {
+        self.play(shift.to_move());
+    }
+
+    /// The end of the game by a rule that standard chess lacks.
+    #[inline(always)]
+    fn variant_decision(&self) -> Option<Decision> {
+        None
+    }
+
+    /// The position, where the rules are those of standard chess or Chess960.
+    #[inline(always)]
+    fn standard(&self) -> Option<&Position> {
+        None
+    }
+
+    /// The end of the game by mate, stalemate or a variant's own rule.
+    fn decision(&self) -> Option<Decision> {
+        let stuck = || if self.is_check() { Decision::Win(!self.turn()) } else { Decision::Draw };
+        self.variant_decision().or_else(|| (!self.has_legal_move()).then(stuck))
+    }
+
+    fn is_checkmate(&self) -> bool {
+        self.is_check() && !self.has_legal_move() && self.variant_decision().is_none()
+    }
+
+    /// Whether the move that led here deserves a `#`: a mate, or any move that wins a variant.
+    fn is_won(&self) -> bool {
+        matches!(self.variant_decision(), Some(Decision::Win(_))) || self.is_checkmate()
+    }
+
+    fn fen(&self) -> String {
+        let mut fen = String::with_capacity(80);
+        self.write_fen(&mut fen);
+        fen
+    }
+}
+
+impl Rules for Position {
+    #[inline(always)]
+    fn turn(&self) -> Color {
+        self.turn
+    }
+
+    #[inline(always)]
+    fn fullmoves(&self) -> u32 {
+        self.fullmoves
+    }
+
+    #[inline(always)]
+    fn halfmoves(&self) -> u32 {
+        self.halfmoves
+    }
+
+    #[inline(always)]
+    fn board(&self) -> Cow<'_, Board> {
+        Cow::Borrowed(&self.board)
+    }
+
+    #[inline(always)]
+    fn occupied(&self) -> Bitboard {
+        self.board.occupied()
+    }
+
+    #[inline(always)]
+    fn is_check(&self) -> bool {
+        self.is_check()
+    }
+
+    fn is_insufficient_material(&self) -> bool {
+        self.board.is_insufficient_material()
+    }
+
+    fn is_chess960(&self) -> bool {
+        self.chess960
+    }
+
+    fn repeats(&self, other: &Self) -> bool {
+        self.board == other.board && self.rights() == other.rights()
+    }
+
+    fn write_fen(&self, out: &mut String) {
+        self.write_fen(out);
+    }
+
+    fn legal_moves(&self) -> Vec<Move> {
+        self.legal_moves()
+    }
+
+    fn has_legal_move(&self) -> bool {
+        self.has_legal_move()
+    }
+
+    fn rivals(&self, mv: Move) -> Bitboard {
+        let reach = attacks::of(self.turn, mv.role, mv.target, self.board.occupied());
+        let others = reach & (self.ours(mv.role) ^ mv.from);
+        others.filter(|&from| self.attackers_after(Move { from, ..mv }).is_empty()).collect()
+    }
+
+    #[inline(always)]
+    fn resolve(&self, san: &San) -> Result<Move, Unresolved> {
+        self.resolve(san)
+    }
+
+    #[inline(always)]
+    fn play(&mut self, mv: Move) {
+        self.play(mv);
+    }
+
+    #[inline(always)]
+    fn resolve_quickly(&self, san: &San) -> Option<SimpleMove> {
+        self.resolve_quickly(san)
+    }
+
+    #[inline(always)]
+    fn shift(&mut self, shift: SimpleMove) {
+        self.shift(shift);
+    }
+
+    #[inline(always)]
+    fn standard(&self) -> Option<&Position> {
+        Some(self)
+    }
+}

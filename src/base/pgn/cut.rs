@@ -1,0 +1,232 @@
+//! Where an input can be cut so that its parts read as the whole does.
+
+use std::path::Path;
+
+use memchr::{memchr2_iter, memrchr, memrchr2};
+
+use super::comment::{REACH, closing_brace_ahead};
+use super::space::{is_first_on_line, is_line_end, line_start};
+use super::{Lexicon, Movetext, TagList, read_head, tag};
+use crate::base::chess::Letters;
+use crate::running::io::{Cut, Cutter, decode, format_suffix};
+
+/// The most bytes that one game may have.
+pub(crate) const GAME_LIMIT: usize = 64 << 20;
+
+/// What starts a line that is no position, in a file of positions.
+pub(super) const REMARKS: [char; 3] = ['#', '%', ';'];
+
+/// Where a game starts depends on no text further ahead than this.
+const LOOKAHEAD: usize = 3 * REACH;
+/// So much without an evident place to cut, and the lexer is asked for one.
+const FIRST_LEXING: usize = 512 << 10;
+/// So much without a game that starts a line, and a line is cut.
+const LONGEST_WHOLE_LINE: usize = 2 << 20;
+/// What is kept of a game past the limit: enough for its tags.
+const OVERSIZE_HEAD: usize = 64 << 10;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Content {
+    Games,
+    /// A FEN or an EPD line on each line.
+    Positions,
+}
+
+impl Content {
+    fn of(name: &str, head: &[u8]) -> Self {
+        let head = String::from_utf8_lossy(head);
+        let lines = head.split(['\n', '\r']).map(|line| line.trim_start_matches('\u{feff}').trim());
+        let lines: Vec<_> =
+            lines.filter(|line| !line.is_empty() && !line.starts_with(REMARKS)).take(8).collect();
+        let is_position = |line: &&&str| {
+            let placement = line.split([' ', '\t', '\u{a0}', '_']).next().unwrap_or_default();
+            placement.matches('/').count() >= 6
+                && placement.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'/')
+        };
+        let by_suffix = matches!(format_suffix(Path::new(name)).as_deref(), Some("fen" | "epd"));
+        let by_content =
+            !lines.is_empty() && 2 * lines.iter().filter(is_position).count() >= lines.len();
+        let has_tags = lines.iter().any(|line| tag::parse(line.as_bytes(), 0).is_some());
+        if (by_suffix || by_content) && !has_tags { Self::Positions } else { Self::Games }
+    }
+}
+
+/// Cuts an input where a game starts.
+pub(crate) struct GameCutter {
+    content: Content,
+    /// No evident place lies before this offset.
+    searched: usize,
+    /// The length at which the lexer is asked next. It doubles, so that the work stays linear.
+    next_lexing: usize,
+    /// While a game past the limit is dropped: how much is known to belong to it still.
+    dropping: Option<usize>,
+    lexicon: Option<Box<Lexicon>>,
+}
+
+impl Cutter for GameCutter {
+    type Kind = Content;
+
+    fn new(name: &str, head: &[u8]) -> Self {
+        let content = Content::of(name, head);
+        Self { content, searched: 0, next_lexing: FIRST_LEXING, dropping: None, lexicon: None }
+    }
+
+    fn kind(&self) -> Content {
+        self.content
+    }
+
+    fn cut(&mut self, pending: &[u8], at_end: bool) -> Cut {
+        let cut = match (self.dropping, self.content) {
+            (Some(0), _) => self.drop_rest(pending, at_end),
+            (Some(known), _) => {
+                self.dropping = Some(0);
+                Cut::Discard(known)
+            }
+            _ if at_end => Cut::More,
+            (None, Content::Games) => self.cut_games(pending),
+            (None, Content::Positions) => self.cut_lines(pending),
+        };
+        if cut != Cut::More {
+            (self.searched, self.next_lexing) = (0, FIRST_LEXING);
+        }
+        cut
+    }
+}
+
+impl GameCutter {
+    fn cut_games(&mut self, pending: &[u8]) -> Cut {
+        if let Some(at) = self.evident_start(pending) {
+            return Cut::At(at);
+        }
+        if pending.len() < self.next_lexing {
+            return Cut::More;
+        }
+        // Past the limit by its lookahead, and by whatever stands before the game.
+        let hopeless = GAME_LIMIT + 2 * LOOKAHEAD;
+        self.next_lexing = hopeless.min(2 * pending.len());
+        match self.lexed_start(pending) {
+            Some(at) => Cut::At(at),
+            None if pending.len() >= hopeless => self.give_up(pending),
+            None => Cut::More,
+        }
+    }
+
+    fn cut_lines(&mut self, pending: &[u8]) -> Cut {
+        let from = std::mem::replace(&mut self.searched, pending.len() - 1);
+        match memrchr2(b'\n', b'\r', &pending[from..pending.len() - 1]) {
+            Some(end) => Cut::At(whole(pending, from + end + 1)),
+            None if pending.len() > GAME_LIMIT => self.give_up(pending),
+            None => Cut::More,
+        }
+    }
+
+    /// The last tag line that follows a result and that no comment can hold.
+    fn evident_start(&mut self, pending: &[u8]) -> Option<usize> {
+        // Past the last `{`, a `}` that has not been read yet could still be within reach.
+        let near_end = pending.len().saturating_sub(REACH);
+        let horizon = near_end + memrchr(b'{', &pending[near_end..]).unwrap_or(0);
+        let (from, mut before) = (self.searched.min(horizon), horizon);
+        self.searched = horizon;
+        while let Some(at) = memrchr(b'[', &pending[from..before]).map(|found| from + found) {
+            before = at;
+            if at == 0
+                || !is_line_end(pending[at - 1])
+                || !ends_in_result(pending[..at].trim_ascii_end())
+            {
+                continue;
+            }
+            let previous = pending[..at].trim_ascii_end();
+            let line = pending[line_start(pending, previous.len())..at].trim_ascii_start();
+            let is_movetext = line[0].is_ascii()
+                && !b"[%\0\x1a".contains(&line[0])
+                && memchr::memchr2(b'"', b';', line).is_none();
+            if is_movetext
+                && tag::parse(pending, at).is_some_and(|pair| pending[pair.name].is_ascii())
+            {
+                match closing_brace_ahead(pending, at) {
+                    None => return Some(at),
+                    // That brace is ahead of every tag line back to the `{` before this one.
+                    Some(brace) => {
+                        let reached = brace.saturating_sub(REACH).max(from);
+                        before = reached + memrchr2(b'{', b'}', &pending[reached..at]).unwrap_or(0);
+                    }
+                }
+            }
+        }
+        None
+    }
+
+    /// The start of the last game that the lexer can be sure of.
+    fn lexed_start(&mut self, pending: &[u8]) -> Option<usize> {
+        let decoded = decode(&pending[..whole(pending, pending.len() - 1)]);
+        let (text, mut tags) = (decoded.text(), TagList::default());
+        let lexicon = self.lexicon.get_or_insert_default();
+        let (mut from, mut at_line_start, mut anywhere) = (0, None, None);
+        while let (_, Some(head)) = read_head(text, from, &mut tags)
+            && head.start + LOOKAHEAD <= text.len()
+        {
+            // A gap before the first game stays with it, unless it is huge.
+            if from > 0 || head.start > LOOKAHEAD {
+                // A space before the game goes with it, to show that it does not start its line.
+                anywhere = Some(head.start - usize::from(text[..head.start].ends_with(' ')));
+                if is_first_on_line(text, head.start) {
+                    at_line_start =
+                        Some(line_start(text.as_bytes(), head.start)).filter(|&at| at > 0);
+                }
+            }
+            let mut movetext = Movetext::new(
+                text,
+                head.movetext,
+                Letters::English,
+                tags.of(text).result(),
+                lexicon,
+            );
+            movetext.skip_rest();
+            from = movetext.end();
+        }
+        let at = at_line_start.or(anywhere.filter(|_| pending.len() >= LONGEST_WHOLE_LINE))?;
+        Some(decoded.raw_offset(at))
+    }
+
+    fn give_up(&mut self, pending: &[u8]) -> Cut {
+        let head = whole(pending, OVERSIZE_HEAD);
+        self.dropping = Some(whole(pending, GAME_LIMIT) - head);
+        Cut::Oversize(head)
+    }
+
+    /// Drops up to a line that follows a result or opens with an Event tag.
+    fn drop_rest(&mut self, pending: &[u8], at_end: bool) -> Cut {
+        /// Enough to see a result before a line end, or a tag after one.
+        const KEPT: usize = 32;
+
+        let decided = if at_end { pending.len() } else { pending.len().saturating_sub(KEPT) };
+        for end in memchr2_iter(b'\n', b'\r', &pending[..decided]) {
+            let is_last_of_pair = !pending[end..].starts_with(b"\r\n");
+            let tail = pending[end.saturating_sub(KEPT)..end].trim_ascii_end();
+            let is_over = self.content == Content::Positions
+                || ends_in_result(tail)
+                || pending[end + 1..].starts_with(b"[Event ");
+            if is_last_of_pair && is_over {
+                self.dropping = None;
+                return Cut::Discard(end + 1);
+            }
+        }
+        match if at_end { decided } else { whole(pending, decided.saturating_sub(KEPT)) } {
+            0 => Cut::More,
+            dropped => Cut::Discard(dropped),
+        }
+    }
+}
+
+fn ends_in_result(text: &[u8]) -> bool {
+    matches!(
+        text,
+        [.., b'*'] | [.., b'1', b'-', b'0'] | [.., b'0', b'-', b'1'] | [.., b'1', b'/', b'2']
+    )
+}
+
+/// `at`, moved back to where it parts no character and no CRLF.
+fn whole(text: &[u8], at: usize) -> usize {
+    let at = (at.saturating_sub(3)..=at).rfind(|&at| text[at] & 0xc0 != 0x80).unwrap_or(at);
+    at - usize::from(text[..at].ends_with(b"\r") && text[at] == b'\n')
+}

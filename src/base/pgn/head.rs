@@ -1,0 +1,261 @@
+//! Where a game begins: the text before it, and its tags.
+
+use std::ops::Range;
+
+use super::space::{count_line_ends, is_first_on_line, is_line_end, is_space, line_end, skip};
+use super::tag::{self, Pair};
+use super::tags::{NameKey, TagList, TagName};
+use super::token::{Token, lex, move_len, tokens_from};
+use super::vector::find;
+use crate::base::chess::Letters;
+use crate::base::cpu::{self, Cpu};
+
+/// What lies between two games, or before the first or after the last.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Gap {
+    pub span: Range<usize>,
+    /// From the first to the last thing in it that is no comment.
+    pub stray: Option<Range<usize>>,
+    /// The `{` of a comment that is not closed.
+    pub unclosed_comment: Option<usize>,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Head {
+    /// Where the game's first tag or move starts.
+    pub start: usize,
+    /// Just past the last tag.
+    pub movetext: usize,
+}
+
+/// Reads from the end of one game through the tags of the next, if there is one.
+#[inline]
+pub(crate) fn read_head(text: &str, from: usize, tags: &mut TagList) -> (Gap, Option<Head>) {
+    tags.clear();
+    let gap = read_gap(text, from);
+    let start = gap.span.end;
+    let head = (start < text.len()).then(|| {
+        let movetext = cpu::fastest(
+            #[inline(always)]
+            |cpu| read_tags(cpu, text, start, tags),
+        );
+        Head { start, movetext }
+    });
+    (gap, head)
+}
+
+/// The same for a file of FEN or EPD lines. The line becomes the FEN tag of a game without moves.
+pub(crate) fn read_position_line(
+    text: &str,
+    from: usize,
+    tags: &mut TagList,
+) -> (Gap, Option<Head>) {
+    tags.clear();
+    let mut start = skip(text, from, is_space);
+    while text[start..].starts_with(super::cut::REMARKS) {
+        start = skip(text, line_end(text.as_bytes(), start), is_space);
+    }
+    let end =
+        start + text[start..line_end(text.as_bytes(), start)].trim_end_matches(is_space).len();
+    tags.push(NameKey::of(b"FEN", 3), start..start, start..end, false);
+    (
+        Gap { span: from..start, ..Gap::default() },
+        (start < end).then_some(Head { start, movetext: end }),
+    )
+}
+
+fn read_gap(text: &str, from: usize) -> Gap {
+    let mut gap = Gap { span: from..skip(text, from, is_space), ..Gap::default() };
+    if text[gap.span.end..].starts_with("[Event \"") {
+        return gap;
+    }
+    loop {
+        let (token, span) = lex(text, gap.span.end, Letters::English);
+        // In prose, `a1` or `b4` is seldom a move. With a number before it, it is.
+        let in_prose = gap.stray.is_some() && !is_first_on_line(text, span.start);
+        let starts_game = match token {
+            Token::End => true,
+            Token::Number(number) => {
+                (!in_prose || text[span.end..].starts_with(['.', '…']))
+                    && (move_follows(text, span.end) || number == 1 && game_goes_on(text, span.end))
+            }
+            Token::Bad if text[span.clone()].starts_with('[') => {
+                is_broken_first_tag(text, span.start)
+            }
+            Token::Move(_) | Token::Bad => !in_prose && is_move(text, span.clone()),
+            _ => false,
+        };
+        if starts_game {
+            gap.span.end = span.start;
+            return gap;
+        }
+        gap.span.end = span.end;
+        match token {
+            Token::Comment | Token::Escape => {}
+            Token::UnclosedComment => gap.unclosed_comment = Some(span.start),
+            _ => gap.stray.get_or_insert(span.clone()).end = span.end,
+        }
+    }
+}
+
+/// In any language. A row of dashes under a title is no null move, and `00` is no castling.
+fn is_move(text: &str, span: Range<usize>) -> bool {
+    let reads = |&letters: &Letters| move_len(text, span.start, letters).is_some();
+    has_square_shape(&text[span.clone()]) && Letters::ALL.iter().any(reads)
+        || text[span].starts_with("O-O")
+}
+
+/// Whether a short word has a letter right before a digit, as every move but castling has.
+fn has_square_shape(word: &str) -> bool {
+    let is_square = |pair: &[u8]| pair[0].is_ascii_alphabetic() && pair[1].is_ascii_digit();
+    word.len() <= 12 && word.as_bytes().windows(2).any(is_square)
+}
+
+/// After a number, a mistyped move counts too: it is better reported as one than as stray text.
+fn move_follows(text: &str, at: usize) -> bool {
+    match lex(text, at, Letters::English) {
+        (Token::Move(_), span) => text[at..].starts_with(['.', '…']) || is_move(text, span),
+        (Token::Bad, span) => span.len() <= 7 && has_square_shape(&text[span]),
+        _ => false,
+    }
+}
+
+/// Whether `2.` and a move come within a few words, so that even a garbled first move is one.
+fn game_goes_on(text: &str, at: usize) -> bool {
+    let words = tokens_from(text, at, Letters::English).take(6);
+    let mut from_second = words.skip_while(|&token| token != Token::Number(2)).skip(1);
+    text[at..].starts_with('.') && matches!(from_second.next(), Some(Token::Move(_)))
+}
+
+/// Whether the bracket at `at` starts a line that stands right above a tag.
+fn is_broken_first_tag(text: &str, at: usize) -> bool {
+    if !is_first_on_line(text, at) {
+        return false;
+    }
+    let end = line_end(text.as_bytes(), at);
+    let next = skip(text, end, is_space);
+    let is_tag =
+        || tag::opening(text.as_bytes(), next).is_some() && !text[next..].starts_with("[Event ");
+    count_line_ends(&text[end..next]) == 1 && is_tag()
+}
+
+/// Reads the tags that start at `start`, and returns the offset just past the last.
+#[inline(always)]
+fn read_tags(cpu: Cpu, text: &str, start: usize, tags: &mut TagList) -> usize {
+    let bytes = text.as_bytes();
+    let (mut at, mut end, mut comments) = (start, start, 0);
+    loop {
+        if let Some((key, pair)) = usual_tag(cpu, bytes, at).or_else(|| unusual_tag(bytes, at)) {
+            let repeated = tags.has(key);
+            if repeated && starts_next_game(key, &text[end..at]) {
+                break;
+            }
+            tags.push(key, pair.name, pair.value, repeated);
+            (end, comments) = (pair.end, tags.comments.len());
+            at = match bytes[end..] {
+                [b'\n', b'[', ..] => end + 1,
+                [b'\r', b'\n', b'[', ..] => end + 2,
+                [b'\n', b'\n', b'1', b'.', ..] => break,
+                _ => skip(text, end, is_space),
+            };
+            continue;
+        }
+        let Some((past, may_be_movetext)) = pass_intruder(text, at, end, comments, tags) else {
+            break;
+        };
+        if !may_be_movetext {
+            end = past;
+        }
+        at = skip(text, past, is_space);
+    }
+    // Comments that no tag follows are the start of the movetext.
+    tags.comments.truncate(comments);
+    end
+}
+
+/// `[Name "value"]` within 64 bytes and without an escape.
+#[inline(always)]
+fn usual_tag(cpu: Cpu, text: &[u8], at: usize) -> Option<(NameKey, Pair)> {
+    let line: &[u8; 66] = text[at..].first_chunk()?;
+    let marks = find(cpu, line.first_chunk()?, *b"\"\\\n\r");
+    let open = marks.trailing_zeros() as usize;
+    let close = (marks & marks.wrapping_sub(1)).trailing_zeros() as usize;
+    if line[0] != b'['
+        || open < 3
+        || close == 64
+        || line[open - 1..=open] != *b" \""
+        || line[close..close + 2] != *b"\"]"
+    {
+        return None;
+    }
+    let (name, key) = (&line[1..open - 1], NameKey::of(&line[1..], open - 2));
+    let is_plain = key.known().is_some() || name.iter().all(u8::is_ascii_alphanumeric);
+    is_plain.then(|| {
+        (
+            key,
+            Pair {
+                name: at + 1..at + open - 1,
+                value: at + open + 1..at + close,
+                end: at + close + 2,
+            },
+        )
+    })
+}
+
+#[inline(never)]
+fn unusual_tag(text: &[u8], at: usize) -> Option<(NameKey, Pair)> {
+    let pair = tag::parse(text, at)?;
+    Some((NameKey::of(&text[pair.name.start..], pair.name.len()), pair))
+}
+
+/// Whether a tag that the game has already, with `before` since the last tag, opens a new game.
+#[cold]
+fn starts_next_game(key: NameKey, before: &str) -> bool {
+    let is_blank = |space: &str| count_line_ends(space) >= 2;
+    key.known() == Some(TagName::Event) || before.split(|c| !is_space(c)).any(is_blank)
+}
+
+/// Notes the comment, stray comma or broken tag at `at`. Returns its end, and whether it is
+/// movetext unless a tag follows.
+#[inline(never)]
+fn pass_intruder(
+    text: &str,
+    at: usize,
+    end: usize,
+    comments: usize,
+    tags: &mut TagList,
+) -> Option<(usize, bool)> {
+    /// More would not be listed, and need not be kept.
+    const MOST_BROKEN: usize = 1000;
+
+    let bytes = text.as_bytes();
+    match *bytes.get(at)? {
+        b'{' | b';' | b'%' => {
+            let (Token::Comment | Token::Escape, span) = lex(text, at, Letters::English) else {
+                return None;
+            };
+            tags.comments.push(at as u32);
+            return Some((span.end, true));
+        }
+        b',' | b'.' => return Some((at + 1, true)),
+        _ if tags.comments.len() > comments => return None,
+        b'[' => {}
+        b']' if at == end => {}
+        first
+            if first.is_ascii_alphabetic() && at > end && lacks_only_its_bracket(&bytes[at..]) => {}
+        _ => return None,
+    }
+    let (past, fault) = tag::diagnose(text, at);
+    // A value that runs over two lines is one fault.
+    let is_second_half =
+        bytes[at] != b'[' && tags.broken.last().is_some_and(|(span, _)| span.end == end);
+    if !is_second_half && tags.broken.len() < MOST_BROKEN {
+        tags.broken.push((at..past, fault));
+    }
+    Some((past, false))
+}
+
+fn lacks_only_its_bracket(rest: &[u8]) -> bool {
+    let stop = rest.iter().take(256).position(|&byte| is_line_end(byte) || b"[]{".contains(&byte));
+    stop.is_some_and(|stop| rest[..=stop].ends_with(b"\"]"))
+}

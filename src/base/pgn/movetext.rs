@@ -1,0 +1,342 @@
+//! The tokens of one game's movetext, and where it ends.
+//!
+//! A scan finds where words start. A word of up to seven bytes is loaded as one number and looked
+//! up among those seen before; anything else goes to `token::lex`, which fills that table.
+
+use super::scan::{SEPARATORS, Starts};
+use super::space::count_line_ends;
+use super::token::{Token, lex};
+use super::words::Words;
+use super::{GameResult, comment, skim};
+use crate::base::chess::Letters;
+use crate::base::cpu::{self, Cpu};
+
+/// Variations may nest this deep.
+pub(crate) const DEPTH_LIMIT: usize = 1000;
+
+/// The memory that a thread's reading keeps from game to game.
+pub(crate) struct Lexicon {
+    starts: Starts,
+    /// For each language that has been met.
+    words: [Option<Words>; Letters::ALL.len()],
+}
+
+impl Default for Lexicon {
+    fn default() -> Self {
+        Self { starts: Starts::new(), words: Default::default() }
+    }
+}
+
+/// What became of a token that `Movetext::take_known` offered.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Taken {
+    Yes,
+    /// It was taken, but no more are wanted.
+    AsTheLast,
+    /// It is the next token still.
+    No,
+}
+
+/// Reads one game's movetext. After `Token::Result` or `Token::End` it is finished.
+pub(crate) struct Movetext<'a> {
+    text: &'a str,
+    words: &'a mut Words,
+    starts: &'a mut Starts,
+    /// The index in `starts` of the next token.
+    index: usize,
+    /// Where to go on once `starts` is used up.
+    resume: usize,
+    /// A scan has found too little before this offset to be worth repeating.
+    barren_until: usize,
+    /// The token that `next` gave last.
+    token: Token,
+    letters: Letters,
+    /// What the Result tag says.
+    declared: Option<GameResult>,
+    depth: usize,
+    outermost_open: usize,
+    too_deep: Option<usize>,
+}
+
+impl<'a> Movetext<'a> {
+    #[inline]
+    pub fn new(
+        text: &'a str,
+        at: usize,
+        letters: Letters,
+        declared: Option<GameResult>,
+        lexicon: &'a mut Lexicon,
+    ) -> Self {
+        let Lexicon { starts, words } = lexicon;
+        let words = words[letters as usize].get_or_insert_with(Words::new);
+        starts.len = 0;
+        let (token, too_deep) = (Token::Filler, None);
+        Self {
+            text,
+            words,
+            starts,
+            index: 0,
+            resume: at,
+            barren_until: 0,
+            token,
+            letters,
+            declared,
+            depth: 0,
+            outermost_open: 0,
+            too_deep,
+        }
+    }
+
+    /// The next token and the offset that it starts at.
+    #[inline(always)]
+    pub fn next(&mut self, cpu: Cpu) -> (usize, &Token) {
+        self.refill(cpu);
+        if self.starts.len < 2 {
+            return (self.lex_rare(self.resume), &self.token);
+        }
+        let (start, next) = (self.starts.get(self.index), self.starts.get(self.index + 1));
+        self.index += 1;
+        match self.words.look_up(self.text, start, next) {
+            Ok(&token) => {
+                self.token = token;
+                (start, &self.token)
+            }
+            Err(key) => (self.learn(start, key), &self.token),
+        }
+    }
+
+    /// Offers `take` the next tokens, for as long as they cost no more than a look in the table.
+    ///
+    /// This is `next` for the hot loop: with no call in it, its state stays in registers.
+    #[inline(always)]
+    pub fn take_known(&mut self, cpu: Cpu, mut take: impl FnMut(usize, &Token) -> Taken) {
+        loop {
+            self.refill(cpu);
+            let (text, words, starts) = (self.text, &*self.words, self.starts.from(self.index));
+            let (mut left, mut answer) = (starts, Taken::No);
+            while let &[start, next, ..] = left {
+                answer = match words.look_up(text, start as usize, next as usize) {
+                    Ok(token) => take(start as usize, token),
+                    Err(_) => Taken::No,
+                };
+                left = &left[usize::from(answer != Taken::No)..];
+                if answer != Taken::Yes {
+                    break;
+                }
+            }
+            self.index += starts.len() - left.len();
+            if answer != Taken::Yes {
+                return;
+            }
+        }
+    }
+
+    /// The offset from which the text is still to be read.
+    #[inline(always)]
+    fn unread(&self) -> usize {
+        if self.index < self.starts.len { self.starts.get(self.index) } else { self.resume }
+    }
+
+    /// Scans on if no two starts are left.
+    #[inline(always)]
+    fn refill(&mut self, cpu: Cpu) {
+        if self.index + 1 >= self.starts.len && self.resume >= self.barren_until {
+            self.resume = self.unread();
+            self.starts.scan(cpu, self.text.as_bytes(), self.resume);
+            self.index = 0;
+            if self.starts.len < 2 {
+                (self.starts.len, self.barren_until) = (0, self.starts.end);
+            }
+        }
+    }
+
+    /// Reads the word at `start`, and remembers it if its `key` alone settles what it is.
+    #[cold]
+    fn learn(&mut self, start: usize, key: u64) -> usize {
+        let at = self.lex_rare(start);
+        let bytes = key.to_le_bytes();
+        let tail = bytes[..8 - key.leading_zeros() as usize / 8]
+            .get(self.resume - start..)
+            .unwrap_or_default();
+        if matches!(self.token, Token::Move(_) | Token::Number(_) | Token::Nag(_))
+            && at == start
+            && !tail.is_empty()
+            && tail.iter().all(|byte| SEPARATORS.contains(byte))
+            && !self.text[start..].starts_with("0.")
+            && GameResult::arbiters(&self.text[start..]).is_none()
+        {
+            self.words.remember(key, self.token);
+        }
+        at
+    }
+
+    /// Reads the next token from `from` into `token`, and returns where it starts.
+    #[inline(never)]
+    fn lex_rare(&mut self, from: usize) -> usize {
+        let (mut token, mut span) = lex(self.text, from, self.letters);
+        match token {
+            Token::Open => {
+                self.depth += 1;
+                if self.depth == 1 {
+                    self.outermost_open = span.start;
+                } else if self.depth > DEPTH_LIMIT {
+                    self.too_deep.get_or_insert(span.start);
+                }
+            }
+            Token::Close if self.depth == 0 => token = Token::StrayClose,
+            Token::Close => self.depth -= 1,
+            Token::Result(result) if self.depth > 0 && self.closes_ahead(span.end) => {
+                token = Token::LineResult(result);
+            }
+            Token::Move(_) | Token::Nag(_) | Token::Bad => {
+                if let Some((result, len)) = GameResult::arbiters(&self.text[span.start..])
+                    && self.declared == Some(result)
+                    && (token == Token::Bad && self.depth == 0 || self.ends_ahead(span.start + len))
+                {
+                    (token, span.end) = (Token::Result(result), span.start + len);
+                }
+            }
+            _ => {}
+        }
+        (self.token, self.resume) = (token, span.end);
+        // These may hold braces that the scan took for comments.
+        if matches!(
+            token,
+            Token::Comment | Token::Escape | Token::UnclosedComment | Token::Result(_) | Token::End
+        ) {
+            (self.index, self.starts.len) = (0, 0);
+        } else {
+            self.rejoin_scan();
+        }
+        span.start
+    }
+
+    /// Makes `index` name the token after `resume`.
+    fn rejoin_scan(&mut self) {
+        let rest = &self.text.as_bytes()[self.resume..];
+        let next = self.resume + rest.iter().take_while(|byte| SEPARATORS.contains(byte)).count();
+        while self.index < self.starts.len && self.starts.get(self.index) < next {
+            self.index += 1;
+        }
+        // The rest of a word, as in `e4)`, takes the place of the start that has been read.
+        if (1..self.starts.len).contains(&self.index) && self.starts.get(self.index) > next {
+            self.index -= 1;
+            self.starts.set(self.index, next);
+        } else if self.index == 0 {
+            self.starts.len = 0;
+        }
+    }
+
+    /// Whether a `)` comes soon after `at`, before the next result or game.
+    fn closes_ahead(&self, at: usize) -> bool {
+        // A few results of inner variations are passed. Without a bound, a file of unclosed ones
+        // would have each of its games look the whole reach ahead.
+        let (mut from, mut opened, mut patience) = (at, 0, 16);
+        while from < at + comment::REACH {
+            let (token, span) = lex(self.text, from, self.letters);
+            match token {
+                Token::Close if opened == 0 => return true,
+                Token::Close => opened -= 1,
+                Token::Open => opened += 1,
+                Token::Result(_) if opened > 0 && patience > 0 => patience -= 1,
+                Token::Result(_) | Token::End => break,
+                _ => {}
+            }
+            from = span.end;
+        }
+        false
+    }
+
+    /// Whether the game has nothing but comments after `from`: the next game follows, or a blank
+    /// line and then a title or a first move.
+    fn ends_ahead(&self, mut from: usize) -> bool {
+        loop {
+            match lex(self.text, from, self.letters) {
+                (Token::Comment | Token::Escape | Token::Filler, span) => from = span.end,
+                (Token::Bad | Token::Number(1), span) => {
+                    return count_line_ends(&self.text[from..span.start]) > 1;
+                }
+                (token, _) => return token == Token::End,
+            }
+        }
+    }
+
+    /// Reads on to the end of the game, and returns the result that it ends with.
+    pub fn skip_rest(&mut self) -> Option<GameResult> {
+        if self.depth == 0
+            && let Some((result, end)) = skim::plain_end(self.text.as_bytes(), self.unread())
+        {
+            self.resume = end;
+            return Some(result);
+        }
+        cpu::fastest(
+            #[inline(always)]
+            |cpu| loop {
+                // No word in the table ends a game.
+                self.take_known(cpu, |_, _| Taken::Yes);
+                match *self.next(Cpu::BASELINE).1 {
+                    Token::Result(result) => break Some(result),
+                    Token::End => break None,
+                    _ => {}
+                }
+            },
+        )
+    }
+
+    /// Once finished: the offset just past the result, or else of what follows the game.
+    pub fn end(&self) -> usize {
+        self.resume
+    }
+
+    /// How many variations are open.
+    pub fn depth(&self) -> usize {
+        self.depth
+    }
+
+    /// The `(` of the outermost variation that is open.
+    pub fn open_variation(&self) -> Option<usize> {
+        (self.depth > 0).then_some(self.outermost_open)
+    }
+
+    /// The first `(` that went past `DEPTH_LIMIT`.
+    pub fn too_deep(&self) -> Option<usize> {
+        self.too_deep
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[rustfmt::skip]
+    const PIECES: [&str; 40] = [
+        " ", " ", " ", " ", " ", "\n", "\r\n", ".", ". ", "...", "\t", "\0", "\u{a0}", "…", "e4", "Nf3", "exd8=Q+", "O-O",
+        "0-0", "e.p.", "12", "0", "5", "$1", "!?", "+", "-", "±", "(", ")", "{", "}", "{a} ", "{ [%clk 0:01:00] }", ";",
+        "%", "\"", ",", "é", "          ",
+    ];
+
+    /// The scan and the table of words are only a faster way to the answers of `lex`.
+    #[test]
+    fn the_quick_path_gives_the_tokens_of_the_careful_one() {
+        let (mut random, mut lexicon) = (fastrand::Rng::with_seed(1), Lexicon::default());
+        for _ in 0..3000 {
+            let text: String =
+                (0..random.usize(..600)).map(|_| PIECES[random.usize(..PIECES.len())]).collect();
+            let mut movetext = Movetext::new(&text, 0, Letters::English, None, &mut lexicon);
+            let mut from = 0;
+            loop {
+                let (expected, span) = lex(&text, from, Letters::English);
+                let (at, token) = match movetext.next(Cpu::BASELINE) {
+                    (at, Token::StrayClose) => (at, Token::Close),
+                    (at, &Token::LineResult(result)) => (at, Token::Result(result)),
+                    (at, &token) => (at, token),
+                };
+                assert_eq!((at, token), (span.start, expected), "{text:?}");
+                if matches!(token, Token::End | Token::Result(_)) {
+                    break;
+                }
+                from = span.end;
+            }
+        }
+    }
+}

@@ -1,0 +1,195 @@
+//! What the text at one place of movetext is. All the lenient forms are read here.
+
+use std::ops::Range;
+
+use super::space::{is_first_on_line, is_padding, line_end, skip};
+use super::values::{GameResult, strip_spelling};
+use super::{comment, tag};
+use crate::base::chess::{Letters, San};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(u8)]
+pub(crate) enum Token {
+    Move(San),
+    /// A move number. Dots are not part of any token.
+    Number(u32),
+    /// In braces, or from `;` to the end of the line.
+    Comment,
+    /// `$14`, or a sign such as `!?` or `±`.
+    Nag(u8),
+    /// A line that starts with `%`.
+    Escape,
+    Open,
+    Close,
+    /// Harmless and meaningless: a comma, `e.p.`, a `+` that stands alone.
+    Filler,
+    /// A result inside a variation that then closes.
+    LineResult(GameResult),
+    /// Neither a move nor an annotation.
+    Bad,
+    /// A `)` with no variation open.
+    StrayClose,
+    /// A `{` and all that it swallows.
+    UnclosedComment,
+    /// The end of the game.
+    Result(GameResult),
+    /// The end of the game without a result: the next one's tags, or the end of the text.
+    End,
+}
+
+/// The signs that stand for NAGs. A longer spelling comes before its beginning.
+#[rustfmt::skip]
+const SIGNS: [(&str, u8); 44] = [
+    ("!!", 3), ("??", 4), ("!?", 5), ("?!", 6), ("!", 1), ("?", 2), ("‼", 3), ("⁇", 4), ("⁉", 5), ("⁈", 6),
+    ("+/=", 14), ("+=", 14), ("⩲", 14), ("=/+", 15), ("=+", 15), ("⩱", 15),
+    ("+/-", 16), ("±", 16), ("-/+", 17), ("∓", 17), ("+--", 20), ("--+", 21), ("+-", 18), ("-+", 19),
+    ("=/∞", 44), ("=∞", 44), ("=/=", 10), ("=", 10), ("∞", 13), ("~", 13),
+    ("□", 7), ("⨀", 22), ("⊙", 22), ("○", 26), ("⟳", 32), ("↑", 36), ("→", 40), ("⇆", 132), ("⇄", 132),
+    ("⨁", 138), ("⊕", 138), ("∆", 140), ("Δ", 140), ("⌓", 142),
+];
+
+const FILLERS: [&str; 6] = [",", "++", "+", "#", "e.p", "ep"];
+
+/// The next token from `from`, and its place. What depends on the tokens around it (`LineResult`,
+/// `StrayClose` and an arbiter's result) is left to `Movetext`.
+pub(super) fn lex(text: &str, from: usize, letters: Letters) -> (Token, Range<usize>) {
+    let (bytes, start) = (text.as_bytes(), skip(text, from, is_padding));
+    let (token, end) = match bytes.get(start) {
+        None => (Token::End, start),
+        Some(b'[') if tag::opening(bytes, start).is_some() || tag::has_known_name(text, start) => {
+            (Token::End, start)
+        }
+        Some(b'{') => match comment::end(text, start) {
+            Ok(end) => (Token::Comment, end),
+            Err(end) => (Token::UnclosedComment, end),
+        },
+        Some(b';') => (Token::Comment, line_end(bytes, start)),
+        Some(b'%') if is_first_on_line(text, start) => (Token::Escape, line_end(bytes, start)),
+        Some(b'(') => (Token::Open, start + 1),
+        Some(b')') => (Token::Close, start + 1),
+        Some(b'}') => (Token::Bad, start + 1),
+        Some(_) => {
+            let rest = &text[start..];
+            let (token, len) =
+                word(rest, letters).unwrap_or_else(|| (Token::Bad, bad_word_len(rest)));
+            (token, start + len)
+        }
+    };
+    (token, start..end)
+}
+
+fn word(text: &str, letters: Letters) -> Option<(Token, usize)> {
+    if let Some((result, len)) = GameResult::termination(text) {
+        return Some((Token::Result(result), len));
+    }
+    if let Some(nag) = nag(text) {
+        return Some(nag);
+    }
+    let digits = count_digits(text);
+    if digits > 0 && !text.starts_with('0') {
+        let number = text[..digits].parse().ok().filter(|_| is_boundary(&text[digits..]))?;
+        return Some((Token::Number(number), digits));
+    }
+    if text.strip_prefix("0000").is_some_and(is_boundary) {
+        return Some((Token::Move(San::parse("--", letters)?), 4));
+    }
+    if let Some((san, len)) = San::parse_prefix(text, letters)
+        && may_follow_a_move(&text[len..])
+    {
+        return Some((Token::Move(san), len));
+    }
+    if digits > 0 && is_boundary(&text[digits..]) {
+        return Some((Token::Number(text[..digits].parse().ok()?), digits));
+    }
+    let filler = FILLERS.iter().find(|&&filler| {
+        text.strip_prefix(filler).is_some_and(|rest| {
+            filler == "," || may_follow_a_move(rest) || rest.starts_with(['+', '#'])
+        })
+    })?;
+    Some((Token::Filler, filler.len()))
+}
+
+fn count_digits(text: &str) -> usize {
+    text.bytes().take_while(u8::is_ascii_digit).count()
+}
+
+fn nag(text: &str) -> Option<(Token, usize)> {
+    if let Some(number) = text.strip_prefix('$') {
+        let digits = count_digits(number);
+        return Some((Token::Nag(number[..digits].parse().ok()?), 1 + digits));
+    }
+    if text.starts_with(|c: char| c.is_ascii_alphanumeric()) {
+        return None;
+    }
+    SIGNS.iter().find_map(|&(sign, nag)| {
+        Some((Token::Nag(nag), text.len() - strip_spelling(text, sign)?.len()))
+    })
+}
+
+/// Whether `rest` begins with something that ends any word.
+fn is_boundary(rest: &str) -> bool {
+    rest.chars()
+        .next()
+        .is_none_or(|c| is_padding(c) || matches!(c, '{' | '}' | '(' | ')' | ';' | ','))
+        || tag::opening(rest.as_bytes(), 0).is_some()
+}
+
+/// A move that anything else is glued to, as in `Nf3-f9` or `e44`, is a bad word as a whole.
+fn may_follow_a_move(rest: &str) -> bool {
+    let is_sign =
+        || nag(rest).is_some_and(|(_, len)| !rest[len..].starts_with(char::is_alphabetic));
+    // After a move, `0-0` is more likely castling that has lost its space.
+    let is_arbiters = || !rest.starts_with("0-0") && GameResult::arbiters(rest).is_some();
+    is_boundary(rest) || GameResult::termination(rest).is_some() || is_sign() || is_arbiters()
+}
+
+fn bad_word_len(text: &str) -> usize {
+    // A full stop inside a word, as in an address or an abbreviation, does not end it.
+    // Nor may a move in other letters swallow a result: a game ends in one place in any language.
+    let ends = |&(at, c): &(usize, char)| {
+        let follows_move = matches!(
+            text.as_bytes()[..at],
+            [.., b'a'..=b'h', b'1'..=b'8'] | [.., b'+' | b'#' | b'A'..=b'Z']
+        );
+        c != '.' && is_boundary(&text[at..])
+            || follows_move && GameResult::termination(&text[at..]).is_some()
+    };
+    let len = text.char_indices().skip(1).find(ends).map_or(text.len(), |(at, _)| at);
+    text[..len].trim_end_matches('.').len()
+}
+
+/// A look ahead: the tokens from `from` to the next result or game.
+pub(crate) fn tokens_from(
+    text: &str,
+    mut from: usize,
+    letters: Letters,
+) -> impl Iterator<Item = Token> {
+    std::iter::from_fn(move || {
+        let (token, span) = lex(text, from, letters);
+        from = span.end;
+        Some(token).filter(|token| !matches!(token, Token::Result(_) | Token::End))
+    })
+}
+
+/// How many bytes the move at `at` has, if it is one in these letters.
+pub(crate) fn move_len(text: &str, at: usize, letters: Letters) -> Option<usize> {
+    let (token, span) = lex(text, at, letters);
+    matches!(token, Token::Move(_)).then_some(span.len())
+}
+
+/// The token that starts at `at`, as it is written.
+pub(crate) fn token_text(text: &str, at: usize, letters: Letters) -> &str {
+    &text[lex(text, at, letters).1]
+}
+
+/// The inside of the `Token::Comment` that starts at `at`.
+#[inline]
+pub(crate) fn comment_text(text: &str, at: usize) -> &str {
+    let bytes = text.as_bytes();
+    let end = if bytes[at] == b';' {
+        line_end(bytes, at)
+    } else {
+        memchr::memchr(b'}', &bytes[at..]).map_or(bytes.len(), |found| at + found)
+    };
+    &text[at + 1..end]
+}

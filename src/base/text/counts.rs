@@ -1,0 +1,14 @@
+//! Numbers and counted nouns for people to read.
+
+/// `1,234,567`
+pub(crate) fn grouped(number: u64) -> String {
+    match number {
+        ..1000 => number.to_string(),
+        _ => format!("{},{:03}", grouped(number / 1000), number % 1000),
+    }
+}
+
+/// `1 game`, `2,000 games`
+pub(crate) fn counted(count: u64, noun: &str) -> String {
+    format!("{} {noun}{}", grouped(count), if count == 1 { "" } else { "s" })
+}

@@ -1,0 +1,131 @@
+//! `pgnkit analyze`
+
+mod engine;
+
+use std::io::Write;
+
+use anyhow::ensure;
+use clap::ValueEnum;
+use clap::builder::PossibleValue;
+
+use super::Outcome;
+use super::book::BookArgs;
+use super::conditions::ConditionArgs;
+use super::inputs::OutputArgs;
+use super::reading::ReadingArgs;
+use crate::jobs::analyze::Table;
+use crate::knowledge::columns::{Format, Layout, Offers, Per, Style, list_columns};
+use crate::running::io::{Output, say};
+use engine::EngineArgs;
+
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub(super) struct Args {
+    #[command(flatten)]
+    reading: ReadingArgs,
+
+    /// What a row is about [default: game]
+    #[arg(long, value_name = "ROW")]
+    per: Option<Per>,
+
+    /// Names of columns, `default`, `all` and `tag:NAME`, with commas between them
+    #[arg(long, value_name = "LIST", value_delimiter = ',', default_value = "default")]
+    columns: Vec<String>,
+
+    /// Describe the columns, and read nothing
+    #[arg(long)]
+    list_columns: bool,
+
+    /// How to write the table [default: what the suffix of -o says, else csv]
+    #[arg(long)]
+    format: Option<Format>,
+
+    #[command(flatten)]
+    output: OutputArgs,
+
+    /// In CSV and TSV, put no ' before text that a spreadsheet would run as a formula
+    #[arg(long)]
+    raw_text: bool,
+
+    #[command(flatten)]
+    book: BookArgs,
+
+    #[command(flatten)]
+    engine: EngineArgs,
+
+    #[command(flatten)]
+    conditions: Box<ConditionArgs>,
+}
+
+const EXAMPLES: &str = "\
+Examples:
+  pgnkit analyze lichess_db.pgn.zst -o games.csv
+  pgnkit analyze --per move --columns default,judgement,white_elo games.pgn -o moves.parquet
+  pgnkit analyze --player Tal --columns date,opponent,player_score,book_opening games.pgn
+  pgnkit analyze --engine stockfish --depth 14 --columns white,black,white_acpl,black_acpl games.pgn";
+
+impl ValueEnum for Per {
+    fn value_variants<'a>() -> &'a [Self] {
+        &[Self::Game, Self::Move]
+    }
+
+    fn to_possible_value(&self) -> Option<PossibleValue> {
+        Some(PossibleValue::new(["game", "move"][*self as usize]))
+    }
+}
+
+impl ValueEnum for Format {
+    fn value_variants<'a>() -> &'a [Self] {
+        &[Self::Csv, Self::Tsv, Self::Jsonl, Self::Parquet]
+    }
+
+    /// The aliases are suffixes too.
+    fn to_possible_value(&self) -> Option<PossibleValue> {
+        Some(match self {
+            Self::Csv => PossibleValue::new("csv"),
+            Self::Tsv => PossibleValue::new("tsv").alias("tab"),
+            Self::Jsonl => PossibleValue::new("jsonl").aliases(["json", "ndjson"]),
+            Self::Parquet => PossibleValue::new("parquet").alias("pq"),
+        })
+    }
+}
+
+/// An engine takes seconds over a game, so rows and progress come in smaller steps.
+const ENGINE_BLOCK_SIZE: usize = 16 << 10;
+
+pub(super) fn run(args: Args) -> anyhow::Result<Outcome> {
+    if args.list_columns {
+        let tables = args.per.as_ref().map_or(Per::value_variants(), std::slice::from_ref);
+        Output::stdout()?.write_all(list_columns(tables).as_bytes())?;
+        return Ok(Outcome::Done);
+    }
+    let selection = args.conditions.selection(args.reading.pieces)?;
+    let (mut batch, engine) = (args.reading.batch()?, args.engine.settings());
+    batch.inputs.protect(args.book.path());
+    batch.inputs.protect(engine.as_ref().map(|engine| engine.program.as_path()));
+    let mut output = args.output.create(&batch.inputs)?;
+
+    let by_suffix = || Format::from_str(&args.output.format_suffix()?, true).ok();
+    let format = args.format.or_else(by_suffix).unwrap_or(Format::Csv);
+    let style = Style { format, raw_text: args.raw_text, is_terminal: output.is_terminal() };
+    ensure!(
+        format != Format::Parquet || !style.is_terminal,
+        "Parquet is not for a terminal: name a file with -o, or redirect the output"
+    );
+    let offers = Offers { engine: engine.is_some(), ..Offers::of(&selection) };
+    let layout = Layout::new(args.per.unwrap_or(Per::Game), &args.columns, offers, style)?;
+    if engine.is_some() && layout.has_evals() {
+        batch.options.block_size = batch.options.block_size.min(ENGINE_BLOCK_SIZE);
+    } else if engine.is_some() {
+        say(
+            "no column needs the engine: try --per move, or --columns default,white_acpl,black_acpl",
+        );
+    }
+
+    let table = Table { layout, book: args.book.book()?, engine };
+    let outcome = args.conditions.outcome(&table.write(&batch, &selection, &mut output)?);
+    if outcome != Outcome::Failed {
+        output.finish()?;
+    }
+    Ok(outcome)
+}

@@ -1,0 +1,23 @@
+//! The argument that chooses a book of openings.
+
+use std::path::{Path, PathBuf};
+
+use crate::knowledge::openings::Book;
+
+#[derive(clap::Args)]
+pub(super) struct BookArgs {
+    /// Name openings from FILE, a Lichess TSV or an eco.pgn [default: Lichess's, built in]
+    #[arg(long, value_name = "FILE", value_hint = clap::ValueHint::FilePath)]
+    openings: Option<PathBuf>,
+}
+
+impl BookArgs {
+    pub fn path(&self) -> Option<&Path> {
+        self.openings.as_deref()
+    }
+
+    /// Costs nothing unless a file is named.
+    pub fn book(&self) -> anyhow::Result<Book> {
+        self.path().map_or_else(|| Ok(Book::default()), Book::read)
+    }
+}

@@ -1,0 +1,246 @@
+//! The conditions on games, shared by `filter`, `analyze` and `stats`.
+
+use std::ops::RangeInclusive;
+
+use anyhow::{Context, ensure};
+
+use super::position::read_fen;
+use super::{Outcome, named};
+use crate::base::chess::{Board, Letters, Line, Position, Setup, State};
+use crate::base::pgn::{Date, GameResult, Speed};
+use crate::knowledge::query::{
+    EcoRange, Material, Name, Opening, PlayConditions, Sample, Search, Selection, SetConditions,
+    SuppliedControl, TagConditions, TagTest, Target,
+};
+use crate::running::selection::Totals;
+
+const TAGS: &str = "Conditions on tags";
+const PLAY: &str = "Conditions on the play";
+const SET: &str = "Conditions on the set of games";
+
+#[derive(clap::Args)]
+pub(super) struct ConditionArgs {
+    /// Either player has all these words in their name, in any order, case and accents; given
+    /// twice, the games between two players
+    #[arg(long, value_name = "NAME", help_heading = TAGS)]
+    player: Vec<Name>,
+
+    /// The same for White
+    #[arg(long, value_name = "NAME", help_heading = TAGS)]
+    white: Option<Name>,
+
+    /// The same for Black
+    #[arg(long, value_name = "NAME", help_heading = TAGS)]
+    black: Option<Name>,
+
+    /// The result is one of these: 1-0, 0-1, 1/2-1/2 or *
+    #[arg(long, value_delimiter = ',', value_parser = parse_result, help_heading = TAGS)]
+    result: Vec<GameResult>,
+
+    /// Both players are rated at least this
+    #[arg(long, value_name = "RATING", help_heading = TAGS)]
+    min_elo: Option<u16>,
+
+    /// Both players are rated at most this
+    #[arg(long, value_name = "RATING", help_heading = TAGS)]
+    max_elo: Option<u16>,
+
+    /// Played in or after this year, month or day, as in 2023-04-09
+    #[arg(long, value_name = "DATE", value_parser = parse_date, help_heading = TAGS)]
+    since: Option<Date>,
+
+    /// Played in or before this year, month or day
+    #[arg(long, value_name = "DATE", value_parser = parse_date, help_heading = TAGS)]
+    until: Option<Date>,
+
+    /// The ECO tag is in one of these ranges, as in B20-B99,C42
+    #[arg(long, value_name = "RANGE", value_delimiter = ',', help_heading = TAGS)]
+    eco: Vec<EcoRange>,
+
+    /// The time control is in one of these classes, which are Lichess's
+    #[arg(long, value_delimiter = ',', value_parser = named(&Speed::ALL, Speed::name), help_heading = TAGS)]
+    speed: Vec<Speed>,
+
+    /// The time control of games that lack one, in seconds: 180+2, 40/7200:3600
+    #[arg(long, value_name = "CONTROL", help_heading = TAGS)]
+    time_control: Option<SuppliedControl>,
+
+    /// A tag has this value (NAME=VALUE) or matches a regex (NAME~REGEX); White|Black is either tag
+    #[arg(long, value_name = "TEST", help_heading = TAGS)]
+    tag: Vec<TagTest>,
+
+    /// The game has no error
+    #[arg(long, help_heading = PLAY)]
+    valid: bool,
+
+    /// The game has an error
+    #[arg(long, conflicts_with = "valid", help_heading = PLAY)]
+    invalid: bool,
+
+    /// The main line has at least N plies
+    #[arg(long, value_name = "N", help_heading = PLAY)]
+    min_plies: Option<usize>,
+
+    /// The main line has at most N plies
+    #[arg(long, value_name = "N", help_heading = PLAY)]
+    max_plies: Option<usize>,
+
+    /// The last position is in one of these states
+    #[arg(long, value_name = "STATE", value_delimiter = ',', value_parser = named(&State::ALL, State::name), help_heading = PLAY)]
+    final_state: Vec<State>,
+
+    /// The game begins with these moves, as in "1. e4 c5"
+    #[arg(long, value_name = "MOVES", help_heading = PLAY)]
+    starts_with: Option<String>,
+
+    /// This position is reached, by any move order; counters and missing fields are ignored
+    #[arg(long, value_name = "FEN", help_heading = PLAY)]
+    position: Vec<String>,
+
+    /// These pieces come to stand on these squares, whatever else does, as in 8/8/8/3N4/8/8/8/8
+    #[arg(long, value_name = "PLACEMENT", value_parser = parse_placement, help_heading = PLAY)]
+    contains: Vec<Board>,
+
+    /// This material is reached, by either colour, as in "KRP*vKRP*"; P* is any number of pawns
+    #[arg(long, value_name = "PIECES", help_heading = PLAY)]
+    material: Vec<Material>,
+
+    /// Search side lines too, for moves, positions and material
+    #[arg(long, conflicts_with = "main_line_only", help_heading = PLAY)]
+    variations: bool,
+
+    /// Of games with the same start, moves and surnames, take only the first
+    #[arg(long, help_heading = SET)]
+    unique: bool,
+
+    /// Take each game with this probability, from 0 to 1
+    #[arg(long, value_name = "FRACTION", value_parser = parse_fraction, help_heading = SET)]
+    sample: Option<f64>,
+
+    /// Which sample to take; the same seed takes the same games [default: 0]
+    #[arg(long, value_name = "N", requires = "sample", help_heading = SET)]
+    seed: Option<u64>,
+
+    /// Leave out the first N games that meet the other conditions
+    #[arg(long, value_name = "N", help_heading = SET)]
+    skip: Option<u64>,
+
+    /// Take at most N games, and then stop reading
+    #[arg(long, value_name = "N", help_heading = SET)]
+    limit: Option<u64>,
+
+    /// Take exactly the games that the conditions leave out
+    #[arg(long, help_heading = SET)]
+    invert: bool,
+
+    /// Replay every game that is read, and exit with status 1 if one is invalid
+    #[arg(long, display_order = 700)]
+    strict: bool,
+}
+
+impl ConditionArgs {
+    /// `pieces` is the language of the moves that were typed, if not English.
+    pub(super) fn selection(&self, pieces: Option<Letters>) -> anyhow::Result<Selection> {
+        if let Some((since, until)) = self.since.zip(self.until) {
+            ensure!(since.first_day() <= until.last_day(), "--since is later than --until");
+        }
+        let tags = TagConditions {
+            players: self.player.clone(),
+            white: self.white.clone(),
+            black: self.black.clone(),
+            results: self.result.clone(),
+            ratings: between("elo", self.min_elo, self.max_elo, u16::MAX)?,
+            since: self.since,
+            until: self.until,
+            ecos: self.eco.clone(),
+            speeds: self.speed.clone(),
+            time_control: self.time_control.clone(),
+            tests: self.tag.clone(),
+        };
+        let mut searches = Vec::new();
+        if let Some(moves) = &self.starts_with {
+            let opening = read_opening(moves, pieces.unwrap_or_default());
+            searches.push(Search::Opening(opening.context("--starts-with")?));
+        }
+        for fen in &self.position {
+            searches.push(Search::Position(read_target(fen).context("--position")?));
+        }
+        searches.extend(self.contains.iter().cloned().map(Search::pieces));
+        searches.extend(self.material.iter().cloned().map(Search::Material));
+        let play = PlayConditions {
+            valid: (self.valid || self.invalid).then_some(self.valid),
+            plies: between("plies", self.min_plies, self.max_plies, usize::MAX)?,
+            final_states: self.final_state.clone(),
+            searches,
+            variations: self.variations,
+        };
+        let set = SetConditions {
+            unique: self.unique,
+            sample: self.sample.map(|fraction| Sample { fraction, seed: self.seed.unwrap_or(0) }),
+            skip: self.skip.unwrap_or(0),
+            limit: self.limit,
+        };
+        Ok(Selection { tags, play, set, invert: self.invert, strict: self.strict })
+    }
+
+    /// How a run has ended. Unless it has `Failed`, its output is to be finished.
+    pub(super) fn outcome(&self, totals: &Totals) -> Outcome {
+        if totals.finished.failed > 0 {
+            Outcome::Failed
+        } else if self.strict && totals.invalid > 0 {
+            Outcome::Rejected
+        } else {
+            Outcome::Done
+        }
+    }
+}
+
+fn between<N: Copy + Default + Ord>(
+    name: &str,
+    min: Option<N>,
+    max: Option<N>,
+    greatest: N,
+) -> anyhow::Result<Option<RangeInclusive<N>>> {
+    let range = min.unwrap_or_default()..=max.unwrap_or(greatest);
+    ensure!(!range.is_empty(), "--min-{name} is greater than --max-{name}");
+    Ok(min.or(max).map(|_| range))
+}
+
+fn read_target(fen: &str) -> anyhow::Result<Target> {
+    let fields = fen.split([' ', '\t', '_']).filter(|field| !field.is_empty()).count();
+    if fields > 1 || fen.trim() == "startpos" {
+        return Ok(Target::new(
+            read_fen(fen, false, "--position: ")?,
+            if fields > 1 { fields } else { 4 },
+        ));
+    }
+    // With no side to move, either king may be in check.
+    let position = read_fen(fen, false, "--position: ")
+        .or_else(|error| read_fen(&format!("{fen} b"), false, "--position: ").or(Err(error)))?;
+    Ok(Target::new(position, 1))
+}
+
+fn parse_result(text: &str) -> Result<GameResult, &'static str> {
+    GameResult::parse(text).ok().flatten().ok_or("expected 1-0, 0-1, 1/2-1/2 or *")
+}
+
+fn parse_date(text: &str) -> Result<Date, &'static str> {
+    Date::parse(text).ok().flatten().ok_or("expected a date such as 2023, 2023-04 or 2023-04-09")
+}
+
+fn parse_fraction(text: &str) -> Result<f64, &'static str> {
+    let fraction = text.parse().ok().filter(|fraction| (0.0..=1.0).contains(fraction));
+    fraction.ok_or("expected a number from 0 to 1, such as 0.01")
+}
+
+fn read_opening(text: &str, letters: Letters) -> anyhow::Result<Opening> {
+    let moves = Line::new(Position::START).play_text_in(text, letters)?;
+    ensure!(!moves.is_empty(), "expected moves, such as \"1. e4 c5\"");
+    Ok(Opening::new(moves))
+}
+
+fn parse_placement(text: &str) -> anyhow::Result<Board> {
+    let board = Setup::parse(text)?.board;
+    ensure!(board.occupied().any(), "the placement has no piece");
+    Ok(board)
+}

@@ -1,0 +1,261 @@
+//! `pgnkit fmt`
+
+use std::path::PathBuf;
+
+use anyhow::{bail, ensure};
+use clap::ValueEnum;
+use clap::builder::PossibleValue;
+
+use super::Outcome;
+use super::book::BookArgs;
+use super::inputs::OutputArgs;
+use super::position::notation_parser;
+use super::reading::ReadingArgs;
+use crate::base::chess::Notation;
+use crate::base::pgn::{EXPORT_WIDTH, GameResult, TagName};
+use crate::base::text::counted;
+use crate::games::replay::Variant;
+use crate::jobs::fmt::{Destination, Style, TagEdits, Target, read_renamings};
+use crate::running::io::{Output, say};
+
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES, mut_arg("openings", |book| book.requires("add_opening")))]
+pub(super) struct Args {
+    #[command(flatten)]
+    reading: ReadingArgs,
+
+    #[command(flatten)]
+    output: OutputArgs,
+
+    /// Replace each file with its rewritten self, unless nothing changes
+    #[arg(short, long, conflicts_with_all = ["output", "check"])]
+    in_place: bool,
+
+    /// Write only the names of the inputs that would change, and exit with 1 if there are any
+    #[arg(long, conflicts_with = "output")]
+    check: bool,
+
+    /// What to write [default: by the suffix of -o, else pgn]
+    #[arg(long, value_name = "FORMAT")]
+    to: Option<Target>,
+
+    /// How PGN writes a move
+    #[arg(long, value_parser = notation_parser(), default_value = "san")]
+    notation: Notation,
+
+    /// The most characters on a line of moves and comments; 0 for no limit
+    #[arg(short, long, value_name = "N", default_value_t = EXPORT_WIDTH)]
+    width: usize,
+
+    #[command(flatten, next_help_heading = "Moves")]
+    moves: MoveArgs,
+
+    #[command(flatten, next_help_heading = "Tags")]
+    tags: TagArgs,
+}
+
+#[derive(clap::Args)]
+struct MoveArgs {
+    /// Drop comments
+    #[arg(long)]
+    no_comments: bool,
+
+    /// Drop variations
+    #[arg(long)]
+    no_variations: bool,
+
+    /// Drop NAGs, and signs such as `!?`
+    #[arg(long)]
+    no_nags: bool,
+
+    /// Write no move numbers
+    #[arg(long)]
+    no_move_numbers: bool,
+
+    /// Write a game for each line of play
+    #[arg(long, conflicts_with = "no_variations")]
+    split_variations: bool,
+
+    /// End each line of play after so many plies
+    #[arg(long, value_name = "PLIES")]
+    max_depth: Option<usize>,
+
+    /// Mend a result that is missing, or that the board contradicts
+    #[arg(long)]
+    fix: bool,
+
+    /// Like --fix, and replace a mistyped move where exactly one move mends its line
+    #[arg(long)]
+    repair: bool,
+}
+
+#[derive(clap::Args)]
+struct TagArgs {
+    /// Keep only the seven tag roster, and FEN, SetUp and Variant
+    #[arg(long, conflicts_with = "no_tags")]
+    seven_tags: bool,
+
+    /// Keep only FEN, SetUp and Variant
+    #[arg(long)]
+    no_tags: bool,
+
+    /// Give every game this tag
+    #[arg(long, value_name = "NAME=VALUE", value_parser = parse_assignment)]
+    set_tag: Vec<(String, String)>,
+
+    /// Drop these tags
+    #[arg(long, value_name = "NAME", value_delimiter = ',', value_parser = parse_dropped)]
+    drop_tag: Vec<String>,
+
+    /// Rename players by a CSV with an old and a new name on each line
+    #[arg(long, value_name = "FILE", value_hint = clap::ValueHint::FilePath)]
+    rename_players: Option<PathBuf>,
+
+    /// Write the ECO and Opening tags from the opening book
+    #[arg(long)]
+    add_opening: bool,
+
+    #[command(flatten)]
+    book: BookArgs,
+}
+
+const EXAMPLES: &str = "\
+Examples:
+  pgnkit fmt games.pgn -o tidy.pgn
+  pgnkit fmt --in-place --fix --set-tag \"Event=Club Championship\" rounds/
+  pgnkit fmt --check studies/
+  pgnkit fmt --no-comments --no-variations --no-nags --seven-tags games.pgn
+  pgnkit fmt --split-variations --max-depth 20 repertoire.pgn
+  pgnkit fmt --to fen games.pgn";
+
+impl ValueEnum for Target {
+    fn value_variants<'a>() -> &'a [Self] {
+        &[Self::Pgn, Self::Fen, Self::Epd, Self::Json]
+    }
+
+    fn to_possible_value(&self) -> Option<PossibleValue> {
+        Some(match self {
+            Self::Pgn => PossibleValue::new("pgn").help("The standard's export format"),
+            Self::Fen => {
+                PossibleValue::new("fen").help("The start, then a line for each main-line move")
+            }
+            Self::Epd => PossibleValue::new("epd").help("The same without the move counters"),
+            Self::Json => PossibleValue::new("json")
+                .alias("jsonl")
+                .help("A game on each line, with all its variations"),
+        })
+    }
+}
+
+fn parse_assignment(assignment: &str) -> Result<(String, String), &'static str> {
+    let (name, value) = assignment.split_once('=').ok_or("expected NAME=VALUE, as in Round=3")?;
+    let is_symbol = name.starts_with(|c: char| c.is_ascii_alphanumeric())
+        && name.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'_');
+    let value = match TagName::from_name(name) {
+        _ if !is_symbol || name.len() > 64 => {
+            return Err("a tag's name has up to 64 letters, digits and `_`");
+        }
+        _ if value.contains(char::is_control) => return Err("a value is one line of text"),
+        Some(TagName::Fen) => return Err("another FEN would change what the moves mean"),
+        Some(TagName::Variant) if Variant::from_tag(value) != Some(Variant::Standard) => {
+            return Err("other rules would change what the moves mean");
+        }
+        Some(TagName::Result) => match GameResult::parse(value) {
+            Ok(Some(result)) => result.name(),
+            _ => return Err("expected a result such as 1-0, 0-1, 1/2-1/2 or *"),
+        },
+        _ => value,
+    };
+    Ok((name.into(), value.into()))
+}
+
+fn parse_dropped(name: &str) -> Result<String, &'static str> {
+    match TagName::from_name(name.trim()) {
+        Some(TagName::Fen) => Err("without its FEN tag, a game's moves would mean something else"),
+        _ => Ok(name.trim().into()),
+    }
+}
+
+impl Args {
+    fn style(&self) -> anyhow::Result<Style> {
+        let by_suffix = || Target::from_str(&self.output.format_suffix()?, true).ok();
+        let (target, moves) = (self.to.or_else(by_suffix).unwrap_or(Target::Pgn), &self.moves);
+        let only_for_pgn = [
+            (self.in_place, "--in-place"),
+            (self.check, "--check"),
+            (self.notation != Notation::San, "--notation"),
+            (moves.split_variations && target != Target::Json, "--split-variations"),
+        ];
+        if let Some((_, option)) = only_for_pgn.iter().find(|it| it.0 && target != Target::Pgn) {
+            bail!("{option} does not go with --to {}", format!("{target:?}").to_lowercase());
+        }
+        ensure!(
+            !self.reading.main_line_only || moves.no_variations,
+            "--main-line-only needs --no-variations: a variation can't be rewritten unchecked"
+        );
+        Ok(Style {
+            target,
+            notation: self.notation,
+            width: self.width,
+            keeps_comments: !moves.no_comments,
+            keeps_variations: !moves.no_variations,
+            keeps_nags: !moves.no_nags,
+            keeps_numbers: !moves.no_move_numbers,
+            max_depth: moves.max_depth.unwrap_or(usize::MAX),
+            splits_variations: moves.split_variations,
+            tags: self.tags.edits()?,
+            book: self.tags.add_opening.then(|| self.tags.book.book()).transpose()?,
+            fixes: moves.fix || moves.repair,
+            repairs: moves.repair,
+        })
+    }
+}
+
+impl TagArgs {
+    fn edits(&self) -> anyhow::Result<TagEdits> {
+        let is_set =
+            |name: &&String| self.set_tag.iter().any(|set| set.0.eq_ignore_ascii_case(name));
+        if let Some(name) = self.drop_tag.iter().find(is_set) {
+            bail!("{name} is given to both --set-tag and --drop-tag");
+        }
+        let renamings = self.rename_players.as_deref().map(read_renamings).transpose()?;
+        Ok(TagEdits {
+            only_roster: self.seven_tags,
+            only_setting: self.no_tags,
+            set: self.set_tag.clone(),
+            dropped: self.drop_tag.clone(),
+            renamings: renamings.unwrap_or_default(),
+        })
+    }
+}
+
+pub(super) fn run(args: Args) -> anyhow::Result<Outcome> {
+    let style = args.style()?;
+    let inputs = &args.reading.input.inputs;
+    ensure!(!args.in_place || !inputs.is_empty(), "--in-place needs a file or a folder");
+    let mut batch = args.reading.batch()?;
+    batch.inputs.protect(args.tags.book.path());
+    batch.inputs.protect(args.tags.rename_players.as_deref());
+    batch.settings.suggest = style.repairs;
+    let destination = if args.in_place {
+        ensure!(!batch.inputs.has_stream(), "--in-place can't rewrite standard input or a pipe");
+        Destination::InPlace
+    } else if args.check {
+        Destination::Check(Output::create(None, &batch.inputs)?)
+    } else {
+        Destination::Stream(args.output.create(&batch.inputs)?)
+    };
+    let tally = style.rewrite(&batch, destination)?;
+    if tally.invalid > 0 {
+        let fate = match style.target {
+            Target::Pgn | Target::Json => "not rewritten",
+            Target::Fen | Target::Epd => "left out",
+        };
+        say(format_args!("{} {fate}", counted(tally.invalid, "invalid game")));
+    }
+    Ok(match tally {
+        _ if tally.failed > 0 => Outcome::Failed,
+        _ if tally.invalid + tally.untidy > 0 => Outcome::Rejected,
+        _ => Outcome::Done,
+    })
+}

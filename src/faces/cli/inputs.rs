@@ -1,0 +1,75 @@
+//! The arguments that say what to read and where to write.
+
+use std::io::IsTerminal;
+use std::num::NonZero;
+use std::path::PathBuf;
+
+use anyhow::ensure;
+use encoding_rs::Encoding;
+
+use crate::running::io::{Inputs, Options, Output, format_suffix};
+
+#[derive(clap::Args)]
+pub(super) struct InputArgs {
+    /// Files (plain, zstd, gzip, bzip2 or zip), folders, or `-` [default: standard input]
+    #[arg(value_name = "INPUT", value_hint = clap::ValueHint::AnyPath)]
+    pub inputs: Vec<PathBuf>,
+
+    /// How many threads to use; the output is the same [default: one for each core]
+    #[arg(short = 'j', long, value_name = "N", value_parser = parse_threads, display_order = 800)]
+    pub threads: Option<NonZero<usize>>,
+
+    /// The inputs' encoding, such as windows-1251 [default: UTF-8, UTF-16 or Windows-1252, as found]
+    #[arg(long, value_name = "NAME", value_parser = parse_encoding, display_order = 801)]
+    pub encoding: Option<&'static Encoding>,
+}
+
+impl InputArgs {
+    /// What to read and how. Fails if nothing is named and standard input is a terminal.
+    pub(super) fn resolve(&self) -> anyhow::Result<(Inputs, Options)> {
+        let inputs = if self.inputs.is_empty() {
+            ensure!(
+                !std::io::stdin().is_terminal(),
+                "no input: name a file or a folder, or pipe games in (`-` reads what you type)\n\
+                 For more information, try '--help'."
+            );
+            Inputs::new(["-"])
+        } else {
+            Inputs::new(&self.inputs)
+        };
+        let defaults = Options::default();
+        let threads = self.threads.map_or(defaults.threads, NonZero::get);
+        Ok((inputs, Options { threads, encoding: self.encoding, progress: true, ..defaults }))
+    }
+}
+
+pub(super) fn parse_threads(count: &str) -> Result<NonZero<usize>, &'static str> {
+    count.parse().map_err(|_| "expected a whole number, 1 or more")
+}
+
+pub(super) fn parse_encoding(name: &str) -> Result<&'static Encoding, &'static str> {
+    // People write `latin-1` and `utf_8` where the standard has `latin1` and `utf-8`.
+    [name.to_owned(), name.replace('_', "-"), name.replace(['-', '_'], "")]
+        .iter()
+        .find_map(|label| Encoding::for_label_no_replacement(label.as_bytes()))
+        .ok_or("expected an encoding such as utf-8, utf-16le, windows-1251, iso-8859-2 or koi8-r")
+}
+
+#[derive(clap::Args)]
+pub(super) struct OutputArgs {
+    /// Write to FILE, which is replaced only on success; .gz, .zst, .bz2 and .zip are compressed
+    #[arg(short, long, value_name = "FILE", value_hint = clap::ValueHint::FilePath)]
+    pub output: Option<PathBuf>,
+}
+
+impl OutputArgs {
+    /// Opens the destination. Call [`Output::finish`] unless the run has failed.
+    pub(super) fn create(&self, inputs: &Inputs) -> anyhow::Result<Output> {
+        Output::create(self.output.as_deref(), inputs)
+    }
+
+    /// The suffix that names the format, in lower case: `csv` for `games.csv.gz`.
+    pub(super) fn format_suffix(&self) -> Option<String> {
+        format_suffix(self.output.as_deref()?)
+    }
+}

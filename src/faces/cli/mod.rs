@@ -1,0 +1,151 @@
+//! The command line: a file for each subcommand, and the arguments that they share.
+
+mod analyze;
+mod book;
+mod completions;
+mod conditions;
+mod filter;
+mod fmt;
+mod inputs;
+#[cfg(test)]
+mod manual;
+mod mate;
+mod moves;
+mod perft;
+mod play;
+mod position;
+mod reading;
+mod show;
+mod stats;
+mod validate;
+mod view;
+
+use std::io::ErrorKind;
+use std::process::ExitCode;
+
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::{ColorChoice, Parser, Subcommand};
+
+use crate::running::io::say;
+
+/// Validate, analyse, filter and rewrite chess games (PGN) and positions (FEN)
+#[derive(Parser)]
+#[command(name = "pgnkit", version, max_term_width = 100, after_help = EXAMPLES)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+
+    /// When to use colour (NO_COLOR turns `auto` off)
+    #[arg(long, global = true, value_name = "WHEN", default_value = "auto", display_order = 900)]
+    color: ColorChoice,
+}
+
+const EXAMPLES: &str = "\
+Examples:
+  pgnkit validate games.pgn
+  pgnkit moves --after \"1. e4 e5\"
+  pgnkit analyze lichess_db.pgn.zst -o games.csv
+
+Exit status: 0 done, 1 the answer is no (such as an invalid game), 2 the job could not be done.";
+
+// Only the arguments of the command that runs are built, which shortens every start.
+#[derive(Subcommand)]
+#[command(defer = true)]
+enum Command {
+    /// Replay every game and variation, and say what is wrong, where, why, and what was meant
+    ///
+    /// Files of FEN or EPD lines are checked too. An error makes a game invalid and the exit status 1;
+    /// a warning does not.
+    Validate(validate::Args),
+    /// List the legal moves of a position
+    Moves(moves::Args),
+    /// Make a table with a row for each game or for each move
+    ///
+    /// An invalid game has its rows too, with the figures up to its error. A cell whose value is
+    /// unknown is empty, or null.
+    #[command(visible_alias = "analyse")]
+    Analyze(analyze::Args),
+    /// Sum games up: totals, tables by player, opening or year, or the moves played from a position
+    ///
+    /// With --player, results are counted from that player's side.
+    Stats(stats::Args),
+    /// Select, de-duplicate and split games, copying them byte for byte
+    ///
+    /// All conditions must hold, and a game that lacks a tag fails the condition on it. Files of FEN
+    /// or EPD lines are filtered line by line.
+    Filter(filter::Args),
+    /// Rewrite games as standard PGN or in another notation; strip or repair them
+    ///
+    /// Every tag, comment, variation and NAG is kept unless an option drops it, and so is the text
+    /// between games. An invalid game is passed through as it is and reported, and the exit status is 1.
+    Fmt(fmt::Args),
+    /// Draw a position, with its state and material
+    Show(show::Args),
+    /// Find the shortest forced mate
+    Mate(mate::Args),
+    /// Count the ways to play a number of plies, as a test of a move generator
+    Perft(perft::Args),
+    /// Play a game, between two people or against the computer
+    Play(play::Args),
+    /// Step through games on a board, with their comments, variations and errors
+    View(view::Args),
+    /// Print a completion script for a shell
+    Completions(completions::Args),
+}
+
+/// How a command ended. The number is the exit status, and the greater outcome wins.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+enum Outcome {
+    Done = 0,
+    /// The work was done and the answer is no: an invalid game, a difference, no mate.
+    Rejected = 1,
+    /// Some of the work could not be done, and standard error has said why.
+    Failed = 2,
+}
+
+/// Runs the command that the process's arguments name.
+pub fn run() -> ExitCode {
+    let cli = Cli::parse();
+    match cli.color {
+        ColorChoice::Auto => {}
+        ColorChoice::Always => anstream::ColorChoice::Always.write_global(),
+        ColorChoice::Never => anstream::ColorChoice::Never.write_global(),
+    }
+    let outcome = match cli.command {
+        Command::Validate(args) => validate::run(args),
+        Command::Moves(args) => moves::run(args),
+        Command::Analyze(args) => analyze::run(args),
+        Command::Stats(args) => stats::run(args),
+        Command::Filter(args) => filter::run(args),
+        Command::Fmt(args) => fmt::run(args),
+        Command::Show(args) => show::run(args),
+        Command::Mate(args) => mate::run(args),
+        Command::Perft(args) => perft::run(args),
+        Command::Play(args) => play::run(args),
+        Command::View(args) => view::run(args),
+        Command::Completions(args) => completions::run(args),
+    };
+    match outcome {
+        Ok(outcome) => ExitCode::from(outcome as u8),
+        // What a shell reports for SIGPIPE: an unfinished validation must not pass for a good one.
+        Err(error) if is_closed_pipe(&error) => ExitCode::from(141),
+        Err(error) => {
+            say(format_args!("{error:#}"));
+            ExitCode::from(Outcome::Failed as u8)
+        }
+    }
+}
+
+fn is_closed_pipe(error: &anyhow::Error) -> bool {
+    let mut causes = error.chain().filter_map(|cause| cause.downcast_ref::<std::io::Error>());
+    causes.any(|cause| cause.kind() == ErrorKind::BrokenPipe)
+}
+
+/// Takes any of `all` by its name.
+fn named<T: Copy + Send + Sync>(
+    all: &'static [T],
+    name: fn(T) -> &'static str,
+) -> impl TypedValueParser<Value = T> {
+    PossibleValuesParser::new(all.iter().map(|&it| name(it)))
+        .try_map(move |given| all.iter().copied().find(|&it| name(it) == given).ok_or("unknown"))
+}

@@ -1,0 +1,180 @@
+//! `pgnkit moves`
+
+use std::io::Write;
+
+use serde::Serialize;
+
+use super::position::{PositionArgs, notation_parser, parse_square};
+use super::{Outcome, say};
+use crate::base::chess::{Line, Move, Notation, Position, Role, Rules, Square, State};
+
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub(super) struct Args {
+    #[command(flatten)]
+    position: PositionArgs,
+
+    /// How the text format writes a move
+    #[arg(long, value_parser = notation_parser(), default_value = "san")]
+    notation: Notation,
+
+    /// Only the moves of the piece on this square
+    #[arg(long, value_name = "SQUARE", value_parser = parse_square)]
+    from: Option<Square>,
+
+    /// Only moves that give check, mates included
+    #[arg(long)]
+    checks: bool,
+
+    /// Only captures
+    #[arg(long)]
+    captures: bool,
+
+    /// Only moves that give mate
+    #[arg(long)]
+    mates: bool,
+
+    /// What to print
+    #[arg(long, value_enum, default_value_t = Format::Text)]
+    format: Format,
+}
+
+const EXAMPLES: &str = "\
+Examples:
+  pgnkit moves \"r1bqkbnr/pppp1ppp/2n5/4p3/4P3/5N2/PPPP1PPP/RNBQKB1R w KQkq - 2 3\"
+  pgnkit moves --after \"1. f3 e5 2. g4\" --mates
+  pgnkit moves --from g1 --notation uci
+  pgnkit moves - --format json < positions.epd";
+
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+enum Format {
+    /// A move a line, in byte order, with an empty line between positions
+    Text,
+    /// A row for each move, with its position and its details
+    Csv,
+    /// A line for each position, with its state and the details of each move
+    Json,
+}
+
+const CSV_HEADER: &str = "fen,san,uci,piece,from,to,captured,promotion,check,checkmate\n";
+
+#[derive(Serialize)]
+struct Listing<'a> {
+    fen: &'a str,
+    state: &'static str,
+    moves: &'a [Details],
+}
+
+#[derive(Serialize)]
+struct Details {
+    san: String,
+    uci: String,
+    piece: &'static str,
+    from: &'static str,
+    to: &'static str,
+    captured: Option<&'static str>,
+    promotion: Option<&'static str>,
+    check: bool,
+    checkmate: bool,
+}
+
+impl Details {
+    /// The details of each move, in the byte order of their SAN.
+    fn of(position: &Position, moves: &[Move]) -> Vec<Self> {
+        let describe = |&mv: &Move| {
+            let after = position.after(mv);
+            Self {
+                san: Notation::San.spell(position, mv),
+                uci: Notation::Uci.spell(position, mv),
+                piece: mv.role().name(),
+                from: mv.from().name(),
+                to: mv.to().name(),
+                captured: mv.captured().map(Role::name),
+                promotion: mv.promotion().map(Role::name),
+                check: after.is_check(),
+                checkmate: after.is_checkmate(),
+            }
+        };
+        let mut details: Vec<_> = moves.iter().map(describe).collect();
+        details.sort_by(|a, b| a.san.cmp(&b.san));
+        details
+    }
+}
+
+pub(super) fn run(args: Args) -> anyhow::Result<Outcome> {
+    let mut is_first = true;
+    args.position.each(|line| {
+        let mut answer = Vec::new();
+        match (args.format, std::mem::take(&mut is_first)) {
+            (Format::Csv, true) => answer.extend(CSV_HEADER.bytes()),
+            (Format::Text, false) => answer.push(b'\n'),
+            _ => {}
+        }
+        args.list(line, &mut answer)?;
+        std::io::stdout().write_all(&answer)?;
+        if let Some(cause) = why_no_move(line, args.from) {
+            let place = args.position.is_piped().then(|| format!("{}: ", line.position()));
+            say(format_args!("{}no legal move: {cause}", place.unwrap_or_default()));
+        }
+        Ok(Outcome::Done)
+    })
+}
+
+impl Args {
+    fn wants(&self, position: &Position, mv: Move) -> bool {
+        self.from.is_none_or(|square| mv.from() == square)
+            && (!self.captures || mv.captured().is_some())
+            && (!self.checks || position.after(mv).is_check())
+            && (!self.mates || position.after(mv).is_checkmate())
+    }
+
+    fn list(&self, line: &Line, out: &mut Vec<u8>) -> anyhow::Result<()> {
+        let position = line.position();
+        let mut moves = position.legal_moves();
+        moves.retain(|&mv| self.wants(position, mv));
+        match self.format {
+            Format::Text => {
+                let spell = |&mv: &Move| self.notation.spell(position, mv);
+                let mut names: Vec<_> = moves.iter().map(spell).collect();
+                names.sort();
+                names.iter().try_for_each(|name| writeln!(out, "{name}"))?;
+            }
+            Format::Csv => {
+                let mut table = csv::WriterBuilder::new().has_headers(false).from_writer(out);
+                let fen = position.fen();
+                for details in Details::of(position, &moves) {
+                    table.serialize((&fen, details))?;
+                }
+                table.flush()?;
+            }
+            Format::Json => {
+                let (fen, moves) = (&position.fen(), &Details::of(position, &moves));
+                let listing = Listing { fen, state: line.state().name(), moves };
+                serde_json::to_writer(&mut *out, &listing)?;
+                out.push(b'\n');
+            }
+        }
+        Ok(())
+    }
+}
+
+/// Why there is no legal move at all, or none `from` a square.
+pub(super) fn why_no_move(line: &Line, from: Option<Square>) -> Option<String> {
+    let (position, turn) = (line.position(), line.position().turn());
+    match line.state() {
+        State::Checkmate => return Some(format!("{turn} is in checkmate")),
+        State::Stalemate => return Some(format!("{turn} is in stalemate")),
+        _ => {}
+    }
+    let from = from.filter(|&from| position.legal_moves().iter().all(|mv| mv.from() != from))?;
+    Some(match position.piece_at(from) {
+        None => format!("no piece stands on {from}"),
+        Some(piece) if piece.color != turn => {
+            format!("the {} on {from} is {}'s, and it is {turn}'s turn", piece.role, piece.color)
+        }
+        Some(piece) if position.is_check() => {
+            format!("the {} on {from} can't answer the check", piece.role)
+        }
+        Some(piece) => format!("the {} on {from} has nowhere to go", piece.role),
+    })
+}

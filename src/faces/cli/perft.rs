@@ -1,0 +1,78 @@
+//! `pgnkit perft`
+
+mod suite;
+
+use std::io::Write;
+use std::num::NonZero;
+use std::path::PathBuf;
+use std::thread::available_parallelism;
+
+use super::Outcome;
+use super::inputs::parse_threads;
+use super::position::PositionArgs;
+use crate::base::chess::{Notation, perft};
+
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub(super) struct Args {
+    /// How many plies to play, up to 20. With --suite, deeper counts are left out
+    #[arg(required_unless_present = "suite", value_parser = parse_depth)]
+    depth: Option<u32>,
+
+    #[command(flatten)]
+    position: PositionArgs,
+
+    /// First print the count after each legal move, as in `e2e4: 20`
+    #[arg(long)]
+    divide: bool,
+
+    /// Check the counts in lines of the form `FEN ;D1 20 ;D2 400` (`-` is standard input)
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["fen", "after", "divide"])]
+    suite: Option<PathBuf>,
+
+    /// How many threads to use [default: one for each core]
+    #[arg(short = 'j', long, value_name = "N", value_parser = parse_threads)]
+    threads: Option<NonZero<usize>>,
+}
+
+const EXAMPLES: &str = "\
+Examples:
+  pgnkit perft 6
+  pgnkit perft 3 --divide --after \"e2e4 e7e5\"
+  pgnkit perft 5 \"8/2p5/3p4/KP5r/1R3p1k/8/4P1P1/8 w - -\"
+  pgnkit perft --suite perftsuite.epd
+
+Exit status: 1 if a count of --suite differs.";
+
+/// Past any count that could ever finish, and a bound on the recursion.
+const DEEPEST: u32 = 20;
+
+fn parse_depth(text: &str) -> Result<u32, String> {
+    let depth = text.parse().ok().filter(|&depth| depth <= DEEPEST);
+    depth.ok_or_else(|| format!("expected a number of plies from 0 to {DEEPEST}"))
+}
+
+pub(super) fn run(args: Args) -> anyhow::Result<Outcome> {
+    let threads = args.threads.or_else(|| available_parallelism().ok()).map_or(1, NonZero::get);
+    let depth = args.depth.unwrap_or(DEEPEST);
+    if let Some(path) = &args.suite {
+        return suite::check(path, &args.position, depth, threads);
+    }
+    args.position.each(|line| {
+        let (position, mut out) = (line.position(), std::io::stdout().lock());
+        if !args.divide || depth == 0 {
+            writeln!(out, "{}", perft::count(position, depth, threads))?;
+            return Ok(Outcome::Done);
+        }
+        let mut moves = position.legal_moves();
+        moves.sort_by_cached_key(|&mv| Notation::Uci.spell(position, mv));
+        let mut total = 0;
+        for mv in moves {
+            let paths = perft::count(&position.after(mv), depth - 1, threads);
+            writeln!(out, "{}: {paths}", Notation::Uci.spell(position, mv))?;
+            total += paths;
+        }
+        writeln!(out, "{total}")?;
+        Ok(Outcome::Done)
+    })
+}

@@ -1,0 +1,129 @@
+use std::io::{self, IsTerminal};
+use std::path::PathBuf;
+
+use anstream::{AutoStream, ColorChoice};
+use anyhow::ensure;
+use clap::ValueEnum;
+use clap::builder::PossibleValue;
+
+use super::Outcome;
+use super::position::PositionArgs;
+use crate::faces::tui::{self, Lineup, Look, Player, Session};
+use crate::knowledge::draw::Theme;
+use crate::knowledge::search::Computer;
+use crate::running::engine::Engine;
+use crate::running::io::Output;
+
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+#[command(mut_arg("fen", |fen| fen.help("The position to start from, as a FEN [default: the usual one]")))]
+pub(super) struct Args {
+    #[command(flatten)]
+    position: PositionArgs,
+
+    /// Who plays White [default: human]
+    #[arg(long, value_enum, value_name = "WHO")]
+    white: Option<Player>,
+
+    /// Who plays Black [default: human; with --level or --engine, the computer takes the side that
+    /// is not to move]
+    #[arg(long, value_enum, value_name = "WHO")]
+    black: Option<Player>,
+
+    /// How well the computer plays, from 1 to 5 [default: 3; for an engine, 5]
+    #[arg(long, value_name = "N", value_parser = parse_level)]
+    level: Option<u8>,
+
+    /// Make the computer's moves repeatable
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+
+    /// Have this UCI engine play as the computer, and give the hints
+    #[arg(long, value_name = "PATH", value_hint = clap::ValueHint::CommandName)]
+    engine: Option<PathBuf>,
+
+    /// Take up a saved game, or a PGN file with one game
+    #[arg(long, value_name = "NAME|FILE", value_hint = clap::ValueHint::FilePath)]
+    #[arg(conflicts_with_all = ["fen", "after", "chess960"])]
+    load: Option<PathBuf>,
+
+    /// Read a move or a command a line and answer in plain text, as without a terminal
+    #[arg(long)]
+    plain: bool,
+
+    #[command(flatten)]
+    look: LookArgs,
+}
+
+const EXAMPLES: &str = "\
+Examples:
+  pgnkit play
+  pgnkit play --white computer --level 4
+  pgnkit play \"8/8/8/4k3/8/8/8/R3K3 w\" --engine stockfish
+  pgnkit play --load sunday
+  printf 'e4\\nfen\\n' | pgnkit play --level 2 --seed 1
+
+On the board, ? lists the keys. In plain mode, help lists the commands.";
+
+// How the board starts out, here and in `view`.
+#[derive(clap::Args)]
+pub(super) struct LookArgs {
+    /// The pieces [default: unicode with colour and UTF-8, else ascii]
+    #[arg(long, value_enum)]
+    theme: Option<Theme>,
+
+    /// Put Black at the bottom
+    #[arg(long)]
+    flip: bool,
+}
+
+impl LookArgs {
+    pub fn look(&self) -> Look {
+        Look::new(self.theme, self.flip, AutoStream::choice(&io::stdout()) != ColorChoice::Never)
+    }
+}
+
+impl ValueEnum for Player {
+    fn value_variants<'a>() -> &'a [Self] {
+        &[Self::Human, Self::Computer]
+    }
+
+    fn to_possible_value(&self) -> Option<PossibleValue> {
+        Some(PossibleValue::new(["human", "computer"][*self as usize]))
+    }
+}
+
+fn parse_level(level: &str) -> Result<u8, String> {
+    let level = level.parse().ok().filter(|level| Computer::LEVELS.contains(level));
+    level.ok_or(format!(
+        "the levels go from {} to {}",
+        Computer::LEVELS.start(),
+        Computer::LEVELS.end()
+    ))
+}
+
+pub(super) fn run(args: Args) -> anyhow::Result<Outcome> {
+    ensure!(
+        !args.position.is_piped(),
+        "standard input is for the moves: give the FEN as an argument"
+    );
+    let engine = args.engine.map(|program| Engine::start(&program, Engine::PATIENCE));
+    let lineup = Lineup::new([args.white, args.black], args.level, args.seed, engine.transpose()?);
+    let asks_first = lineup.is_open() && args.load.is_none();
+    let session = match &args.load {
+        Some(name) => Session::load(name, lineup)?,
+        None => {
+            let line = args.position.line()?;
+            let start = line.past().next().map_or(line.position().clone(), |(start, _)| start);
+            Session::new(start, &line.past().map(|(_, mv)| mv).collect::<Vec<_>>(), lineup)
+        }
+    };
+    let is_typed = io::stdin().is_terminal();
+    if is_typed && tui::has_screen() && !args.plain {
+        tui::play(session, args.look.look(), asks_first)?;
+    } else {
+        let (theme, input) = (args.look.theme.unwrap_or(Theme::Ascii), io::stdin().lock());
+        tui::converse(session, theme, args.look.flip, is_typed, input, Output::stdout()?)?;
+    }
+    Ok(Outcome::Done)
+}

@@ -1,0 +1,178 @@
+//! Arguments shared by the commands that take a position.
+
+use std::io::{BufRead, IsTerminal, Read};
+use std::path::Path;
+
+use anyhow::{Context, anyhow, bail};
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+use unicode_width::UnicodeWidthStr;
+
+use super::{Outcome, say};
+use crate::base::chess::{FenError, Line, Notation, Position, Rules, Setup, Square};
+use crate::base::text::printable;
+
+/// Far more than a FEN with its operations needs. A longer line is not kept in memory.
+const LONGEST_LINE: u64 = 64 * 1024;
+
+#[derive(clap::Args)]
+pub(super) struct PositionArgs {
+    /// The position: a FEN or an EPD line, quoted or not, or `startpos` (the default). `-` reads
+    /// one position a line from standard input
+    #[arg(value_name = "FEN")]
+    fen: Vec<String>,
+
+    /// Play these moves first, as in "1. e4 e5 Nf3"
+    #[arg(long, value_name = "MOVES")]
+    after: Option<String>,
+
+    /// Take the position for Chess960, where UCI writes castling as king takes rook
+    #[arg(long)]
+    chess960: bool,
+}
+
+impl PositionArgs {
+    /// Whether the positions come from standard input, so that there may be any number of them.
+    pub fn is_piped(&self) -> bool {
+        self.fen == ["-"]
+    }
+
+    /// The one position, reached by the moves of `--after`, which are its `past()`.
+    pub fn line(&self) -> anyhow::Result<Line> {
+        if self.fen.is_empty() {
+            return self.read("startpos", "");
+        }
+        if !self.is_piped() {
+            let text = self.fen.join(" ");
+            return self.read(&text, "").map_err(|error| with_advice(error, &text));
+        }
+        let mut lines = position_lines(std::io::stdin().lock());
+        let (_, text) = lines.next().context("standard input holds no position")??;
+        if let Some((number, _)) = lines.next().transpose()? {
+            bail!("standard input has a second position on line {number}, but only one is needed");
+        }
+        self.read(&text?, "")
+    }
+
+    /// Calls `answer` with each position as soon as it is read, and returns the greatest outcome.
+    /// A bad line of standard input is reported, and the rest are still answered. `answer` should
+    /// flush what it writes: another program may be waiting for it before it sends more.
+    pub fn each(
+        &self,
+        mut answer: impl FnMut(&Line) -> anyhow::Result<Outcome>,
+    ) -> anyhow::Result<Outcome> {
+        if !self.is_piped() {
+            return answer(&self.line()?);
+        }
+        if std::io::stdin().is_terminal() {
+            say("reading one position a line from the terminal; Ctrl-D ends");
+        }
+        let mut outcome = Outcome::Done;
+        for numbered in position_lines(std::io::stdin().lock()) {
+            let (number, text) = numbered.context("can't read standard input")?;
+            let place = format!("line {number}: ");
+            outcome = outcome.max(match text.and_then(|text| self.read(&text, &place)) {
+                Ok(line) => answer(&line)?,
+                Err(error) => {
+                    say(format_args!("{place}{error:#}"));
+                    Outcome::Failed
+                }
+            });
+        }
+        Ok(outcome)
+    }
+
+    /// The position in `text`, with `--chess960` and `--after` applied. Warnings begin with `place`.
+    pub fn read(&self, text: &str, place: &str) -> anyhow::Result<Line> {
+        let mut line = Line::new(read_fen(text, self.chess960, place)?);
+        if let Some(moves) = &self.after {
+            line.play_text(moves).context("--after")?;
+        }
+        Ok(line)
+    }
+}
+
+/// Reads a FEN or `startpos`. What is odd about it goes to standard error, after `place`.
+pub(super) fn read_fen(text: &str, chess960: bool, place: &str) -> anyhow::Result<Position> {
+    let start = (text.trim() == "startpos").then(|| Position::START.fen());
+    let text = start.as_deref().unwrap_or(text);
+    let setup = Setup::parse(text).map_err(|error| BadFen(pointed(&error, text)))?;
+    let (position, oddities) = setup.position(chess960).context("impossible position")?;
+    for oddity in oddities {
+        say(format_args!("{place}warning: {oddity}"));
+    }
+    Ok(position)
+}
+
+/// A text that does not have the form of a FEN.
+#[derive(Debug)]
+struct BadFen(String);
+
+impl std::fmt::Display for BadFen {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "bad FEN: {}", self.0)
+    }
+}
+
+impl std::error::Error for BadFen {}
+
+/// The message, over the text with a caret at the fault.
+fn pointed(error: &FenError, text: &str) -> String {
+    if text.trim().is_empty() {
+        return error.to_string();
+    }
+    let (before, after) = text.split_at(error.at);
+    let before = printable(&before[before.ceil_char_boundary(error.at.saturating_sub(100))..]);
+    let (after, indent) = (printable(after.trim_end()), before.width());
+    format!("{error}\n  {before}{after:.100}\n  {:indent$}^", "")
+}
+
+/// Says what to type instead, where an argument that is no FEN is plainly something else.
+fn with_advice(error: anyhow::Error, text: &str) -> anyhow::Error {
+    if !error.is::<BadFen>() {
+        error
+    } else if Path::new(text).is_file() {
+        anyhow!("`{text}` is a file, not a FEN; to read positions from it, write `- < {text}`")
+    } else if Line::new(Position::START).play_text(text).is_ok_and(|moves| !moves.is_empty()) {
+        anyhow!("`{text}` is not a FEN; to play moves, write `--after \"{text}\"`")
+    } else {
+        error
+    }
+}
+
+/// The lines that are neither blank nor a `#` comment, each with its number. One that is too long
+/// to be a position is an error of its own.
+pub(super) fn position_lines(
+    mut input: impl BufRead,
+) -> impl Iterator<Item = std::io::Result<(u64, anyhow::Result<String>)>> {
+    let mut number = 0;
+    let mut next = move || loop {
+        let mut bytes = Vec::new();
+        if input.by_ref().take(LONGEST_LINE).read_until(b'\n', &mut bytes)? == 0 {
+            return Ok(None);
+        }
+        number += 1;
+        if bytes.len() as u64 == LONGEST_LINE && !bytes.ends_with(b"\n") {
+            input.skip_until(b'\n')?;
+            return Ok(Some((number, Err(anyhow!("the line is too long to be a position")))));
+        }
+        let text = String::from_utf8_lossy(&bytes);
+        let text = text.trim_matches(|c: char| c.is_whitespace() || "\u{feff}\x1a".contains(c));
+        if !text.is_empty() && !text.starts_with('#') {
+            return Ok(Some((number, Ok(text.to_owned()))));
+        }
+    };
+    std::iter::from_fn(move || next().transpose())
+}
+
+/// For `#[arg(value_parser = notation_parser(), default_value = "san")]`.
+pub(super) fn notation_parser() -> impl TypedValueParser<Value = Notation> {
+    let examples = ["Nxf3+", "g1f3", "Ng1xf3+", "♘xf3+"];
+    let values = Notation::ALL.map(|it| PossibleValue::new(it.name()).help(examples[it as usize]));
+    PossibleValuesParser::new(values)
+        .map(|name| Notation::ALL.into_iter().find(|it| it.name() == name).unwrap_or_default())
+}
+
+/// For `#[arg(value_parser = parse_square)]`.
+pub(super) fn parse_square(name: &str) -> Result<Square, &'static str> {
+    Square::from_name(&name.to_ascii_lowercase()).ok_or("a square is named from a1 to h8")
+}

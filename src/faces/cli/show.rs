@@ -1,0 +1,198 @@
+//! `pgnkit show`
+
+use std::io::Write;
+
+use anyhow::{bail, ensure};
+use clap::ValueEnum;
+use clap::builder::PossibleValue;
+use serde::Serialize;
+
+use super::inputs::OutputArgs;
+use super::position::{PositionArgs, parse_square};
+use super::{Outcome, say};
+use crate::base::chess::{Color, Line, Rules, Square};
+use crate::knowledge::draw::{Diagram, Theme};
+use crate::running::io::Inputs;
+
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub(super) struct Args {
+    #[command(flatten)]
+    position: PositionArgs,
+
+    /// What to print [default: by the suffix of --output, else text]
+    #[arg(long, value_enum)]
+    format: Option<Format>,
+
+    /// The pieces of the text format [default: unicode with colour and UTF-8, else ascii]
+    #[arg(long, value_enum)]
+    theme: Option<Theme>,
+
+    /// Put Black at the bottom
+    #[arg(long)]
+    flip: bool,
+
+    /// Mark where the piece on this square may go
+    #[arg(long, value_name = "SQUARE", value_parser = parse_square)]
+    from: Option<Square>,
+
+    #[command(flatten)]
+    output: OutputArgs,
+}
+
+const EXAMPLES: &str = "\
+Examples:
+  pgnkit show --after \"1. e4 e5 2. Nf3 Nc6\" --from f3
+  pgnkit show \"kbK5/pp6/1P6/8/8/8/8/R7 w\" -o problem.svg
+  pgnkit show - --format csv < positions.epd";
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+enum Format {
+    /// The board in characters, with the facts below it
+    Text,
+    /// A picture of one position, which needs no font
+    Svg,
+    /// The facts, a line for each position
+    Json,
+    /// The facts, a row for each position
+    Csv,
+}
+
+impl ValueEnum for Theme {
+    fn value_variants<'a>() -> &'a [Self] {
+        &Self::ALL
+    }
+
+    fn to_possible_value(&self) -> Option<PossibleValue> {
+        let help = ["Letters, capitals for White", "Chess figurines"][*self as usize];
+        Some(PossibleValue::new(self.name()).help(help))
+    }
+}
+
+const CSV_HEADER: &str =
+    "fen,turn,state,checkers,legal_moves,white_material,black_material,material_balance,material\n";
+
+/// `Squares` is a list in JSON, and one cell in CSV.
+#[derive(Serialize)]
+struct Facts<Squares> {
+    fen: String,
+    turn: &'static str,
+    state: &'static str,
+    checkers: Squares,
+    legal_moves: u32,
+    white_material: u32,
+    black_material: u32,
+    material_balance: i32,
+    material: String,
+}
+
+impl<Squares> Facts<Squares> {
+    fn of(line: &Line, gather: fn(Vec<&'static str>) -> Squares) -> Self {
+        let (position, board) = (line.position(), line.position().board());
+        let mut material = String::new();
+        board.write_material(&mut material);
+        Self {
+            fen: position.fen(),
+            turn: position.turn().name(),
+            state: line.state().name(),
+            checkers: gather(position.checkers().map(Square::name).collect()),
+            legal_moves: position.count_legal_moves(),
+            white_material: board.material(Color::White),
+            black_material: board.material(Color::Black),
+            material_balance: board.material_balance(),
+            material,
+        }
+    }
+}
+
+pub(super) fn run(args: Args) -> anyhow::Result<Outcome> {
+    let format = args.format()?;
+    let mut output = args.output.create(&Inputs::new(args.position.is_piped().then_some("-")))?;
+    let coloured = output.uses_color();
+    if format == Format::Csv {
+        output.write_all(CSV_HEADER.as_bytes())?;
+    }
+    let mut shown = 0;
+    let outcome = args.position.each(|line| {
+        let mut answer = Vec::new();
+        match format {
+            Format::Text => {
+                let gap = if shown > 0 { "\n" } else { "" };
+                write!(answer, "{gap}{}", args.text(line, coloured))?;
+            }
+            Format::Svg => {
+                ensure!(shown == 0, "an SVG holds one position, and standard input has more");
+                answer.extend(args.diagram(line).svg(&line.position().fen()).bytes());
+            }
+            Format::Json => {
+                serde_json::to_writer(&mut answer, &Facts::of(line, |squares| squares))?;
+                answer.push(b'\n');
+            }
+            Format::Csv => {
+                let mut table =
+                    csv::WriterBuilder::new().has_headers(false).from_writer(&mut answer);
+                table.serialize(Facts::of(line, |squares| squares.join(" ")))?;
+                table.flush()?;
+            }
+        }
+        shown += 1;
+        output.write_all(&answer)?;
+        Ok(Outcome::Done)
+    })?;
+    if outcome == Outcome::Done {
+        ensure!(shown > 0 || format != Format::Svg, "standard input holds no position");
+        output.finish()?;
+    }
+    Ok(outcome)
+}
+
+impl Args {
+    fn format(&self) -> anyhow::Result<Format> {
+        let format = match (self.format, self.output.format_suffix().as_deref()) {
+            (Some(format), _) => format,
+            (None, Some("svg")) => Format::Svg,
+            (None, Some("json" | "jsonl" | "ndjson")) => Format::Json,
+            (None, Some("csv")) => Format::Csv,
+            (None, Some(suffix @ ("png" | "jpg" | "jpeg" | "gif" | "webp" | "pdf"))) => {
+                bail!("`show` can't write .{suffix}: its pictures are .svg")
+            }
+            (None, _) => Format::Text,
+        };
+        Ok(format)
+    }
+
+    fn diagram<'a>(&self, line: &'a Line) -> Diagram<'a> {
+        let position = line.position();
+        let diagram = Diagram::of(position, line.last_move()).flipped(self.flip);
+        let Some(from) = self.from else { return diagram };
+        if let Some(why) = super::moves::why_no_move(line, Some(from)) {
+            say(why);
+        }
+        diagram.with_moves_from(position, from)
+    }
+
+    fn text(&self, line: &Line, coloured: bool) -> String {
+        let theme = self.theme.unwrap_or_else(|| Theme::suited(coloured));
+        let (position, facts) = (line.position(), Facts::of(line, drop));
+        let checker = |square| Some(format!("{} on {square}", position.piece_at(square)?.role));
+        let checkers: Vec<_> = position.checkers().filter_map(checker).collect();
+        let lead = match facts.material_balance {
+            0 => "level".to_owned(),
+            lead => format!("{} +{}", Color::BOTH[usize::from(lead < 0)], lead.abs()),
+        };
+        let (white, black) = (facts.white_material, facts.black_material);
+        let rows = [
+            ("Turn", position.turn().to_string()),
+            ("State", facts.state.to_owned()),
+            ("Checkers", checkers.join(", ")),
+            ("Moves", facts.legal_moves.to_string()),
+            ("Material", format!("{white} to {black} ({lead}), {}", facts.material)),
+            ("FEN", facts.fen),
+        ];
+        let mut text = self.diagram(line).lines(theme, coloured).join("\n") + "\n\n";
+        for (name, value) in rows.iter().filter(|(_, value)| !value.is_empty()) {
+            text += &format!("{name:<10}{value}\n");
+        }
+        text
+    }
+}

@@ -1,0 +1,112 @@
+//! `pgnkit stats`
+
+use std::io::Write;
+use std::num::NonZero;
+
+use anyhow::ensure;
+use clap::ValueEnum;
+
+use super::Outcome;
+use super::book::BookArgs;
+use super::conditions::ConditionArgs;
+use super::inputs::OutputArgs;
+use super::named;
+use super::reading::ReadingArgs;
+use crate::jobs::stats::{By, Format, Portrait, Subject, Table};
+use crate::knowledge::columns::{self, Style};
+
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub(super) struct Args {
+    #[command(flatten)]
+    reading: ReadingArgs,
+
+    /// Give the results for each of these
+    #[arg(long, value_name = "WHAT", value_parser = named(&By::ALL, By::name))]
+    by: Option<By>,
+
+    /// Give the results for each move played from --position or --starts-with, else from the start
+    #[arg(long, conflicts_with = "by")]
+    next_moves: bool,
+
+    /// How to write the figures [default: text, or what the suffix of -o says]
+    #[arg(long)]
+    format: Option<FormatName>,
+
+    /// Show only the N rows with the most games [default: a screenful as text, else all]
+    #[arg(long, value_name = "N")]
+    top: Option<NonZero<usize>>,
+
+    /// In CSV and TSV, put no `'` before text that a spreadsheet would run
+    #[arg(long)]
+    raw_text: bool,
+
+    #[command(flatten)]
+    book: BookArgs,
+
+    #[command(flatten)]
+    output: OutputArgs,
+
+    #[command(flatten)]
+    conditions: ConditionArgs,
+}
+
+const EXAMPLES: &str = "\
+Examples:
+  pgnkit stats games.pgn
+  pgnkit stats --by opening --player capablanca games.pgn
+  pgnkit stats --by player round-*.pgn -o standings.csv
+  pgnkit stats --next-moves --starts-with \"1. e4 c5\" --min-elo 2400 games.pgn";
+
+#[derive(Clone, Copy, ValueEnum)]
+enum FormatName {
+    /// For people, with bars
+    Text,
+    /// With a header line
+    Csv,
+    /// The same with tabs
+    #[value(alias = "tab")]
+    Tsv,
+    /// JSON Lines, an object a row
+    #[value(aliases = ["jsonl", "ndjson"])]
+    Json,
+}
+
+pub(super) fn run(args: Args) -> anyhow::Result<Outcome> {
+    let selection = args.conditions.selection(args.reading.pieces)?;
+    let mut batch = args.reading.batch()?;
+    batch.inputs.protect(args.book.path());
+    let (book, top) = (args.book.book()?, args.top.map(NonZero::get));
+    let suffix = args.output.format_suffix().unwrap_or_default();
+    ensure!(
+        args.format.is_some()
+            || columns::Format::from_str(&suffix, true) != Ok(columns::Format::Parquet),
+        "`stats` does not write Parquet: name a .csv, .tsv or .json file, or use `analyze`"
+    );
+    let mut output = args.output.create(&batch.inputs)?;
+    let by_suffix = || FormatName::from_str(&suffix, true).ok();
+    let (raw_text, is_terminal) = (args.raw_text, output.is_terminal());
+    let records = |format| Format::Records(Style { format, raw_text, is_terminal });
+    let format = match args.format.or_else(by_suffix) {
+        None | Some(FormatName::Text) => Format::Text,
+        Some(FormatName::Csv) => records(columns::Format::Csv),
+        Some(FormatName::Tsv) => records(columns::Format::Tsv),
+        Some(FormatName::Json) => records(columns::Format::Jsonl),
+    };
+    let subject = args.by.map(Subject::By).or(args.next_moves.then_some(Subject::NextMove));
+    let (rendered, totals) = if let Some(subject) = subject {
+        let (table, totals) = Table::gather(subject, &selection, &batch, &book)?;
+        (table.render(format, top), totals)
+    } else {
+        let (portrait, totals) = Portrait::gather(&selection, &batch, &book)?;
+        (portrait.render(format, top), totals)
+    };
+    if !totals.is_void() {
+        output.write_all(&rendered)?;
+    }
+    let outcome = args.conditions.outcome(&totals);
+    if outcome != Outcome::Failed {
+        output.finish()?;
+    }
+    Ok(outcome)
+}

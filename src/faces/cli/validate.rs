@@ -1,0 +1,114 @@
+//! `pgnkit validate`
+
+use std::io::Write;
+
+use clap::ValueEnum;
+use clap::builder::PossibleValue;
+
+use super::inputs::OutputArgs;
+use super::reading::ReadingArgs;
+use super::{Outcome, named};
+use crate::games::replay::{Code, Levels, Severity};
+use crate::jobs::validate::{Format, Validation, explain};
+use crate::running::io::Output;
+
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub(super) struct Args {
+    #[command(flatten)]
+    reading: ReadingArgs,
+
+    /// How to write the findings [default: text, or json for `-o FILE.json` and `.jsonl`]
+    #[arg(long)]
+    format: Option<Format>,
+
+    /// Show notes on departures from the export format, and fail on notes and warnings too
+    #[arg(long)]
+    strict: bool,
+
+    /// Hide findings with these codes
+    #[arg(long, value_name = "CODE", value_delimiter = ',', value_parser = named(Code::ALL, Code::name), hide_possible_values = true)]
+    allow: Vec<Code>,
+
+    /// Make findings with these codes errors
+    #[arg(long, value_name = "CODE", value_delimiter = ',', value_parser = named(Code::ALL, Code::name), hide_possible_values = true)]
+    deny: Vec<Code>,
+
+    /// Describe a code, and check nothing
+    #[arg(long, value_name = "CODE", value_parser = named(Code::ALL, Code::name))]
+    explain: Option<Code>,
+
+    /// Don't search for the move that was meant
+    #[arg(long)]
+    no_suggest: bool,
+
+    /// Print only the summary
+    #[arg(short, long)]
+    quiet: bool,
+
+    /// List at most N findings; the summary still counts all
+    #[arg(long, value_name = "N")]
+    max_findings: Option<u64>,
+
+    /// Also read each game with pgn-reader and shakmaty, and report where they disagree with pgnkit
+    #[arg(long)]
+    cross_check: bool,
+
+    #[command(flatten)]
+    output: OutputArgs,
+}
+
+const EXAMPLES: &str = "\
+Examples:
+  pgnkit validate games.pgn
+  pgnkit validate --pieces de --deny false-mark round-3/
+  pgnkit validate --format json lichess_db.pgn.zst -o findings.jsonl
+  pgnkit validate --explain move-number";
+
+impl ValueEnum for Format {
+    fn value_variants<'a>() -> &'a [Self] {
+        &[Self::Text, Self::Short, Self::Json]
+    }
+
+    fn to_possible_value(&self) -> Option<PossibleValue> {
+        Some(match self {
+            Self::Text => {
+                PossibleValue::new("text").help("The source line, the board and suggestions")
+            }
+            Self::Short => {
+                PossibleValue::new("short").help("FILE:LINE:COLUMN: LEVEL[CODE]: MESSAGE")
+            }
+            Self::Json => {
+                PossibleValue::new("json").alias("jsonl").help("JSON Lines, the summary last")
+            }
+        })
+    }
+}
+
+pub(super) fn run(args: Args) -> anyhow::Result<Outcome> {
+    if let Some(code) = args.explain {
+        Output::stdout()?.write_all(explain(code).as_bytes())?;
+        return Ok(Outcome::Done);
+    }
+    if let Some(code) = args.allow.iter().find(|code| args.deny.contains(code)) {
+        anyhow::bail!("{code} is given to both --allow and --deny");
+    }
+    let mut levels = Levels::down_to(if args.strict { Severity::Note } else { Severity::Warning });
+    args.allow.iter().for_each(|&code| levels.set(code, None));
+    args.deny.iter().for_each(|&code| levels.set(code, Some(Severity::Error)));
+    let mut batch = args.reading.batch()?;
+    batch.settings.levels = levels;
+    batch.settings.suggest = !args.no_suggest && !args.quiet;
+
+    let is_json = matches!(args.output.format_suffix().as_deref(), Some("json" | "jsonl"));
+    let format = args.format.unwrap_or(if is_json { Format::Json } else { Format::Text });
+    let Args { strict, quiet, max_findings, cross_check, .. } = args;
+    let mut output = args.output.create(&batch.inputs)?;
+    let (finished, passed) =
+        Validation { format, strict, quiet, max_findings, cross_check }.run(&batch, &mut output)?;
+    if finished.failed > 0 {
+        return Ok(Outcome::Failed);
+    }
+    output.finish()?;
+    Ok(if passed { Outcome::Done } else { Outcome::Rejected })
+}

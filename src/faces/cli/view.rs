@@ -1,0 +1,68 @@
+use std::io::{self, IsTerminal};
+use std::num::NonZero;
+use std::path::PathBuf;
+
+use anyhow::ensure;
+use encoding_rs::Encoding;
+
+use super::Outcome;
+use super::inputs::parse_encoding;
+use super::named;
+use super::play::LookArgs;
+use crate::base::chess::Letters;
+use crate::faces::tui::{self, Library};
+use crate::running::io::Options;
+
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub(super) struct Args {
+    /// A file (plain, zstd, gzip, bzip2 or zip), a folder, or `-` [default: standard input]
+    #[arg(value_name = "INPUT", value_hint = clap::ValueHint::AnyPath)]
+    input: Option<PathBuf>,
+
+    /// Open this game, counted from 1
+    #[arg(long, value_name = "N")]
+    game: Option<NonZero<usize>>,
+
+    /// Open the game after so many plies of its main line
+    #[arg(long, value_name = "N")]
+    ply: Option<usize>,
+
+    #[command(flatten)]
+    look: LookArgs,
+
+    /// The input's encoding, such as windows-1251 [default: UTF-8, UTF-16 or Windows-1252, as found]
+    #[arg(long, value_name = "NAME", value_parser = parse_encoding)]
+    encoding: Option<&'static Encoding>,
+
+    /// The language of the piece letters [default: English, else guessed game by game]
+    #[arg(long, value_name = "LANGUAGE", value_parser = named(&Letters::ALL, Letters::code))]
+    pieces: Option<Letters>,
+}
+
+const EXAMPLES: &str = "\
+Examples:
+  pgnkit view games.pgn
+  pgnkit view lichess_db.pgn.zst --game 1200 --ply 23
+  pgnkit filter --player Tal games.pgn | pgnkit view
+
+On the screen, ? lists the keys.";
+
+pub(super) fn run(args: Args) -> anyhow::Result<Outcome> {
+    ensure!(
+        tui::has_screen(),
+        "view needs a terminal; to print games use `pgnkit fmt`, and for their errors `pgnkit validate`"
+    );
+    let path = args.input.unwrap_or_else(|| "-".into());
+    let is_piped = path.as_os_str() == "-";
+    // What is typed is the screen's, and can't be games too.
+    ensure!(
+        !is_piped || !io::stdin().is_terminal(),
+        "no input: name a file or a folder, or pipe games in\nFor more information, try '--help'."
+    );
+    let options = Options { encoding: args.encoding, ..Options::default() };
+    let library = Library::open(&path, options, args.pieces)?;
+    let name = if is_piped { "standard input".into() } else { path.display().to_string() };
+    tui::view(library, name, args.game.map(NonZero::get), args.ply, args.look.look())?;
+    Ok(Outcome::Done)
+}

@@ -1,0 +1,25 @@
+//! The interactive screens of `play` and `view`, and `play`'s plain mode.
+//!
+//! ```text
+//! game ─┬─ session ─┬─ plain        `game`, `session` and `library` know nothing of terminals.
+//!       │           └─ play ─┐
+//!       └─ library ─── view ─┴─ screen, terminal
+//! ```
+
+mod command;
+mod game;
+mod library;
+mod plain;
+mod play;
+mod screen;
+mod session;
+mod terminal;
+mod view;
+
+pub(crate) use library::Library;
+pub(crate) use plain::converse;
+pub(crate) use play::play;
+pub(crate) use screen::Look;
+pub(crate) use session::{Lineup, Player, Session};
+pub(crate) use terminal::has_screen;
+pub(crate) use view::view;

@@ -1,0 +1,259 @@
+//! The screen of `play`.
+
+mod drawing;
+mod menus;
+mod move_input;
+#[cfg(test)]
+mod tests;
+
+use std::time::{Duration, Instant};
+
+use ratatui::buffer::Buffer;
+use ratatui::crossterm::event::KeyCode;
+use ratatui::style::Style;
+
+use super::command::{self, Verb};
+use super::screen::{Choice, FAULT, Look, Menu, Prompt, Stage, Typed};
+use super::session::{EngineTask, Player, Refusal, Session};
+use super::terminal::{self, Input, Screen};
+use crate::base::chess::{Color, Move, Rules};
+use drawing::HELP;
+use menus::Action;
+use move_input::MoveInput;
+
+/// The least time for a move where the computer plays itself, so that the game can be followed.
+const PACE: Duration = Duration::from_millis(400);
+
+/// Plays on the terminal until the user quits, from the opening menu if `asks_first`. An engine
+/// that has failed on the way is an error at the end.
+pub(crate) fn play(session: Session, look: Look, asks_first: bool) -> anyhow::Result<()> {
+    let mut play = Play::new(session, look);
+    if asks_first {
+        play.has_begun = false;
+        play.act(Action::Back);
+    }
+    terminal::run(&mut play)?;
+    play.failure.map_or(Ok(()), Err)
+}
+
+/// What a prompt is for.
+#[derive(Clone)]
+enum Question {
+    Command,
+    /// With what to do once the game is saved.
+    SaveName(Action),
+    LoadName,
+}
+
+/// What the other thread is looking for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Goal {
+    Reply,
+    Hint,
+}
+
+pub(super) struct Play {
+    session: Session,
+    pub stage: Stage,
+    hand: MoveInput,
+    menu: Option<Menu<Action>>,
+    prompt: Option<(Prompt, Question)>,
+    thought: Option<(EngineTask, Goal, Instant)>,
+    hint: Option<Move>,
+    message: Option<(String, Style)>,
+    /// The opening menu is behind us.
+    has_begun: bool,
+    is_closed: bool,
+    failure: Option<anyhow::Error>,
+}
+
+impl Play {
+    pub fn new(session: Session, mut look: Look) -> Self {
+        look.flipped |= session.lone_human() == Some(Color::Black);
+        Self {
+            hand: MoveInput::new(session.lone_human().unwrap_or(session.position().turn())),
+            session,
+            stage: Stage::new(look),
+            menu: None,
+            prompt: None,
+            thought: None,
+            hint: None,
+            message: None,
+            has_begun: true,
+            is_closed: false,
+            failure: None,
+        }
+    }
+
+    pub fn say(&mut self, outcome: Result<String, Refusal>) {
+        self.message = Some(outcome.map_or_else(|why| (why, FAULT), |said| (said, Style::new())));
+    }
+
+    /// Changes the game, and forgets all that was about the old position.
+    fn change(&mut self, change: impl FnOnce(&mut Session) -> Result<String, Refusal>) {
+        let outcome = change(&mut self.session);
+        if outcome.is_ok() {
+            (self.thought, self.hint, self.hand.picked) = (None, None, None);
+        }
+        self.say(outcome);
+    }
+
+    fn make(&mut self, mv: Move) {
+        self.change(|session| {
+            session.play(mv);
+            Ok(String::new())
+        });
+    }
+
+    fn ask_for_hint(&mut self) {
+        match self.session.ensure_human_turn() {
+            Ok(()) if self.thought.is_some() => {}
+            Ok(()) => {
+                self.thought = Some((self.session.think_of_hint(), Goal::Hint, Instant::now()))
+            }
+            Err(why) => self.say(Err(why)),
+        }
+    }
+
+    fn press(&mut self, key: KeyCode) {
+        let letter = if let KeyCode::Char(letter) = key { letter } else { '\0' };
+        match (key, letter.to_ascii_lowercase()) {
+            (KeyCode::Up, _) | (_, 'w') => self.hand.shift(0, 1, &self.stage.look),
+            (KeyCode::Down, _) | (_, 's') => self.hand.shift(0, -1, &self.stage.look),
+            (KeyCode::Left, _) | (_, 'a') => self.hand.shift(-1, 0, &self.stage.look),
+            (KeyCode::Right, _) | (_, 'd') => self.hand.shift(1, 0, &self.stage.look),
+            (KeyCode::PageUp, _) => self.stage.moves.scroll(-8),
+            (KeyCode::PageDown, _) => self.stage.moves.scroll(8),
+            (KeyCode::Esc, _) => (self.hand.picked, self.hint, self.message) = (None, None, None),
+            (KeyCode::Enter, _) | (_, ':') => self.ask("Move:", String::new(), Question::Command),
+            (_, ' ') => self.touch(self.hand.cursor),
+            (_, 'u') => self.obey(Verb::Undo, ""),
+            (_, 'r') => self.obey(Verb::Redo, ""),
+            (_, 'h') => self.obey(Verb::Hint, ""),
+            (_, 'c') => self.obey(Verb::Claim, ""),
+            (_, 'f') => self.obey(Verb::Flip, ""),
+            (_, '?') => self.obey(Verb::Help, ""),
+            (_, 't') => self.stage.look.theme = self.stage.look.theme.next(),
+            (_, 'o') => self.act(Action::Opponents),
+            (_, 'q') => self.act(Action::MatchMenu),
+            _ => {}
+        }
+    }
+
+    fn ask(&mut self, label: &'static str, text: String, question: Question) {
+        (self.prompt, self.message) = (Some((Prompt::new(label, text), question)), None);
+    }
+
+    fn answer(&mut self, question: Question, text: &str) {
+        match question {
+            _ if text.is_empty() => self.act(Action::Back),
+            Question::SaveName(then) => self.act(Action::Save(text.into(), then.into())),
+            Question::LoadName => self.act(Action::Load(text.into())),
+            Question::Command => {
+                if let Some((verb, argument)) = command::parse(text) {
+                    self.obey(verb, argument);
+                }
+            }
+        }
+    }
+
+    fn obey(&mut self, verb: Verb, argument: &str) {
+        let silently = |()| String::new();
+        match verb {
+            Verb::Move => self.try_move(argument),
+            Verb::Undo => self.change(Session::undo),
+            Verb::Redo => self.change(Session::redo),
+            Verb::Claim => self.change(|session| session.claim().map(silently)),
+            Verb::Agree => self.change(|session| session.agree().map(silently)),
+            Verb::Resign => self.change(|session| session.resign().map(silently)),
+            Verb::Hint => self.ask_for_hint(),
+            Verb::Moves => self.say(self.session.list_moves(argument)),
+            Verb::Fen => self.say(Ok(self.session.position().fen())),
+            Verb::History => self.say(Ok(self.session.history())),
+            Verb::Board => {}
+            Verb::Flip => self.stage.look.flipped ^= true,
+            Verb::Help => self.menu = Some(Menu::table("Keys", HELP)),
+            Verb::Save | Verb::SaveAnyway if argument.is_empty() => {
+                self.act(Action::AskName(Action::Back.into()));
+            }
+            Verb::Save | Verb::SaveAnyway => {
+                self.act(Action::Save(argument.into(), Action::Back.into()))
+            }
+            Verb::Load if argument.is_empty() => self.act(Action::Saves.guarded()),
+            Verb::Load => self.act(Action::Load(argument.into()).guarded()),
+            Verb::Quit => self.act(Action::Quit.guarded()),
+        }
+    }
+
+    fn conclude(&mut self, thought: EngineTask, goal: Goal) {
+        match (thought.wait(), goal) {
+            (Ok(mv), Goal::Reply) => {
+                self.make(mv);
+                let now = self.session.game().now();
+                self.say(Ok(format!("{} played {}.", now.mover, now.label())));
+            }
+            (Ok(mv), Goal::Hint) => {
+                self.hint = Some(mv);
+                self.say(Ok(format!("Hint: {}", self.session.san(mv))));
+            }
+            (Err(error), _) => {
+                self.session.dismiss_engine();
+                let note = format!("Stopped: {error:#}. If you resume, pgnkit plays in its place.");
+                (self.menu, self.failure) = (Some(self.match_menu().note(note)), Some(error));
+            }
+        }
+    }
+}
+
+impl Screen for Play {
+    fn draw(&mut self, buffer: &mut Buffer) {
+        self.show(buffer);
+    }
+
+    fn take(&mut self, input: Input) {
+        if let Some(mut menu) = self.menu.take() {
+            match menu.take(input) {
+                Choice::Made(action) => self.act(action),
+                Choice::Cancelled => self.act(Action::Back),
+                Choice::Pending => self.menu = Some(menu),
+            }
+        } else if let Some((mut prompt, question)) = self.prompt.take() {
+            match prompt.take(input) {
+                Typed::Entered => self.answer(question, prompt.text.trim()),
+                Typed::Cancelled => self.act(Action::Back),
+                Typed::Pending => self.prompt = Some((prompt, question)),
+            }
+        } else {
+            match input {
+                Input::Key(key) => self.press(key),
+                Input::Press(at) => self.click(at),
+                Input::Release(at) => self.release(at),
+                Input::Wheel(lines) => self.stage.moves.scroll(2 * lines),
+                Input::Control(_) => {}
+            }
+        }
+    }
+
+    fn tick(&mut self) -> bool {
+        // The game stands still under a menu, so that what is saved is what was seen.
+        if self.menu.is_some() || !matches!(self.prompt, None | Some((_, Question::Command))) {
+            return false;
+        }
+        let pace =
+            if self.session.players.contains(&Player::Human) { Duration::ZERO } else { PACE };
+        let is_due = |(thought, _, began): &mut (EngineTask, Goal, Instant)| {
+            thought.is_finished() && began.elapsed() >= pace
+        };
+        if let Some((thought, goal, _)) = self.thought.take_if(is_due) {
+            self.conclude(thought, goal);
+        }
+        if self.thought.is_none() && self.menu.is_none() && self.session.awaits_computer() {
+            self.thought = Some((self.session.think(), Goal::Reply, Instant::now()));
+        }
+        self.thought.is_some()
+    }
+
+    fn is_closed(&self) -> bool {
+        self.is_closed
+    }
+}

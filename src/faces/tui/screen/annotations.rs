@@ -1,0 +1,64 @@
+//! Comments, clocks and NAGs as a reader wants them.
+
+use crate::base::chess::Color;
+use crate::base::pgn::{Eval, Readings, SECOND};
+use crate::faces::tui::game::{Game, Node};
+
+/// Those that are written onto the move come first.
+#[rustfmt::skip]
+const SIGNS: [(u8, &str); 23] = [
+    (1, "!"), (2, "?"), (3, "!!"), (4, "??"), (5, "!?"), (6, "?!"),
+    (7, " only move"), (10, " ="), (11, " ="), (13, " unclear"), (14, " +="), (15, " =+"),
+    (16, " +/-"), (17, " -/+"), (18, " +-"), (19, " -+"), (20, " +-"), (21, " -+"),
+    (22, " zugzwang"), (23, " zugzwang"), (44, " =/∞"), (45, " =/∞"), (146, " N"),
+];
+
+/// The move with its NAGs: `Nf3!? +=`
+pub(super) fn annotated(node: &Node) -> String {
+    let mut nags = node.nags[..node.nags.len().min(4)].to_vec();
+    nags.sort();
+    let sign = |nag: u8| match SIGNS.iter().find(|sign| sign.0 == nag) {
+        Some((_, sign)) => (*sign).to_owned(),
+        None => format!(" ${nag}"),
+    };
+    node.san.clone() + &nags.into_iter().map(sign).collect::<String>()
+}
+
+/// The comments without their `[%…]` commands.
+pub(super) fn prose(comments: &[String]) -> String {
+    /// More than anyone reads of one comment, and little enough to lay out for each frame.
+    const LONGEST: usize = 20_000;
+    let mut prose = String::new();
+    for comment in comments {
+        let mut pieces = comment[..comment.floor_char_boundary(LONGEST)].split("[%");
+        prose.extend(pieces.next());
+        pieces.for_each(|piece| prose += piece.split_once(']').map_or(piece, |(_, after)| after));
+        prose.push(' ');
+    }
+    prose.trim().to_owned()
+}
+
+fn readings(node: &Node) -> Readings {
+    let mut readings = Readings::default();
+    node.comments.iter().for_each(|comment| readings.add(comment, node.mover == Color::Black));
+    readings
+}
+
+/// What `side` had left after its last move that says so.
+pub(super) fn clock(game: &Game, side: Color) -> Option<String> {
+    let mut own = game.past().filter(|node| node.mover == side && node.mv.is_some());
+    let seconds = own.find_map(|node| readings(node).clock)? / SECOND;
+    Some(match (seconds / 3600, seconds / 60 % 60, seconds % 60) {
+        (0, minutes, seconds) => format!("{minutes}:{seconds:02}"),
+        (hours, minutes, seconds) => format!("{hours}:{minutes:02}:{seconds:02}"),
+    })
+}
+
+/// As the comments on the move give it, from White's side.
+pub(super) fn evaluation(node: &Node) -> Option<String> {
+    Some(match readings(node).eval? {
+        Eval::Centipawns(-4..=4) => "0.0".into(),
+        Eval::Centipawns(value) => format!("{:+.1}", value as f64 / 100.0),
+        Eval::Mate(moves) => format!("#{moves}"),
+    })
+}

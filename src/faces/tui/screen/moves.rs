@@ -1,0 +1,196 @@
+//! The list of moves: the main line in two columns, with comments and variations in between.
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Position, Rect};
+use ratatui::style::Style;
+use ratatui::text::{Line, Span};
+use unicode_width::UnicodeWidthStr;
+
+use super::annotations::{annotated, evaluation, prose};
+use super::look::COMMENT;
+use super::{FAINT, FAULT, Flow, STRONG, WARNING, span};
+use crate::base::chess::Color;
+use crate::faces::tui::game::{Entry, Game, Node, ROOT};
+
+/// The columns of a move number, with its full stop and a space.
+const NUMBER: usize = 5;
+
+/// Where a move is in the list.
+struct Spot {
+    id: usize,
+    line: usize,
+    columns: std::ops::Range<usize>,
+}
+
+#[derive(Default)]
+pub(in crate::faces::tui) struct MoveList {
+    /// The first line in sight.
+    top: usize,
+    /// The move that the list has last followed, and the list's size then.
+    followed: Option<(usize, Rect)>,
+    spots: Vec<Spot>,
+}
+
+impl MoveList {
+    pub fn scroll(&mut self, lines: isize) {
+        self.top = self.top.saturating_add_signed(lines);
+    }
+
+    /// The move under the mouse.
+    pub fn move_at(&self, at: Position) -> Option<usize> {
+        let (_, area) = self.followed.filter(|(_, area)| area.contains(at))?;
+        let (line, column) = (self.top + usize::from(at.y - area.y), usize::from(at.x - area.x));
+        let spot =
+            self.spots.iter().find(|spot| spot.line == line && spot.columns.contains(&column));
+        spot.map(|spot| spot.id)
+    }
+
+    pub(super) fn draw(&mut self, game: &Game, area: Rect, buffer: &mut Buffer) {
+        let mut page = Page::new(game, area.width);
+        page.fill();
+        let (height, place) = (usize::from(area.height), Some((game.here(), area)));
+        if std::mem::replace(&mut self.followed, place) != place {
+            let line =
+                page.spots.iter().find(|spot| spot.id == game.here()).map_or(0, |spot| spot.line);
+            // In sight: what follows, the move's comment, a line before, and above all the move.
+            let last = (line + height / 3).max(page.end_of_comment);
+            self.top = self.top.max((last + 1).saturating_sub(height)).min(line.saturating_sub(1));
+        }
+        self.top = self.top.min(page.flow.len().saturating_sub(height));
+        page.flow.draw(area, self.top, buffer);
+        self.spots = page.spots;
+    }
+}
+
+struct Page<'a> {
+    game: &'a Game,
+    flow: Flow,
+    spots: Vec<Spot>,
+    /// The width of either side's moves.
+    column: usize,
+    /// Black's move can follow White's, without a number.
+    is_unbroken: bool,
+    /// A variation has opened, and has no text yet.
+    is_opening: bool,
+    depth: usize,
+    /// The last line of the present move's comment.
+    end_of_comment: usize,
+}
+
+impl<'a> Page<'a> {
+    fn new(game: &'a Game, width: u16) -> Self {
+        Self {
+            game,
+            flow: Flow::new(width),
+            spots: Vec::new(),
+            column: (usize::from(width).saturating_sub(NUMBER) / 2).min(16),
+            is_unbroken: false,
+            is_opening: false,
+            depth: 0,
+            end_of_comment: 0,
+        }
+    }
+
+    fn fill(&mut self) {
+        self.comment(&self.game.node(ROOT).comments);
+        for entry in self.game.entries() {
+            match entry {
+                Entry::Move(id) => self.add_move(id),
+                Entry::Open => {
+                    self.depth += 1;
+                    self.interrupt();
+                    self.is_opening = true;
+                }
+                Entry::Close => {
+                    self.flow.glue();
+                    self.flow.word(")", FAINT);
+                    self.depth -= 1;
+                    self.interrupt();
+                }
+            }
+        }
+        self.interrupt();
+        self.flow.words(&self.game.unread, FAINT);
+        let played = || self.game.ending().map(|ending| ending.result());
+        if let Some(result) =
+            self.game.result.or_else(played).filter(|_| self.game.unread.is_empty())
+        {
+            self.flow.push_line(Line::default());
+            self.flow.place(NUMBER, span(result.name(), STRONG));
+        }
+    }
+
+    /// Goes on in a new line, indented by the depth.
+    fn interrupt(&mut self) {
+        self.flow.break_line();
+        self.flow.indent = (2 * self.depth).min(self.column);
+        self.is_unbroken = false;
+    }
+
+    fn open_bracket(&mut self) {
+        if std::mem::take(&mut self.is_opening) {
+            self.flow.word("(", FAINT);
+            self.flow.glue();
+        }
+    }
+
+    fn comment(&mut self, comments: &[String]) {
+        let prose = prose(comments);
+        if prose.is_empty() {
+            return;
+        }
+        if self.depth == 0 {
+            self.interrupt();
+        }
+        self.open_bracket();
+        self.flow.words(&prose, COMMENT);
+        self.is_unbroken = false;
+    }
+
+    fn add_move(&mut self, id: usize) {
+        let node = self.game.node(id);
+        let style = match () {
+            () if node.error().is_some() => FAULT,
+            () if !node.remarks.is_empty() => WARNING,
+            () => Style::new(),
+        };
+        let style = if id == self.game.here() { style.reversed().bold() } else { style };
+        self.comment(&node.preface);
+        let mut text = annotated(node) + if node.error().is_some() { " ✗" } else { "" };
+        let (line, column) = if self.depth == 0 {
+            self.add_to_table(node, span(&text, style))
+        } else {
+            if node.mover == Color::White || !self.is_unbroken {
+                text = node.numbering() + &text;
+            }
+            self.open_bracket();
+            self.flow.word(&text, style)
+        };
+        self.spots.push(Spot { id, line, columns: column..column + text.width() });
+        self.is_unbroken = true;
+        self.comment(&node.comments);
+        if id == self.game.here() {
+            self.end_of_comment = self.flow.len() - 1;
+        }
+    }
+
+    fn add_to_table(&mut self, node: &Node, text: Span<'static>) -> (usize, usize) {
+        if node.mover == Color::White || !self.is_unbroken {
+            self.flow.push_line(Line::default());
+            self.flow.place(0, Span::styled(format!("{:>3}. ", node.number), FAINT));
+            if node.mover == Color::Black {
+                self.flow.place(NUMBER, Span::styled("...", FAINT));
+            }
+        }
+        if node.mover == Color::Black {
+            self.flow.place(0, " ".into());
+        }
+        let (start, width) = (NUMBER + self.column * node.mover as usize, text.width());
+        let place = self.flow.place(start, text);
+        if let Some(score) = evaluation(node).filter(|score| width + score.len() + 2 <= self.column)
+        {
+            self.flow.place(start + self.column - 1 - score.len(), Span::styled(score, FAINT));
+        }
+        place
+    }
+}

@@ -1,0 +1,275 @@
+//! A game that is being played: who plays which side, and what the players may do.
+
+mod answers;
+mod engine_task;
+mod saves;
+#[cfg(test)]
+mod tests;
+
+use std::path::PathBuf;
+
+use super::game::{Ending, Game, Node};
+use crate::base::chess::{Color, Line, Move, Notation, Position, Square, State};
+use crate::knowledge::search::Computer;
+use crate::running::engine::Engine;
+pub(super) use engine_task::EngineTask;
+use engine_task::Guest;
+pub(super) use saves::{Occupant, list_saves, save_path};
+
+/// What the computer plays at, unless told. An engine plays at the top.
+const USUAL_LEVEL: u8 = 3;
+const TOP_LEVEL: u8 = *Computer::LEVELS.end();
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Player {
+    Human,
+    Computer,
+}
+
+/// What the user has asked for. It outranks what a save says.
+#[derive(Clone, Default)]
+pub(crate) struct Lineup {
+    /// By side.
+    players: [Option<Player>; 2],
+    level: Option<u8>,
+    seed: u64,
+    guest: Option<Guest>,
+}
+
+impl Lineup {
+    pub fn new(
+        players: [Option<Player>; 2],
+        level: Option<u8>,
+        seed: Option<u64>,
+        engine: Option<Engine>,
+    ) -> Self {
+        let seed = seed.unwrap_or_else(|| fastrand::u64(..));
+        Self { players, level, seed, guest: engine.map(Guest::new) }
+    }
+
+    /// Whether it leaves open who plays.
+    pub fn is_open(&self) -> bool {
+        self.players == [None; 2] && !self.wants_computer()
+    }
+
+    fn wants_computer(&self) -> bool {
+        self.level.is_some() || self.guest.is_some()
+    }
+
+    /// Who plays, where `usual` would without these wishes. A level or an engine asks for an
+    /// opponent, who takes the side that is not to move if it can.
+    fn seat(&self, usual: [Player; 2], turn: Color) -> [Player; 2] {
+        let mut players = [0, 1].map(|side| self.players[side].unwrap_or(usual[side]));
+        let free = [!turn, turn].into_iter().find(|&side| self.players[side as usize].is_none());
+        if let Some(side) = free.filter(|_| self.wants_computer() && players == [Player::Human; 2])
+        {
+            players[side as usize] = Player::Computer;
+        }
+        players
+    }
+}
+
+/// What can't be done, and why, in a sentence.
+pub(super) type Refusal = String;
+
+pub(crate) struct Session {
+    game: Game,
+    start: Position,
+    /// The moves that lead to the game's present place.
+    line: Line,
+    pub(super) players: [Player; 2],
+    pub(super) level: u8,
+    pub(super) lineup: Lineup,
+    /// Where it was last saved, or loaded from.
+    file: Option<PathBuf>,
+    /// How much of it can be had again without saving.
+    kept: (Vec<Move>, Option<Ending>),
+}
+
+impl Session {
+    pub fn new(start: Position, moves: &[Move], lineup: Lineup) -> Self {
+        let (mut game, mut line) = (Game::new(start.clone()), Line::new(start.clone()));
+        moves.iter().for_each(|&mv| game.play(&mut line, mv));
+        Self::seated(game, start, [Player::Human; 2], None, lineup)
+    }
+
+    fn seated(
+        game: Game,
+        start: Position,
+        usual: [Player; 2],
+        level: Option<u8>,
+        lineup: Lineup,
+    ) -> Self {
+        let usual_level = if lineup.guest.is_some() { TOP_LEVEL } else { USUAL_LEVEL };
+        let mut session = Self {
+            line: Line::new(start.clone()),
+            start,
+            players: lineup.seat(usual, game.now().turn),
+            level: lineup.level.or(level).unwrap_or(usual_level),
+            lineup,
+            file: None,
+            kept: (game.moves(), game.ending()),
+            game,
+        };
+        session.retrace();
+        session
+    }
+
+    /// The same players, at the start.
+    pub(super) fn rematch(&self) -> Self {
+        let fresh = Self::new(self.start.clone(), &[], self.lineup.clone());
+        Self { players: self.players, level: self.level, ..fresh }
+    }
+
+    fn retrace(&mut self) {
+        self.line.restart(&self.start);
+        self.game.moves().into_iter().for_each(|mv| self.line.play(mv));
+    }
+
+    pub(super) fn game(&self) -> &Game {
+        &self.game
+    }
+
+    pub(super) fn position(&self) -> &Position {
+        self.line.position()
+    }
+
+    pub(super) fn is_unsaved(&self) -> bool {
+        let now = (self.game.moves(), self.game.ending());
+        now != self.kept && !(now.0.is_empty() && now.1.is_none())
+    }
+
+    /// The side of the one person who plays, if the other is the computer.
+    pub(super) fn lone_human(&self) -> Option<Color> {
+        let side = Color::BOTH.into_iter().find(|&side| self.is_human(side));
+        side.filter(|&side| !self.is_human(!side))
+    }
+
+    fn is_human(&self, side: Color) -> bool {
+        self.players[side as usize] == Player::Human
+    }
+
+    /// Who plays `side`, unless it is a person without a name.
+    pub(super) fn name(&self, side: Color) -> Option<String> {
+        match &self.lineup.guest {
+            _ if self.is_human(side) => self.game.tag(&side.to_string()).map(str::to_owned),
+            Some(guest) if self.level == TOP_LEVEL => Some(guest.name.clone()),
+            Some(guest) => Some(format!("{} level {}", guest.name, self.level)),
+            None => Some(format!("pgnkit level {}", self.level)),
+        }
+    }
+
+    /// Whether the computer should move now. Where it plays both sides, it waits while there are
+    /// moves to redo.
+    pub(super) fn awaits_computer(&self) -> bool {
+        let is_paused = self.lone_human().is_none() && !self.game.now().children.is_empty();
+        !self.is_human(self.position().turn()) && self.game.ending().is_none() && !is_paused
+    }
+
+    pub(super) fn ensure_unfinished(&self) -> Result<(), Refusal> {
+        self.game.ending().map_or(Ok(()), |ending| Err(format!("The game is over. {ending}.")))
+    }
+
+    pub(super) fn ensure_human_turn(&self) -> Result<(), Refusal> {
+        self.ensure_unfinished()?;
+        let turn = self.position().turn();
+        if self.is_human(turn) {
+            return Ok(());
+        }
+        Err(format!("It is not your turn: the computer plays {turn}."))
+    }
+
+    /// The move that a person means by `text`.
+    pub(super) fn parse(&self, text: &str) -> Result<Move, Refusal> {
+        self.ensure_human_turn()?;
+        self.line.parse_move(text).map_err(|error| format!("Can't play {text:.24}: {error}."))
+    }
+
+    pub(super) fn moves_from(&self, from: Option<Square>) -> Vec<Move> {
+        let mut moves = self.position().legal_moves();
+        moves.retain(|mv| from.is_none_or(|from| mv.from() == from));
+        moves
+    }
+
+    pub(super) fn san(&self, mv: Move) -> String {
+        Notation::San.spell(self.position(), mv)
+    }
+
+    /// Plays a legal move, which leaves nothing to redo.
+    pub(super) fn play(&mut self, mv: Move) {
+        self.game.play(&mut self.line, mv);
+    }
+
+    /// Takes back a resignation or a draw that the players made, or else a move: against the
+    /// computer, the person's last one.
+    pub(super) fn undo(&mut self) -> Result<String, Refusal> {
+        let is_history = matches!(self.game.ending(), Some(Ending::Recorded(_)));
+        let stays = self.game.now().is_over_by_rule() || is_history && self.game.now().ply > 0;
+        if !stays && self.game.declare(None).is_some() {
+            self.game.result = None;
+            return Ok("The game goes on.".into());
+        }
+        let side = self.lone_human();
+        let is_own = |node: &&Node| node.mv.is_some() && side.is_none_or(|it| node.mover == it);
+        let own = self.game.past().find(is_own);
+        let own = own.ok_or("There is no move to undo.")?;
+        let (said, before) = (format!("Took back {}.", own.label()), own.parent);
+        self.game.go(before);
+        self.retrace();
+        Ok(said)
+    }
+
+    /// Plays again what `undo` took back.
+    pub(super) fn redo(&mut self) -> Result<String, Refusal> {
+        if !self.game.forward() {
+            return Err("There is no move to redo.".into());
+        }
+        let mut labels = self.game.now().label();
+        if self.lone_human() == Some(!self.game.now().turn) && self.game.forward() {
+            labels = format!("{labels} and {}", self.game.now().label());
+        }
+        self.retrace();
+        Ok(format!("Played {labels} again."))
+    }
+
+    /// For the person who plays the computer, or else for the side to move.
+    pub(super) fn resign(&mut self) -> Result<(), Refusal> {
+        self.end(Ending::Resigned(self.lone_human().unwrap_or(self.position().turn())))
+    }
+
+    pub(super) fn claimable(&self) -> Option<Ending> {
+        Ending::claim(self.game.now().state).filter(|_| self.game.ending().is_none())
+    }
+
+    pub(super) fn claim(&mut self) -> Result<(), Refusal> {
+        self.ensure_unfinished()?;
+        self.end(self.claimable().ok_or(
+            "There is no draw to claim: that takes the same position three times, or fifty moves \
+             without a capture or a pawn move.",
+        )?)
+    }
+
+    pub(super) fn agree(&mut self) -> Result<(), Refusal> {
+        if self.players != [Player::Human; 2] {
+            return Err("The computer does not agree to draws.".into());
+        }
+        self.end(Ending::Agreed)
+    }
+
+    fn end(&mut self, ending: Ending) -> Result<(), Refusal> {
+        self.ensure_unfinished()?;
+        self.game.forget_what_follows();
+        self.game.declare(Some(ending));
+        Ok(())
+    }
+
+    /// How the game stands, in a sentence without its full stop.
+    pub(super) fn status(&self) -> String {
+        let claim = match self.game.now().state {
+            _ if self.claimable().is_none() => "",
+            State::FiftyMoves => "; a draw can be claimed by the fifty-move rule",
+            _ => "; a draw can be claimed by threefold repetition",
+        };
+        self.game.status() + claim
+    }
+}

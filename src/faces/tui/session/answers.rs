@@ -1,0 +1,47 @@
+//! What a player may ask about the game.
+
+use super::{Refusal, Session};
+use crate::base::chess::{Color, Square};
+
+impl Session {
+    /// Those of the piece on the square with this name, or all for none.
+    pub(in crate::faces::tui) fn list_moves(&self, name: &str) -> Result<String, Refusal> {
+        self.ensure_unfinished()?;
+        let from = Square::from_name(&name.to_ascii_lowercase());
+        if let Some(from) = from {
+            self.ensure_own_piece(from)?;
+        } else if !name.is_empty() {
+            return Err(format!("`{name:.24}` is no square: they are named from a1 to h8."));
+        }
+        let mut moves: Vec<_> = self.moves_from(from).into_iter().map(|mv| self.san(mv)).collect();
+        moves.sort();
+        if moves.is_empty() {
+            return Err(format!("The piece on {name} has no legal move."));
+        }
+        Ok(moves.join(" "))
+    }
+
+    pub(in crate::faces::tui) fn ensure_own_piece(&self, square: Square) -> Result<(), Refusal> {
+        let turn = self.position().turn();
+        match self.position().piece_at(square) {
+            None => Err(format!("There is no piece on {square}.")),
+            Some(piece) if piece.color == turn => Ok(()),
+            Some(piece) => Err(format!(
+                "It is {turn}'s turn, and the {} on {square} is {}'s.",
+                piece.role, !turn
+            )),
+        }
+    }
+
+    pub(in crate::faces::tui) fn history(&self) -> String {
+        let played = self.game().past().filter(|node| node.mv.is_some());
+        let mut words: Vec<_> = played
+            .map(|node| match node.mover {
+                Color::Black if node.ply > 1 => node.san.clone(),
+                _ => node.label(),
+            })
+            .collect();
+        words.reverse();
+        if words.is_empty() { "No move has been played.".into() } else { words.join(" ") }
+    }
+}

@@ -1,0 +1,95 @@
+//! Choosing a move on another thread.
+
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, Mutex, PoisonError};
+use std::thread::{self, JoinHandle};
+use std::time::Duration;
+
+use anyhow::{Context, anyhow};
+
+use super::{Session, TOP_LEVEL};
+use crate::base::chess::Move;
+use crate::knowledge::search::Computer;
+use crate::running::engine::{Engine, Limit};
+
+/// By level.
+const ENGINE_LIMITS: [Limit; TOP_LEVEL as usize] = [
+    Limit::Depth(1),
+    Limit::Depth(3),
+    Limit::Depth(6),
+    Limit::Depth(10),
+    Limit::Time(Duration::from_secs(1)),
+];
+
+/// An engine that plays in our computer's place.
+#[derive(Clone)]
+pub(super) struct Guest {
+    pub name: String,
+    engine: Arc<Mutex<Engine>>,
+}
+
+impl Guest {
+    pub fn new(engine: Engine) -> Self {
+        Self { name: engine.name(), engine: Arc::new(Mutex::new(engine)) }
+    }
+}
+
+/// A search that is under way. Dropping it calls it off.
+pub(in crate::faces::tui) struct EngineTask {
+    thread: JoinHandle<anyhow::Result<Option<Move>>>,
+    _stop: StopOnDrop,
+}
+
+struct StopOnDrop(Arc<AtomicBool>);
+
+impl Drop for StopOnDrop {
+    fn drop(&mut self) {
+        self.0.store(true, Ordering::Relaxed);
+    }
+}
+
+impl EngineTask {
+    pub fn is_finished(&self) -> bool {
+        self.thread.is_finished()
+    }
+
+    /// Only an engine fails.
+    pub fn wait(self) -> anyhow::Result<Move> {
+        let chosen = self.thread.join().map_err(|_| anyhow!("the search broke off"))?;
+        chosen?.context("there is no legal move")
+    }
+}
+
+impl Session {
+    /// Starts on the computer's move.
+    pub(in crate::faces::tui) fn think(&self) -> EngineTask {
+        self.think_at(self.level)
+    }
+
+    /// Starts on the best move that can be found.
+    pub(in crate::faces::tui) fn think_of_hint(&self) -> EngineTask {
+        self.think_at(TOP_LEVEL)
+    }
+
+    fn think_at(&self, level: u8) -> EngineTask {
+        let (start, moves) = (self.start.clone(), self.game.moves());
+        let (guest, seed) = (self.lineup.guest.clone(), self.lineup.seed);
+        let stop = Arc::new(AtomicBool::new(false));
+        let _stop = StopOnDrop(Arc::clone(&stop));
+        let thread = thread::spawn(move || match guest {
+            None => Ok(Computer::new(level, seed).choose(&start, &moves, &stop)),
+            Some(guest) => {
+                let mut engine = guest.engine.lock().unwrap_or_else(PoisonError::into_inner);
+                Ok(engine
+                    .search(&start, &moves, ENGINE_LIMITS[usize::from(level) - 1], &stop)?
+                    .best)
+            }
+        });
+        EngineTask { thread, _stop }
+    }
+
+    /// Has our own computer play from now on.
+    pub(in crate::faces::tui) fn dismiss_engine(&mut self) {
+        self.lineup.guest = None;
+    }
+}

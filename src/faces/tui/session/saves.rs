@@ -1,0 +1,294 @@
+//! Saved games: plain PGN, by name in the user's data folder or at a path.
+
+use std::fs;
+use std::io::Write;
+use std::path::{Path, PathBuf, is_separator};
+use std::time::{SystemTime, UNIX_EPOCH};
+
+use anyhow::{Context, anyhow, bail, ensure};
+
+use super::{Lineup, Player, Session};
+use crate::base::chess::{Color, Position, Rules};
+use crate::base::pgn::{EXPORT_WIDTH, GameCutter, GameResult, TagName, Writer, trim_end};
+use crate::base::text::printable;
+use crate::faces::tui::game::{Ending, Game};
+use crate::games::replay::{Replayer, Settings};
+use crate::knowledge::search::Computer;
+use crate::running::io::{Chunks, Compression, Options, Output};
+
+/// The tag that tells a save from any other game.
+const MARK: (&str, &str) = ("Recorder", "pgnkit");
+const LEVEL: &str = "ComputerLevel";
+/// The standard's tags for who plays, by side, and their values, by `Player`.
+const TYPE_TAGS: [&str; 2] = ["WhiteType", "BlackType"];
+const TYPES: [&str; 2] = ["human", "program"];
+
+fn folder() -> anyhow::Result<PathBuf> {
+    let data = dirs::data_dir().context("there is no data folder: give a path, such as ./a.pgn")?;
+    Ok(data.join("pgnkit").join("saves"))
+}
+
+/// A name with a `/` is a path. Any other is that of a file in the folder of saves.
+pub(in crate::faces::tui) fn save_path(name: &str) -> anyhow::Result<PathBuf> {
+    ensure!(!name.is_empty(), "a save needs a name");
+    if let Some((home, rest)) = dirs::home_dir().zip(name.strip_prefix("~/")) {
+        return Ok(home.join(rest));
+    }
+    if name.contains(is_separator) {
+        return Ok(name.into());
+    }
+    Ok(folder()?.join(format!("{}.pgn", name.strip_suffix(".pgn").unwrap_or(name))))
+}
+
+/// The names of the saves, the newest first.
+pub(in crate::faces::tui) fn list_saves() -> Vec<String> {
+    let entries = folder().ok().and_then(|folder| fs::read_dir(folder).ok());
+    let dated = |entry: fs::DirEntry| {
+        let name = entry.file_name().to_str()?.strip_suffix(".pgn")?.to_owned();
+        Some((std::cmp::Reverse(entry.metadata().ok()?.modified().ok()?), name))
+    };
+    let mut saves: Vec<_> = entries.into_iter().flatten().flatten().filter_map(dated).collect();
+    saves.sort();
+    saves.into_iter().map(|(_, name)| name).collect()
+}
+
+/// A save, or else a file of that name here. With a suffix, the file comes first.
+fn load_path(name: &Path) -> anyhow::Result<PathBuf> {
+    let Some(text) = name.to_str() else { return Ok(name.into()) };
+    let saved = save_path(text);
+    let is_saved = saved.as_ref().is_ok_and(|path| path.exists());
+    if name.is_file() && (name.extension().is_some() || !is_saved) {
+        return Ok(Path::new(if text == "-" { "./-" } else { text }).into());
+    }
+    if !is_saved && !text.contains(is_separator) {
+        let saves = list_saves();
+        let known = if saves.is_empty() { "none yet".into() } else { saves.join(", ") };
+        bail!("there is no save or file called `{text}` (saves: {:.300})", printable(&known));
+    }
+    saved
+}
+
+/// The one valid game in a file, at its end.
+fn read(path: &Path) -> anyhow::Result<Game> {
+    let name = path.display();
+    ensure!(!path.is_dir(), "{name} is a folder");
+    let mut chunks = Chunks::<GameCutter>::from_path(path, &Options::default());
+    let (mut replayer, mut found) = (Replayer::new(Settings::default()), None);
+    let mut omitted = None;
+    while let Some((chunk, origin)) = chunks.next()? {
+        if !chunk.guessed.is_empty() {
+            omitted = Some("text whose encoding was guessed");
+        } else if chunk.input.compression == Some(Compression::Zip) {
+            omitted = Some("an archive, perhaps with other files");
+        }
+        let mut games = replayer.games(&chunk);
+        loop {
+            let is_game = games.advance();
+            let gap = &chunk.text[games.gap()];
+            if trim_end(gap, 0..gap.len()) > 0 {
+                omitted = Some("text outside the game");
+            }
+            if !is_game {
+                break;
+            }
+            ensure!(found.is_none(), "{name} holds more than one game");
+            found = Some(Game::read(&mut games, origin));
+        }
+    }
+    let (mut game, verdict) = found.ok_or_else(|| anyhow!("{name} holds no game"))?;
+    if let Some(error) = game.errors().first().and_then(|&id| game.node(id).error()) {
+        let (line, message) = (error.place.line, printable(&error.message));
+        bail!("{name} is damaged at line {line}, column {}: {message}", error.place.column);
+    }
+    ensure!(!verdict.stopped, "{name} holds too long a game");
+    let is_cut_off = is_save(&game) && verdict.termination.is_none();
+    ensure!(!is_cut_off, "{name} is damaged: it stops before the game's result");
+    game.omitted = game.omitted.or(omitted);
+    game.go_to_end_of_line();
+    Ok(game)
+}
+
+fn is_save(game: &Game) -> bool {
+    game.tag(MARK.0) == Some(MARK.1)
+}
+
+/// What saving at a path would destroy.
+#[derive(Debug, PartialEq, Eq)]
+pub(in crate::faces::tui) enum Occupant {
+    /// Nothing, or an earlier state of the same game.
+    Nobody,
+    /// Another save, with nothing but moves in it.
+    Save,
+    /// Anything else, and a clause about it.
+    Stranger(String),
+}
+
+impl Session {
+    /// Takes up a saved game, or any file with one game of standard chess or Chess960.
+    pub fn load(name: &Path, lineup: Lineup) -> anyhow::Result<Self> {
+        let path = load_path(name)?;
+        let mut game = read(&path)?;
+        let start = game.start().cloned().with_context(|| {
+            format!("{}: only standard chess and Chess960 can be played", path.display())
+        })?;
+        let mut players = [Player::Human; 2];
+        if is_save(&game) {
+            for side in Color::BOTH {
+                if game.tag(TYPE_TAGS[side as usize]) == Some(TYPES[Player::Computer as usize]) {
+                    players[side as usize] = Player::Computer;
+                    game.tags.retain(|(name, _)| *name != side.to_string());
+                }
+            }
+            let ending = game.declare(None).map(|ending| match ending.result() {
+                GameResult::WhiteWins => Ending::Resigned(Color::Black),
+                GameResult::BlackWins => Ending::Resigned(Color::White),
+                GameResult::Draw => Ending::claim(game.now().state).unwrap_or(Ending::Agreed),
+                _ => ending,
+            });
+            game.declare(ending);
+        }
+        let level = game.tag(LEVEL).and_then(|level| level.parse().ok());
+        let level = level.filter(|level| Computer::LEVELS.contains(level));
+        Ok(Self { file: Some(path), ..Self::seated(game, start, players, level, lineup) })
+    }
+
+    /// What to type to save it where it was.
+    pub(in crate::faces::tui) fn save_name(&self) -> Option<String> {
+        let file = self.file.as_ref()?;
+        let stem = file.file_stem()?.to_str()?;
+        if save_path(stem).is_ok_and(|path| path == *file) {
+            return Some(stem.to_owned());
+        }
+        let path = file.to_str()?;
+        Some(if path.contains(is_separator) { path.to_owned() } else { format!("./{path}") })
+    }
+
+    pub(in crate::faces::tui) fn occupant(&self, path: &Path) -> Occupant {
+        let name = path.display();
+        match fs::metadata(path) {
+            Ok(found) if found.is_file() && found.len() > 0 => {}
+            // Whatever keeps us from looking will keep us from writing too.
+            _ => return Occupant::Nobody,
+        }
+        let is_same = |own: &PathBuf| same_file::is_same_file(own, path).unwrap_or(false);
+        match read(path) {
+            Err(error) => Occupant::Stranger(format!("{error:#}")),
+            Ok(game) if self.file.as_ref().is_some_and(is_same) && self.continues(&game) => {
+                match game.omitted.or_else(|| self.changes_a_tag(&game).then_some("a tag")) {
+                    Some(what) => Occupant::Stranger(format!(
+                        "{name} holds {what}, which a save would not keep"
+                    )),
+                    None => Occupant::Nobody,
+                }
+            }
+            Ok(game) if is_save(&game) && !game.is_annotated() && game.omitted.is_none() => {
+                Occupant::Save
+            }
+            Ok(game) if is_save(&game) => {
+                Occupant::Stranger(format!("{name} holds a game with annotations"))
+            }
+            Ok(_) => Occupant::Stranger(format!("{name} holds a game that pgnkit did not save")),
+        }
+    }
+
+    /// Whether `old` is as we left it, and is ours to change or else loses no move.
+    fn continues(&self, old: &Game) -> bool {
+        let moves = old.moves();
+        let is_ours = is_save(old) && !old.is_annotated();
+        moves == self.kept.0 && (is_ours || self.game.moves().starts_with(&moves))
+    }
+
+    /// Whether a save would replace what a tag of `old` says, such as the name of a player whose
+    /// side the computer has taken.
+    fn changes_a_tag(&self, old: &Game) -> bool {
+        const RESTATED: [&str; 5] = ["FEN", "SetUp", "Variant", "PlyCount", "Termination"];
+        let tags = self.tags();
+        let is_kept = |(name, value): &(String, String)| {
+            matches!(value.as_str(), "" | "?" | "*")
+                || RESTATED.iter().any(|restated| restated.eq_ignore_ascii_case(name))
+                || tags.iter().any(|new| new.0.eq_ignore_ascii_case(name) && new.1 == *value)
+        };
+        !is_save(old) && !old.tags.iter().all(is_kept)
+    }
+
+    /// Replaces whatever is at `path`, in one step: ask `occupant` first.
+    pub(in crate::faces::tui) fn save(&mut self, path: &Path) -> anyhow::Result<()> {
+        if let Some(folder) = folder().ok().filter(|folder| path.parent() == Some(folder)) {
+            fs::create_dir_all(&folder).with_context(|| folder.display().to_string())?;
+        }
+        let mut output = Output::replace(path)?;
+        output.write_all(self.pgn().as_bytes())?;
+        output.finish()?;
+        (self.file, self.kept) = (Some(path.into()), (self.game.moves(), self.game.ending()));
+        Ok(())
+    }
+
+    fn result(&self) -> GameResult {
+        self.game.ending().map_or(GameResult::Unfinished, Ending::result)
+    }
+
+    fn tags(&self) -> Vec<(&str, String)> {
+        let result = self.result();
+        let mut tags: Vec<(&str, String)> = Vec::new();
+        for tag in TagName::ROSTER {
+            let value = match tag {
+                TagName::White => self.name(Color::White),
+                TagName::Black => self.name(Color::Black),
+                TagName::Result => Some(result.name().into()),
+                TagName::Date if self.game.tags.is_empty() => Some(today()),
+                TagName::Date => Some(self.game.tag("Date").unwrap_or("????.??.??").into()),
+                _ => self.game.tag(tag.name()).map(str::to_owned),
+            };
+            tags.push((tag.name(), value.unwrap_or_else(|| "?".into())));
+        }
+        if self.start.is_chess960() {
+            tags.push(("Variant", "Chess960".into()));
+        }
+        if self.start.is_chess960() || self.start.fen() != Position::START.fen() {
+            tags.extend([("SetUp", "1".into()), ("FEN", self.start.fen())]);
+        }
+        tags.push((MARK.0, MARK.1.into()));
+        let types = self.players.map(|player| TYPES[player as usize].to_owned());
+        tags.extend(TYPE_TAGS.into_iter().zip(types));
+        if self.players.contains(&Player::Computer) {
+            tags.push((LEVEL, self.level.to_string()));
+        }
+        for (name, value) in &self.game.tags {
+            // These would be untrue once the game has gone on.
+            let is_stale = ["PlyCount", "Termination"].contains(&name.as_str())
+                && self.game.result != Some(result);
+            if !is_stale && !tags.iter().any(|(written, _)| written.eq_ignore_ascii_case(name)) {
+                tags.push((name, value.clone()));
+            }
+        }
+        tags
+    }
+
+    pub(super) fn pgn(&self) -> String {
+        let mut writer = Writer::new(EXPORT_WIDTH);
+        self.tags().iter().for_each(|(name, value)| writer.tag(name, value));
+        writer.end_tags();
+        self.game.write_moves(&mut writer);
+        writer.result(self.result());
+        writer.text().to_owned()
+    }
+}
+
+/// In UTC.
+fn today() -> String {
+    date(SystemTime::now().duration_since(UNIX_EPOCH).map_or(0, |since| since.as_secs() / 86_400))
+}
+
+/// As PGN writes the day so many after the first of 1970.
+pub(super) fn date(mut days: u64) -> String {
+    let (mut year, mut month) = (1970_u64, 0);
+    loop {
+        let is_leap = year.is_multiple_of(if year.is_multiple_of(100) { 400 } else { 4 });
+        let length = [31, 28 + u64::from(is_leap), 31, 30, 31, 30, 31, 31, 30, 31, 30, 31][month];
+        if days < length {
+            return format!("{year}.{:02}.{:02}", month + 1, days + 1);
+        }
+        days -= length;
+        (year, month) = if month == 11 { (year + 1, 0) } else { (year, month + 1) };
+    }
+}

@@ -1,0 +1,152 @@
+//! Taking over the terminal, running a screen on it, and giving it back on every way out.
+
+use std::io::{self, BufWriter, IsTerminal, Stdout};
+use std::panic;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Duration;
+
+use anyhow::Context;
+use ratatui::Terminal;
+use ratatui::backend::CrosstermBackend;
+use ratatui::buffer::Buffer;
+use ratatui::crossterm::event::{
+    self, DisableMouseCapture, EnableMouseCapture, Event, KeyCode, KeyEventKind, KeyModifiers,
+    MouseButton, MouseEventKind,
+};
+use ratatui::crossterm::terminal::{self, EnterAlternateScreen, LeaveAlternateScreen};
+use ratatui::crossterm::{cursor, execute, style};
+use ratatui::layout::Position;
+
+/// How often a screen that waits for another thread is looked at again.
+const TICK: Duration = Duration::from_millis(30);
+
+static IS_TAKEN: AtomicBool = AtomicBool::new(false);
+
+/// What the user did.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Input {
+    Key(KeyCode),
+    Control(char),
+    Press(Position),
+    Release(Position),
+    /// Down if positive.
+    Wheel(isize),
+}
+
+pub(super) trait Screen {
+    fn draw(&mut self, buffer: &mut Buffer);
+    fn take(&mut self, input: Input);
+    /// Takes in what other threads have done, and says whether more is to come.
+    fn tick(&mut self) -> bool;
+    fn is_closed(&self) -> bool;
+}
+
+/// Whether standard output is a terminal that can be drawn on.
+pub(crate) fn has_screen() -> bool {
+    io::stdout().is_terminal() && std::env::var_os("TERM").is_none_or(|term| term != "dumb")
+}
+
+/// Runs `screen` until it closes.
+pub(super) fn run(screen: &mut impl Screen) -> anyhow::Result<()> {
+    let _taken = Taken::new().context("can't use the terminal")?;
+    let backend = CrosstermBackend::new(BufWriter::with_capacity(64 << 10, io::stdout()));
+    attend(&mut Terminal::new(backend)?, screen).context("the terminal has failed")
+}
+
+fn attend(
+    terminal: &mut Terminal<CrosstermBackend<BufWriter<Stdout>>>,
+    screen: &mut impl Screen,
+) -> io::Result<()> {
+    loop {
+        let is_busy = screen.tick();
+        // A panic on another thread has given the terminal back, to say what happened.
+        if !IS_TAKEN.load(Ordering::SeqCst) {
+            return Err(io::Error::other("another thread has crashed"));
+        }
+        if screen.is_closed() {
+            return Ok(());
+        }
+        // Keys that come faster than frames are drawn must not pile up.
+        if !event::poll(Duration::ZERO)? {
+            terminal.draw(|frame| screen.draw(frame.buffer_mut()))?;
+        }
+        if is_busy && !event::poll(TICK)? {
+            continue;
+        }
+        for input in inputs(event::read()?) {
+            match input {
+                Input::Control('c') => {
+                    give_back();
+                    std::process::exit(130);
+                }
+                Input::Control('l') => terminal.resize(terminal.size()?.into())?,
+                _ => screen.take(input),
+            }
+        }
+    }
+}
+
+fn inputs(event: Event) -> Vec<Input> {
+    match event {
+        Event::Key(key) if key.kind != KeyEventKind::Release => match (key.code, key.modifiers) {
+            (KeyCode::Char('j'), KeyModifiers::CONTROL) => vec![Input::Key(KeyCode::Enter)],
+            (KeyCode::Char('h'), KeyModifiers::CONTROL) => vec![Input::Key(KeyCode::Backspace)],
+            (KeyCode::Char(letter), KeyModifiers::CONTROL) => vec![Input::Control(letter)],
+            // Esc with another key close behind it arrives as Alt and that key.
+            (code, held) if held - KeyModifiers::SHIFT == KeyModifiers::ALT => {
+                vec![Input::Key(KeyCode::Esc), Input::Key(code)]
+            }
+            (code, _) => vec![Input::Key(code)],
+        },
+        Event::Mouse(mouse) => {
+            let at = Position::new(mouse.column, mouse.row);
+            match mouse.kind {
+                MouseEventKind::Down(MouseButton::Left) => vec![Input::Press(at)],
+                MouseEventKind::Up(MouseButton::Left) => vec![Input::Release(at)],
+                MouseEventKind::ScrollDown => vec![Input::Wheel(1)],
+                MouseEventKind::ScrollUp => vec![Input::Wheel(-1)],
+                _ => Vec::new(),
+            }
+        }
+        _ => Vec::new(),
+    }
+}
+
+struct Taken;
+
+impl Taken {
+    fn new() -> io::Result<Self> {
+        let report = panic::take_hook();
+        panic::set_hook(Box::new(move |panic| {
+            give_back();
+            report(panic);
+        }));
+        crate::running::io::on_interrupt(|| {
+            // The lock is kept, so that nothing more is drawn before the process exits.
+            std::mem::forget(io::stdout().lock());
+            give_back();
+        });
+        // Whether there is colour has been settled, and `--color always` outranks NO_COLOR.
+        style::force_color_output(true);
+        IS_TAKEN.store(true, Ordering::SeqCst);
+        let taken = Self;
+        terminal::enable_raw_mode()?;
+        execute!(io::stdout(), EnterAlternateScreen, EnableMouseCapture)?;
+        Ok(taken)
+    }
+}
+
+impl Drop for Taken {
+    fn drop(&mut self) {
+        give_back();
+    }
+}
+
+fn give_back() {
+    if IS_TAKEN.swap(false, Ordering::SeqCst) {
+        // If the terminal is gone there is nothing to restore, and nobody to tell.
+        let (reset, show) = (style::ResetColor, cursor::Show);
+        let _ = execute!(io::stdout(), DisableMouseCapture, reset, LeaveAlternateScreen, show);
+        let _ = terminal::disable_raw_mode();
+    }
+}

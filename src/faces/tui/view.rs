@@ -1,0 +1,265 @@
+//! The screens of `view`: a list of games, and one of them on the board.
+
+mod list;
+mod open_game;
+mod pending_jump;
+
+use std::thread;
+use std::time::{Duration, Instant};
+
+use anyhow::{anyhow, bail};
+use ratatui::buffer::Buffer;
+use ratatui::crossterm::event::KeyCode;
+use ratatui::layout::Rect;
+
+use super::library::Library;
+use super::play::Play;
+use super::screen::{Choice, Keys, Look, Menu, Prompt, Stage, Typed};
+use super::session::{Lineup, Session};
+use super::terminal::{self, Input, Screen};
+use crate::base::text::printable;
+use list::List;
+use open_game::OpenGame;
+use pending_jump::PendingJump;
+
+/// How long the first games are waited for, so that a wrong input never flashes a screen.
+const FIRST_WAIT: Duration = Duration::from_millis(500);
+
+const HELP: &Keys = &[
+    ("↑ ↓, Enter", "In the list: choose a game, open it"),
+    ("/", "Search players, events, dates and openings"),
+    ("← →, Home, End", "On the board: step back and on, go to either end"),
+    ("↓", "Step into the next variation"),
+    ("↑", "Step out of the variation"),
+    ("PgUp, PgDn", "Scroll the games, or the moves and comments"),
+    ("e", "The next error, in this game or a later one"),
+    ("n, b", "The next game, the one before"),
+    ("g", "Go to a game by its number"),
+    ("i", "The game's tags"),
+    ("p", "Play on from this position"),
+    ("f, t", "Flip the board; change between letters and figurines"),
+    ("Esc", "Back to the list; there, end the search"),
+    ("q", "Quit"),
+];
+
+/// Shows the library until the user quits. `game` counts from 1. An input that could not be read
+/// to its end is an error afterwards.
+pub(crate) fn view(
+    library: Library,
+    name: String,
+    game: Option<usize>,
+    ply: Option<usize>,
+    look: Look,
+) -> anyhow::Result<()> {
+    let errand = match (game, ply) {
+        (None, None) => PendingJump::LoneGame,
+        _ => PendingJump::Game {
+            number: game.map_or(0, |game| game - 1),
+            ply: ply.unwrap_or(0),
+            is_vital: true,
+        },
+    };
+    let mut view = View {
+        list: List::new(library.clone(), name),
+        library,
+        stage: Stage::new(look),
+        open: None,
+        play: None,
+        errand: Some(errand),
+        prompt: None,
+        menu: None,
+        message: None,
+        exit: None,
+    };
+    let began = Instant::now();
+    while view.tick() && view.errand.is_some() && began.elapsed() < FIRST_WAIT {
+        thread::sleep(Duration::from_millis(2));
+    }
+    if view.exit.is_none() {
+        terminal::run(&mut view)?;
+    }
+    let failures = view.library.catalogue().failures.join("; ");
+    if !failures.is_empty() {
+        bail!("{}", printable(&failures));
+    }
+    view.exit.unwrap_or(Ok(()))
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Question {
+    Search,
+    Number,
+}
+
+struct View {
+    library: Library,
+    list: List,
+    stage: Stage,
+    open: Option<OpenGame>,
+    play: Option<Play>,
+    errand: Option<PendingJump>,
+    prompt: Option<(Prompt, Question)>,
+    menu: Option<Menu<()>>,
+    message: Option<String>,
+    exit: Option<anyhow::Result<()>>,
+}
+
+impl View {
+    fn open(&mut self, number: usize) -> Option<&mut OpenGame> {
+        self.list.choose(number);
+        self.stage = Stage::new(self.stage.look);
+        match OpenGame::new(&self.library, number) {
+            Ok(open) => return Some(self.open.insert(open)),
+            Err(error) => self.message = Some(format!("Can't read the game again: {error}.")),
+        }
+        None
+    }
+
+    fn press(&mut self, key: KeyCode) {
+        (self.message, self.errand) = (None, None);
+        match key {
+            KeyCode::Char('q') => self.exit = Some(Ok(())),
+            KeyCode::Char('?') => self.menu = Some(Menu::table("Keys", HELP)),
+            KeyCode::Char('/') => {
+                self.open = None;
+                self.prompt = Some((Prompt::new("Search:", self.list.query()), Question::Search));
+            }
+            KeyCode::Char('g') => {
+                self.prompt = Some((Prompt::new("Game number:", String::new()), Question::Number));
+            }
+            KeyCode::Char('e') => match &mut self.open {
+                Some(OpenGame { game, number, .. }) => {
+                    if !game.go(game.next_error()) {
+                        self.errand = Some(PendingJump::Error(*number + 1));
+                    }
+                }
+                None => self.errand = Some(PendingJump::Error(self.list.chosen().unwrap_or(0))),
+            },
+            _ if self.open.is_some() => self.press_on_board(key),
+            KeyCode::Enter | KeyCode::Right | KeyCode::Char(' ') => self.open_chosen(),
+            _ => self.list.press(key),
+        }
+    }
+
+    fn open_chosen(&mut self) {
+        self.list.chosen().map(|number| self.open(number));
+    }
+
+    fn press_on_board(&mut self, key: KeyCode) {
+        let Some(open) = &mut self.open else { return };
+        let look = &mut self.stage.look;
+        match key {
+            KeyCode::Esc | KeyCode::Backspace => self.open = None,
+            KeyCode::Char('f') => look.flipped ^= true,
+            KeyCode::Char('t') => look.theme = look.theme.next(),
+            KeyCode::Char('i') => self.menu = Some(open.tags()),
+            KeyCode::PageUp => self.stage.moves.scroll(-8),
+            KeyCode::PageDown => self.stage.moves.scroll(8),
+            KeyCode::Char(letter @ ('n' | 'b')) => {
+                match self.list.beside(open.number, letter == 'n') {
+                    Some(number) => drop(self.open(number)),
+                    None if letter == 'n' => self.message = Some("This is the last game.".into()),
+                    None => self.message = Some("This is the first game.".into()),
+                }
+            }
+            KeyCode::Char('p') => match open.game.start() {
+                Some(start) => {
+                    let lineup = Lineup::new([None; 2], None, None, None);
+                    let session = Session::new(start.clone(), &open.game.moves(), lineup);
+                    let said = "Playing on. Press o to play the computer, and q to go back.";
+                    self.play.insert(Play::new(session, *look)).say(Ok(said.into()));
+                }
+                None => {
+                    let why = "Only a legal position of standard chess or Chess960 can be played.";
+                    self.message = Some(why.into());
+                }
+            },
+            _ => self.message = open.step(key).err().map(str::to_owned),
+        }
+    }
+
+    fn type_in(&mut self, mut prompt: Prompt, question: Question, input: Input) {
+        let typed = prompt.take(input);
+        match (question, typed, input) {
+            (Question::Search, Typed::Cancelled, _) => self.list.search(""),
+            (Question::Search, _, Input::Key(key @ (KeyCode::Up | KeyCode::Down))) => {
+                self.list.press(key)
+            }
+            (Question::Search, ..) => self.list.search(prompt.text.trim()),
+            (Question::Number, Typed::Entered, _) => {
+                match prompt.text.trim().replace(',', "").parse() {
+                    Ok(number @ 1_usize..) => {
+                        self.errand =
+                            Some(PendingJump::Game { number: number - 1, ply: 0, is_vital: false });
+                    }
+                    _ => self.message = Some("Games are numbered from 1.".into()),
+                }
+            }
+            (Question::Number, ..) => {}
+        }
+        self.prompt = (typed == Typed::Pending).then_some((prompt, question));
+    }
+}
+
+impl Screen for View {
+    fn draw(&mut self, buffer: &mut Buffer) {
+        if let Some(play) = &mut self.play {
+            return play.draw(buffer);
+        }
+        let message = match self.errand {
+            Some(PendingJump::Game { .. }) => Some("Reading up to that game…"),
+            Some(PendingJump::Error(_)) => Some("Looking for the next error…"),
+            _ => self.message.as_deref(),
+        };
+        let prompt = self.prompt.as_ref().map(|(prompt, _)| prompt);
+        match &self.open {
+            Some(open) => self.stage.draw(open.scene(&self.library, message, prompt), buffer),
+            None => self.list.draw(message, prompt, buffer),
+        }
+        if let Some(menu) = &mut self.menu {
+            menu.draw(Rect::ZERO, &self.stage.look, buffer);
+        }
+        self.stage.look.reduce(buffer);
+    }
+
+    fn take(&mut self, input: Input) {
+        if let Some(play) = &mut self.play {
+            return play.take(input);
+        }
+        if let Some(mut menu) = self.menu.take() {
+            return self.menu = matches!(menu.take(input), Choice::Pending).then_some(menu);
+        }
+        if let Some((prompt, question)) = self.prompt.take() {
+            return self.type_in(prompt, question, input);
+        }
+        match (input, &mut self.open) {
+            (Input::Key(key), _) => self.press(key),
+            (Input::Wheel(lines), Some(_)) => self.stage.moves.scroll(2 * lines),
+            (Input::Wheel(rows), None) => self.list.shift(3 * rows),
+            (Input::Press(at), Some(open)) => drop(open.game.go(self.stage.moves.move_at(at))),
+            (Input::Press(at), None) => drop(self.list.game_at(at).map(|number| self.open(number))),
+            _ => {}
+        }
+    }
+
+    fn tick(&mut self) -> bool {
+        self.play.take_if(|play| play.is_closed());
+        if let Some(play) = &mut self.play {
+            return play.tick();
+        }
+        let catalogue = self.library.catalogue();
+        let (is_complete, count) = (catalogue.is_complete, catalogue.len());
+        drop(catalogue);
+        if is_complete && count == 0 {
+            self.exit =
+                Some(Err(anyhow!("{}: there is no game in it", printable(&self.list.name))));
+            return false;
+        }
+        self.errand = self.errand.take().and_then(|errand| self.run_errand(errand));
+        !is_complete || self.list.is_searching()
+    }
+
+    fn is_closed(&self) -> bool {
+        self.exit.is_some()
+    }
+}

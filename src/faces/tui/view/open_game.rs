@@ -1,0 +1,149 @@
+//! A game of the library on the board.
+
+use std::io;
+use std::sync::Arc;
+
+use ratatui::crossterm::event::KeyCode;
+use ratatui::style::Style;
+use ratatui::text::Line;
+
+use crate::base::chess::Color;
+use crate::base::text::grouped;
+use crate::faces::tui::game::{Game, ROOT, Remark};
+use crate::faces::tui::library::Library;
+use crate::faces::tui::screen::{
+    self, ACCENT, FAINT, FAULT, Keys, Menu, Prompt, STRONG, Scene, WARNING, clipped, span,
+};
+use crate::games::replay::Severity;
+use crate::games::replay::named_squares;
+use crate::knowledge::draw::Mark;
+
+const KEYS: &Keys = &[
+    ("←→", "step"),
+    ("↓↑", "variation"),
+    ("e", "error"),
+    ("p", "play"),
+    ("Esc", "list"),
+    ("n", "next"),
+    ("b", "before"),
+    ("f", "flip"),
+    ("i", "tags"),
+    ("?", "help"),
+    ("q", "quit"),
+];
+
+pub(super) struct OpenGame {
+    pub game: Game,
+    /// From 0.
+    pub number: usize,
+    input: Arc<str>,
+    errors: usize,
+}
+
+impl OpenGame {
+    pub fn new(library: &Library, number: usize) -> io::Result<Self> {
+        let (game, input) = library.game(number)?;
+        Ok(Self { errors: game.errors().len(), game, number, input })
+    }
+
+    /// Goes where `key` says, or tells why not.
+    pub fn step(&mut self, key: KeyCode) -> Result<(), &'static str> {
+        let game = &mut self.game;
+        match key {
+            KeyCode::Left | KeyCode::Char('h' | 'a') => drop(game.back()),
+            KeyCode::Right | KeyCode::Char('l' | 'd' | ' ') => drop(game.forward()),
+            KeyCode::Home => drop(game.go(ROOT)),
+            KeyCode::End => game.go_to_end_of_line(),
+            KeyCode::Down | KeyCode::Char('j' | 's') if !game.go(game.next_variation()) => {
+                return Err("This line has no further variation.");
+            }
+            KeyCode::Up | KeyCode::Char('k' | 'w') if !game.go(game.way_out()) => {
+                return Err("This is the main line.");
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+
+    pub fn tags(&self) -> Menu<()> {
+        Menu::table("Tags", &self.game.tags).note(format!("From {}", self.input))
+    }
+
+    pub fn scene<'a>(
+        &'a self,
+        library: &Library,
+        said: Option<&str>,
+        prompt: Option<&'a Prompt>,
+    ) -> Scene<'a> {
+        let (game, now) = (&self.game, self.game.now());
+        let mut diagram = screen::diagram(game);
+        let mut message = Vec::new();
+        let status = match now.error().or(now.remarks.first()) {
+            Some(remark) if remark.severity == Severity::Error => {
+                diagram = diagram.marked(named_squares(&remark.message), Mark::Chosen);
+                message.push((remark.message.clone(), Style::new()));
+                if !remark.suggestions.is_empty() {
+                    let advice = format!("Perhaps {}.", remark.suggestions.join(", or "));
+                    message.push((advice, ACCENT));
+                }
+                self.heading(remark)
+            }
+            Some(Remark { code, message: text, .. }) => {
+                message.push((format!("warning[{code}]: {text}"), WARNING));
+                self.status()
+            }
+            None => self.status(),
+        };
+        message.extend(said.map(|said| (said.to_owned(), STRONG)));
+        let name =
+            |side: Color| match (game.tag(&side.to_string()), game.tag(&format!("{side}Elo"))) {
+                (Some(name), Some(rating)) if rating != "0" => format!("{name} ({rating})"),
+                (name, _) => name.map_or(side.to_string(), str::to_owned),
+            };
+        let (title, names) = (self.title(library), Color::BOTH.map(name));
+        Scene { game, diagram, cursor: None, title, names, status, message, prompt, keys: KEYS }
+    }
+
+    fn title(&self, library: &Library) -> Line<'static> {
+        let catalogue = library.catalogue();
+        let (number, count) = (grouped(self.number as u64 + 1), grouped(catalogue.len() as u64));
+        let place =
+            format!("Game {number} of {count}{}  ", if catalogue.is_complete { "" } else { "+" });
+        let verdict = if self.errors > 0 { "invalid  " } else { "" };
+        let date = self.game.tag("Date").or(self.game.tag("UTCDate"));
+        let variant =
+            self.game.tag("Variant").filter(|name| !name.eq_ignore_ascii_case("standard"));
+        let date = date.map(|date| date.trim_end_matches(['?', '.']));
+        let facts =
+            [variant, self.game.tag("Event"), date, self.game.tag("ECO"), self.game.tag("Opening")];
+        let facts: Vec<_> = facts.into_iter().flatten().map(|fact| clipped(fact, 40)).collect();
+        Line::from(vec![
+            span(&place, STRONG),
+            span(verdict, FAULT),
+            span(&facts.join(" · "), FAINT),
+        ])
+    }
+
+    fn heading(&self, Remark { code, place, .. }: &Remark) -> Line<'static> {
+        let file = self.input.rsplit('/').next().unwrap_or_default();
+        let place = format!("{file}:{}:{}", place.line, place.column);
+        Line::from(vec![span(&format!("error[{code}]"), FAULT), span(&place, FAINT)])
+    }
+
+    fn status(&self) -> Line<'static> {
+        let (game, now) = (&self.game, self.game.now());
+        let mut spans = Vec::new();
+        if game.here() != ROOT {
+            spans.extend([span(&now.label(), STRONG), span("·", FAINT)]);
+        }
+        spans.push(span(
+            &game.status(),
+            if game.ending().is_some() { ACCENT } else { Style::new() },
+        ));
+        let way_in = game.variation().map(|id| format!("· ↓ {}", game.node(id).label()));
+        let way_out = game.way_out().map(|id| format!("· ↑ {}", game.node(id).label()));
+        let asides = [Some(format!("· ply {}", now.ply)), way_in, way_out];
+        spans.extend(asides.iter().flatten().map(|aside| span(aside, FAINT)));
+        Line::from(spans)
+    }
+}

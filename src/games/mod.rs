@@ -1,0 +1,3 @@
+//! Layer 2: whole games, replayed from their text.
+
+pub(crate) mod replay;

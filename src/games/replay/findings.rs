@@ -1,0 +1,170 @@
+//! What was found in one game, or in the text between two.
+
+use std::ops::Range;
+
+use super::{Code, Levels, Severity};
+use crate::base::chess::{Bitboard, Board, Letters, Reason, Rules, Square};
+
+/// A game's findings past this many are only counted, so that its memory is bounded.
+const MOST_LISTED: usize = 1000;
+
+#[derive(Clone, Debug)]
+pub(crate) struct Finding {
+    pub code: Code,
+    pub severity: Severity,
+    /// The bytes of the chunk that it is about; empty for a place between two.
+    pub span: Range<usize>,
+    pub message: String,
+    /// For a finding about a move or another token of a line of play.
+    pub context: Option<Box<MoveContext>>,
+}
+
+/// Where in a line of play a token stands.
+#[derive(Clone, Debug)]
+pub(crate) struct MoveContext {
+    /// Counted from 1 along the token's own line.
+    pub ply: usize,
+    pub fen: String,
+    pub board: Board,
+    pub reason: Option<Reason>,
+    /// Best first.
+    pub suggestions: Vec<Suggestion>,
+    /// The search for suggestions ran to its end and found exactly one.
+    pub is_sole_repair: bool,
+}
+
+impl MoveContext {
+    pub(super) fn new(before: &impl Rules, ply: usize) -> Self {
+        let board = before.board().into_owned();
+        Self {
+            ply,
+            fen: before.fen(),
+            board,
+            reason: None,
+            suggestions: Vec::new(),
+            is_sole_repair: false,
+        }
+    }
+}
+
+/// A move whose replacement makes the rest of its line legal.
+#[derive(Clone, Debug)]
+pub(crate) struct Suggestion {
+    pub ply: usize,
+    /// The move as it is written in the chunk.
+    pub span: Range<usize>,
+    /// The replacement, in standard SAN.
+    pub san: String,
+    /// The language of the game, in which it is shown to people.
+    pub letters: Letters,
+    /// `12.` or `12...`
+    pub number: String,
+}
+
+impl Suggestion {
+    /// `2. Nf3 instead of Nf4`, given the chunk's text.
+    pub fn describe(&self, text: &str) -> String {
+        format!(
+            "{} {} instead of {}",
+            self.number,
+            self.letters.translate(&self.san),
+            shortened(&text[self.span.clone()])
+        )
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Findings {
+    pub(super) levels: Levels,
+    pub(super) listed: Vec<Finding>,
+    unlisted: Vec<(Code, Severity, u64)>,
+}
+
+impl Findings {
+    pub(super) fn new(levels: Levels) -> Self {
+        Self { levels, listed: Vec::new(), unlisted: Vec::new() }
+    }
+
+    /// In the order of the text.
+    pub fn listed(&self) -> &[Finding] {
+        &self.listed
+    }
+
+    /// How many more there are of each kind.
+    pub fn unlisted(&self) -> &[(Code, Severity, u64)] {
+        &self.unlisted
+    }
+
+    #[inline]
+    pub(super) fn clear(&mut self) {
+        self.listed.clear();
+        self.unlisted.clear();
+    }
+
+    /// Takes back what was found from `offset` on.
+    pub(super) fn forget_from(&mut self, offset: usize) {
+        self.listed.retain(|finding| finding.span.start < offset);
+        if self.listed.len() < MOST_LISTED {
+            self.unlisted.clear();
+        }
+    }
+
+    #[cold]
+    pub(super) fn add(&mut self, code: Code, span: Range<usize>, message: impl FnOnce() -> String) {
+        self.add_as(code, self.levels.of(code), span, || (message(), None));
+    }
+
+    /// `describe` is only called for a finding that will be listed.
+    pub(super) fn add_as(
+        &mut self,
+        code: Code,
+        severity: Option<Severity>,
+        span: Range<usize>,
+        describe: impl FnOnce() -> (String, Option<MoveContext>),
+    ) {
+        let Some(severity) = severity else { return };
+        // Warnings must never crowd out the errors.
+        let room = if severity == Severity::Error { 2 * MOST_LISTED } else { MOST_LISTED };
+        if self.listed.len() < room {
+            let (message, context) = describe();
+            self.listed.push(Finding {
+                code,
+                severity,
+                span,
+                message,
+                context: context.map(Box::new),
+            });
+        } else if let Some(kind) =
+            self.unlisted.iter_mut().find(|kind| (kind.0, kind.1) == (code, severity))
+        {
+            kind.2 += 1;
+        } else {
+            self.unlisted.push((code, severity, 1));
+        }
+    }
+
+    /// Puts them in the order of the text, and returns the code and the ply of the first error.
+    #[inline]
+    pub(super) fn settle(&mut self) -> Option<(Code, Option<usize>)> {
+        if self.listed.is_empty() {
+            return None;
+        }
+        self.listed.sort_by_key(|finding| finding.span.start);
+        let first = self.listed.iter().find(|finding| finding.severity == Severity::Error)?;
+        Some((first.code, first.context.as_ref().map(|context| context.ply)))
+    }
+}
+
+/// `text` cut to a length that suits a message.
+pub(crate) fn shortened(text: &str) -> String {
+    match text.char_indices().nth(40) {
+        Some((end, _)) => format!("{}…", &text[..end]),
+        None => text.to_owned(),
+    }
+}
+
+/// The squares that a finding's reason speaks of. What follows a semicolon is about other moves.
+pub(crate) fn named_squares(message: &str) -> Bitboard {
+    let reason = message.split(';').next().unwrap_or_default();
+    reason.split(|c: char| !c.is_ascii_alphanumeric()).filter_map(Square::from_name).collect()
+}

@@ -1,0 +1,228 @@
+//! Going through the games of a chunk.
+
+use std::ops::Range;
+
+use super::walk::MovetextSource;
+use super::{Code, Findings, Levels, Severity, game_checks};
+use crate::base::chess::{Letters, Line};
+use crate::base::pgn::{self, Content, GameResult, Gap, Head, Lexicon, TagList, TagName, Tags};
+use crate::running::io::Chunk;
+
+#[derive(Clone, Debug)]
+pub(crate) struct Settings {
+    /// The language of the piece letters. Without one it is English, or else guessed.
+    pub letters: Option<Letters>,
+    pub main_line_only: bool,
+    pub levels: Levels,
+    pub suggest: bool,
+}
+
+/// Looks for errors only, and suggests nothing.
+impl Default for Settings {
+    fn default() -> Self {
+        Self {
+            letters: None,
+            main_line_only: false,
+            levels: Levels::down_to(Severity::Error),
+            suggest: false,
+        }
+    }
+}
+
+/// A text of whole games.
+#[derive(Clone, Copy)]
+pub(crate) struct Source<'a> {
+    pub text: &'a str,
+    pub content: Content,
+    /// It is only the head of a game that is past the limit.
+    pub oversize: bool,
+    /// The offsets of the lines that were read as Windows-1252.
+    pub guessed: &'a [usize],
+    /// It is the start of an input that was not in UTF-8.
+    pub opens_transcoded: bool,
+}
+
+impl<'a> From<&'a str> for Source<'a> {
+    fn from(text: &'a str) -> Self {
+        Self {
+            text,
+            content: Content::Games,
+            oversize: false,
+            guessed: &[],
+            opens_transcoded: false,
+        }
+    }
+}
+
+impl<'a> From<&Chunk<'a, Content>> for Source<'a> {
+    fn from(chunk: &Chunk<'a, Content>) -> Self {
+        let &Chunk { text, kind: content, oversize, guessed, .. } = chunk;
+        Self {
+            text,
+            content,
+            oversize,
+            guessed,
+            opens_transcoded: chunk.first && chunk.input.transcoded,
+        }
+    }
+}
+
+/// The memory that one thread replays with. Making one is dear; using it again is free.
+pub(crate) struct Replayer {
+    pub(super) settings: Settings,
+    pub(super) lexicon: Lexicon,
+    pub(super) tags: TagList,
+    pub(super) findings: Findings,
+    /// Lent to each game of standard chess in turn.
+    pub(super) line: Option<Box<Line>>,
+}
+
+impl Replayer {
+    pub fn new(settings: Settings) -> Self {
+        let findings = Findings::new(settings.levels.clone());
+        Self {
+            settings,
+            lexicon: Lexicon::default(),
+            tags: TagList::default(),
+            findings,
+            line: None,
+        }
+    }
+
+    pub fn games<'a>(&'a mut self, source: impl Into<Source<'a>>) -> Games<'a> {
+        Games {
+            source: source.into(),
+            replayer: self,
+            gap: Gap::default(),
+            head: Head::default(),
+            end: Some(0),
+            met_any: false,
+        }
+    }
+}
+
+/// A cursor over the games of a text. All offsets are into that text.
+///
+/// ```text
+/// while games.advance() {
+///     if wanted(games.tags()) {
+///         let verdict = games.replay(&mut observer);
+///     }
+/// }
+/// ```
+pub(crate) struct Games<'a> {
+    pub(super) source: Source<'a>,
+    pub(super) replayer: &'a mut Replayer,
+    gap: Gap,
+    pub(super) head: Head,
+    /// Known once the movetext has been read.
+    end: Option<usize>,
+    met_any: bool,
+}
+
+impl<'a> Games<'a> {
+    pub fn source(&self) -> Source<'a> {
+        self.source
+    }
+
+    /// Goes to the next game and reads its tags. Either way, `gap` and `findings` are then those of
+    /// the text that was passed.
+    pub fn advance(&mut self) -> bool {
+        let (from, text) = (self.span().end, self.source.text);
+        let Replayer { tags, findings, .. } = &mut *self.replayer;
+        let (gap, head) = match self.source.content {
+            // Whatever seems to follow the head of a huge game is part of it.
+            _ if self.source.oversize && from > 0 => {
+                (Gap { span: from..from, ..Gap::default() }, None)
+            }
+            Content::Games => pgn::read_head(text, from, tags),
+            Content::Positions => pgn::read_position_line(text, from, tags),
+        };
+        findings.clear();
+        game_checks::gap(text, &gap, findings);
+        if self.source.oversize && from == 0 && head.is_none() {
+            findings
+                .add(Code::LimitExceeded, 0..0, || "more than 64 MiB of text hold no game".into());
+        }
+        findings.settle();
+        self.gap = gap;
+        self.head = head.unwrap_or(Head { start: text.len(), movetext: text.len() });
+        self.end = match self.source.content {
+            _ if head.is_none() || self.source.oversize => Some(text.len()),
+            Content::Positions => Some(self.head.movetext),
+            Content::Games => None,
+        };
+        self.met_any |= head.is_some();
+        head.is_some()
+    }
+
+    /// Makes `advance` go to the game that starts at `start`, for a second look.
+    pub fn seek(&mut self, start: usize) {
+        self.end = Some(start);
+    }
+
+    /// Whether `advance` has found any game.
+    pub fn met_any(&self) -> bool {
+        self.met_any
+    }
+
+    /// The text between the last game and this one, or the end: space, comments and stray text.
+    pub fn gap(&self) -> Range<usize> {
+        self.gap.span.clone()
+    }
+
+    pub fn tags(&self) -> Tags<'_> {
+        self.replayer.tags.of(self.source.text)
+    }
+
+    pub fn head(&self) -> Head {
+        self.head
+    }
+
+    /// The game's text, from its first tag or move through its result. If it has not been
+    /// replayed, this reads its movetext to find the end.
+    pub fn span(&mut self) -> Range<usize> {
+        if self.end.is_none() {
+            self.termination();
+        }
+        self.head.start..self.end.unwrap_or(self.head.movetext)
+    }
+
+    /// The result that the movetext ends in, found without replaying it.
+    pub fn termination(&mut self) -> Option<GameResult> {
+        if self.source.content == Content::Positions || self.source.oversize {
+            return None;
+        }
+        let script = self.script(Letters::English);
+        let mut tokens = script.tokens(script.at, &mut self.replayer.lexicon);
+        let (result, end) = (tokens.skip_rest(), tokens.end());
+        self.end_at(end);
+        result
+    }
+
+    /// From the Result tag, else from the movetext, with no replay.
+    pub fn result(&mut self) -> Option<GameResult> {
+        self.tags().result().or_else(|| self.termination())
+    }
+
+    /// Those of the last `advance` or `replay`.
+    pub fn findings(&self) -> &Findings {
+        &self.replayer.findings
+    }
+
+    pub(super) fn script(&self, letters: Letters) -> MovetextSource<'a> {
+        MovetextSource {
+            text: self.source.text,
+            at: self.head.movetext,
+            letters,
+            declared: self.tags().result(),
+            is_set_up: self.tags().get(TagName::Fen).is_some(),
+            main_line_only: self.replayer.settings.main_line_only,
+        }
+    }
+
+    pub(super) fn end_at(&mut self, end: usize) -> usize {
+        let end = pgn::trim_end(self.source.text, self.head.movetext..end);
+        *self.end.insert(end)
+    }
+}

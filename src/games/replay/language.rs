@@ -1,0 +1,68 @@
+//! Guessing the language of a game's piece letters.
+
+use std::ops::Range;
+
+use super::walk::{MovetextSource, Walked, walk};
+use super::{Findings, Levels, Severity};
+use crate::base::chess::{Letters, Line, Rules};
+use crate::base::cpu::Cpu;
+use crate::base::pgn::{Lexicon, Token, move_len};
+
+/// The language in which a game that broke in English replays, and its first move that English
+/// can't read.
+///
+/// The main line must replay whole. A bad variation does not refute a language that mends the
+/// main line: it is better reported for what it is.
+#[cold]
+pub(super) fn guess<R: Rules>(
+    script: MovetextSource,
+    start: &R,
+    english: &Walked<R>,
+    lexicon: &mut Lexicon,
+) -> Option<(Letters, Range<usize>)> {
+    let at = first_foreign_move(script, lexicon)?;
+
+    let breaks_main = |walked: &Walked<R>| walked.broken.iter().any(|broken| broken.is_main);
+    let mut findings = Findings::new(Levels::down_to(Severity::Error));
+    let replays = |&letters: &Letters| {
+        findings.clear();
+        let walked = walk(
+            MovetextSource { letters, ..script },
+            &mut Line::new(start.clone()),
+            lexicon,
+            &mut findings,
+            &mut (),
+        );
+        walked.broken.is_empty() || breaks_main(english) && !breaks_main(&walked)
+    };
+    let mut candidates =
+        Letters::ALL.into_iter().filter(|&letters| reads_further(script.text, at, letters));
+    let letters = candidates.find(replays)?;
+    Some((letters, at..at + move_len(script.text, at, letters)?))
+}
+
+/// Whether the word at `at` is a move in `letters` but not in English, or is more of one, as
+/// `e8(D)` is.
+fn reads_further(text: &str, at: usize, letters: Letters) -> bool {
+    move_len(text, at, letters) > move_len(text, at, Letters::English)
+}
+
+fn first_foreign_move(script: MovetextSource, lexicon: &mut Lexicon) -> Option<usize> {
+    let (mut tokens, mut previous) = (script.tokens(script.at, lexicon), script.at);
+    loop {
+        let (at, token) = tokens.next(Cpu::BASELINE);
+        let suspect = match token {
+            Token::Bad => Some(at),
+            Token::Open => Some(previous),
+            Token::Result(_) | Token::End => return None,
+            _ => None,
+        };
+        let is_foreign = |&at: &usize| {
+            Letters::ALL.iter().any(|&letters| reads_further(script.text, at, letters))
+        };
+        if let found @ Some(_) = suspect.filter(is_foreign) {
+            return found;
+        }
+        previous = at;
+    }
+}

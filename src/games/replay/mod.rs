@@ -1,0 +1,29 @@
+//! The one replay loop: a game's tokens walked over the rules, and what is found on the way.
+//!
+//! A thread keeps a [`Replayer`], asks it for the [`Games`] of each chunk, and replays each game
+//! for an [`Observer`] or passes over it.
+
+mod codes;
+mod cross_check;
+mod findings;
+mod game_checks;
+mod games;
+mod language;
+mod move_errors;
+mod move_warnings;
+mod observer;
+mod start;
+mod suggest;
+mod variant;
+mod variations;
+mod verdict;
+mod walk;
+
+pub(crate) use codes::Levels;
+pub use codes::{Code, Severity};
+pub(crate) use cross_check::CrossCheck;
+pub(crate) use findings::{Finding, Findings, Suggestion, named_squares, shortened};
+pub(crate) use games::{Games, Replayer, Settings, Source};
+pub(crate) use observer::{Annotation, Observer};
+pub(crate) use variant::Variant;
+pub(crate) use verdict::Verdict;

@@ -1,0 +1,198 @@
+//! The errors that the replay loop meets, and their wording.
+
+use std::mem;
+use std::ops::Range;
+
+use super::findings::{MoveContext, shortened};
+use super::walk::{BrokenLine, Walk};
+use super::{Code, Severity};
+use crate::base::chess::{Letters, Rules, San, Unresolved};
+use crate::base::pgn::{DEPTH_LIMIT, Movetext, Token};
+
+/// Suggestions are sought for so many lines of a game at most.
+const MOST_BROKEN_LINES: usize = 16;
+
+impl<R: Rules> Walk<'_, R> {
+    pub fn span(&self, at: usize) -> Range<usize> {
+        at..at + self.script.written(at).len()
+    }
+
+    /// `12. Nf3`, for the token at `at`, with the number that the game's text would give it.
+    pub fn label(&self, before: &R, at: usize) -> String {
+        format!("{} {}", move_number(before, self.shift()), shortened(self.script.written(at)))
+    }
+
+    fn shift(&self) -> u32 {
+        if self.is_numbering_set { self.numbering } else { 0 }
+    }
+
+    /// Reports the token at `at`, which stands where the line's next move would.
+    pub fn report(&mut self, code: Code, severity: Option<Severity>, at: usize, message: String) {
+        let context = || MoveContext::new(self.line.position(), self.line.plies() + 1);
+        self.findings.add_as(code, severity, self.span(at), || (message, Some(context())));
+    }
+
+    /// The same for a finding of the usual severity, if it is shown at all.
+    pub fn remark(&mut self, code: Code, at: usize, message: impl FnOnce(&Self) -> String) {
+        if let severity @ Some(_) = self.findings.levels.of(code) {
+            self.report(code, severity, at, message(self));
+        }
+    }
+
+    pub fn remark_once(&mut self, code: Code, at: usize, message: impl FnOnce(&Self) -> String) {
+        if !mem::replace(&mut self.said[code as usize], true) {
+            self.remark(code, at, message);
+        }
+    }
+
+    #[cold]
+    pub fn refuse_move(&mut self, san: &San, unresolved: Unresolved, at: usize) {
+        let (code, verdict) = match unresolved {
+            Unresolved::Illegal => (Code::IllegalMove, "is illegal"),
+            Unresolved::Ambiguous => (Code::AmbiguousMove, "is ambiguous"),
+        };
+        let (line, label) = (&*self.line, self.label(self.line.position(), at));
+        self.findings.add_as(code, self.findings.levels.of(code), self.span(at), || {
+            let error = line.refuse(san, unresolved);
+            let context = MoveContext {
+                reason: error.reason(),
+                ..MoveContext::new(line.position(), line.plies() + 1)
+            };
+            (format!("{label} {verdict}: {error}"), Some(context))
+        });
+        self.note_broken_line(at);
+    }
+
+    fn note_broken_line(&mut self, at: usize) {
+        let is_main = self.parents.is_empty();
+        if is_main || self.walked.broken.len() < MOST_BROKEN_LINES {
+            let (line, from, shared) =
+                (self.line.clone(), self.progress.from, self.progress.shared);
+            self.walked.broken.push(BrokenLine {
+                line,
+                from,
+                shared,
+                is_main,
+                at,
+                numbering: self.shift(),
+            });
+        }
+    }
+
+    /// A token that has no place in a line of play.
+    #[cold]
+    pub fn refuse_token(&mut self, token: Token, at: usize) {
+        let written = self.script.written(at);
+        let (code, message) = match token {
+            Token::StrayClose => (Code::UnbalancedVariation, "this `)` closes no variation".into()),
+            Token::Open => {
+                (Code::BadToken, "the variation has no move before it to replace".into())
+            }
+            _ if written == "}" => {
+                (Code::BadToken, "this `}` closes no comment (comments don't nest)".into())
+            }
+            _ => {
+                if !is_like_a_result(written) {
+                    self.note_broken_line(at);
+                }
+                (Code::BadToken, describe_bad_word(written, self.script.letters))
+            }
+        };
+        self.remark(code, at, |_| message);
+    }
+
+    #[cold]
+    pub fn refuse_unclosed_comment(&mut self, at: usize) {
+        (self.walked.swallowed, self.walked.is_whole) = (true, false);
+        let message = || "this comment has no `}`, and swallows the rest of the game".into();
+        self.findings.add(Code::UnclosedComment, at..at + 1, message);
+    }
+
+    /// At the end of a game whose variations went too deep, or are still open.
+    #[cold]
+    pub fn refuse_nesting(&mut self, tokens: &Movetext) {
+        if let Some(at) = tokens.too_deep() {
+            let message = || format!("variations are nested more than {DEPTH_LIMIT} deep");
+            self.findings.forget_from(self.script.at);
+            self.walked.broken.clear();
+            self.findings.add(Code::LimitExceeded, at..at + 1, message);
+        } else if let Some(at) = tokens.open_variation().filter(|_| !self.walked.swallowed) {
+            // The rest of the main line was taken for the variation, so its faults are not real.
+            // But the first shows where the variation should have ended.
+            let is_own = |broken: &&BrokenLine<R>| broken.from == at + 1;
+            let hint = self.walked.broken.iter().find(is_own).map_or_else(String::new, |broken| {
+                format!("; it may be missing before {}", self.script.written(broken.at))
+            });
+            self.findings.forget_from(at);
+            self.walked.broken.retain(|broken| broken.at < at);
+            self.findings.add(Code::UnbalancedVariation, at..at + 1, || {
+                format!("this `(` has no `)`{hint}")
+            });
+        }
+        (self.walked.swallowed, self.walked.is_whole) = (true, false);
+    }
+}
+
+/// Such as `1:0`, `1-O` or a cut-off `1/2-1/`. No move was meant by it.
+fn is_like_a_result(word: &str) -> bool {
+    let has_score = word.contains(['1', 'l', 'I', '½']) && word.contains(['-', '–', ':', '/']);
+    has_score && word.len() <= 8 && word.chars().all(|c| "012OolI½-–:/".contains(c))
+}
+
+/// Says of a word that is no token as much as its shape gives away.
+fn describe_bad_word(word: &str, letters: Letters) -> String {
+    let reads_in = |letters: &&Letters| San::parse(word, **letters).is_some();
+    let languages: Vec<_> = Letters::ALL.iter().filter(reads_in).collect();
+    let core = word.trim_end_matches(['+', '#', '!', '?']).as_bytes();
+    let shown = shortened(word);
+    let why = match core {
+        _ if !languages.is_empty() => {
+            let codes: Vec<_> = languages.iter().map(|letters| letters.code()).collect();
+            format!(
+                " in {} piece letters (it is one with --pieces {})",
+                letters.name(),
+                codes.join(" or ")
+            )
+        }
+        _ if is_like_a_result(word) => {
+            return format!(
+                "`{shown}` is neither a move nor a result such as 1-0, 0-1 or 1/2-1/2 (an arbiter's needs a Result tag that says the same)"
+            );
+        }
+        [b'$', ..] => return format!("`{shown}` is not a NAG: those run from $0 to $255"),
+        [b'[', ..] => {
+            ": square brackets belong around a tag, and variations go in round ones".into()
+        }
+        _ if core.len() > 7 => "; a remark belongs in braces".into(),
+        [.., b'a'..=b'h', rank @ (b'0' | b'9')] => {
+            format!(": there is no rank {}", char::from(*rank))
+        }
+        [.., file @ b'i'..=b'z', b'1'..=b'8'] if *file != b'x' => {
+            format!(": there is no {}-file", char::from(*file))
+        }
+        [b'a'..=b'h', b'a'..=b'h'] | [b'a'..=b'h', b'x', b'a'..=b'h'] => {
+            ": the rank of its square is missing".into()
+        }
+        [b'K' | b'Q' | b'R' | b'B' | b'N' | b'O'] => ": a move has no space in it".into(),
+        [.., b'A'..=b'H', b'1'..=b'8'] => ": a file is written in lower case".into(),
+        [first @ b'A'..=b'Z', .., b'a'..=b'h', b'1'..=b'8']
+            if letters.role(char::from(*first)).is_none() =>
+        {
+            format!(": no piece has the letter {}", char::from(*first))
+        }
+        _ if core.len() > 1 && !core.iter().any(u8::is_ascii_digit) => {
+            "; a remark belongs in braces".into()
+        }
+        _ => String::new(),
+    };
+    format!("`{shown}` is not a move{why}")
+}
+
+/// `12.` or `12...`, for a move made in `before`, in a game whose numbers are off by `numbering`.
+pub(super) fn move_number(before: &impl Rules, numbering: u32) -> String {
+    format!(
+        "{}{}",
+        before.fullmoves().wrapping_add(numbering),
+        [".", "..."][before.turn() as usize]
+    )
+}

@@ -1,0 +1,168 @@
+//! The replay loop's checks on moves that are legal but unusual: its warnings and notes.
+
+use std::mem;
+
+use super::Code;
+use super::findings::MoveContext;
+use super::walk::{EARLIEST_DRAW, Walk};
+use crate::base::chess::{Form, Marks, Move, Notation, Role, Rules, San};
+use crate::base::pgn::{Token, tokens_from};
+
+impl<R: Rules> Walk<'_, R> {
+    /// Resolves any move, and makes every check that belongs before it is played.
+    #[inline(never)]
+    pub fn resolve_warily(&mut self, san: &San, at: usize) -> Option<Move> {
+        let mv = match self.line.position().resolve(san) {
+            Ok(mv) => mv,
+            Err(unresolved) => {
+                self.refuse_move(san, unresolved, at);
+                return None;
+            }
+        };
+        if self.line.position().halfmoves() >= EARLIEST_DRAW && self.parents.is_empty() {
+            self.weigh_draw(at);
+        }
+        if mv.is_null() {
+            self.weigh_null_move(at);
+        } else if self.progress.wary_from == 0 {
+            self.weigh_spelling(san.marks, mv, at);
+        }
+        if san.form == Form::SmallB && mv.role == Role::Bishop {
+            self.remark_once(Code::GuessedNotation, at, |walk| {
+                let position = walk.line.position();
+                let bishop = Notation::San.spell(position, mv);
+                format!(
+                    "{} was read as {bishop}, since no b-pawn could make it",
+                    walk.label(position, at)
+                )
+            });
+        }
+        Some(mv)
+    }
+
+    /// After a move that has marks.
+    pub fn weigh_marks(&mut self, marks: Marks, at: usize) {
+        let (after, code) = (self.line.position(), Code::FalseMark);
+        let (Some(severity), Some(mv)) = (self.findings.levels.of(code), self.line.last_move())
+        else {
+            return;
+        };
+        let claims = [
+            (marks.has(Marks::CAPTURE) && mv.captured.is_none(), "captures nothing"),
+            (marks.has(Marks::CHECK) && !after.is_check() && !after.is_won(), "gives no check"),
+            (
+                marks.has(Marks::MATE) && !after.is_won(),
+                if after.is_check() {
+                    "is only a check, not mate"
+                } else {
+                    "is not mate, nor even a check"
+                },
+            ),
+        ];
+        if claims.iter().any(|claim| claim.0)
+            && let Some(before) = self.line.branch()
+        {
+            let label = self.label(before.position(), at);
+            self.findings.add_as(code, Some(severity), self.span(at), || {
+                let context = MoveContext::new(before.position(), before.plies() + 1);
+                let faults: Vec<_> =
+                    claims.iter().filter(|claim| claim.0).map(|claim| claim.1).collect();
+                (format!("{label} {}", faults.join(" and ")), Some(context))
+            });
+        }
+    }
+
+    pub fn weigh_number(&mut self, number: u32, at: usize) {
+        let fullmoves = self.line.position().fullmoves();
+        if !mem::replace(&mut self.is_numbering_set, true) {
+            self.numbering = number.wrapping_sub(fullmoves);
+        }
+        let (turn, expected) =
+            (self.line.position().turn(), fullmoves.wrapping_add(self.numbering));
+        if number == expected {
+            return;
+        }
+        self.remark_once(Code::MoveNumber, at, |walk| {
+            // A lone wrong number is a slip of the pen. If the next goes on from it, the moves are off.
+            let goes_on =
+                walk.line.plies() > 0 && walk.next_number(at, number) == number.checked_add(1);
+            let guess = match i64::from(number) - i64::from(expected) {
+                1 if goes_on => "; a pair of moves may be missing before it",
+                -1 if goes_on => "; a pair of moves may be written twice before it",
+                _ => "",
+            };
+            format!("the number is {number}, but this is {turn}'s move {expected}{guess}")
+        });
+    }
+
+    /// The first number after `number`, which is at `at`, that differs from it in the same line.
+    fn next_number(&self, at: usize, number: u32) -> Option<u32> {
+        let tokens = tokens_from(self.script.text, at, self.script.letters);
+        let mut in_line = tokens.take_while(|token| !matches!(token, Token::Open | Token::Close));
+        in_line.find_map(|token| match token {
+            Token::Number(next) if next != number => Some(next),
+            _ => None,
+        })
+    }
+
+    fn weigh_draw(&mut self, at: usize) {
+        let rule = match () {
+            () if self.said[Code::PlayAfterDraw as usize]
+                || !self.findings.levels.shows(Code::PlayAfterDraw) =>
+            {
+                if self.progress.wary_from > 0 {
+                    self.progress.wary_from = u32::MAX;
+                }
+                return;
+            }
+            () if self.line.position().halfmoves() >= 150 => {
+                "75 moves without a capture or a pawn move"
+            }
+            () if self.line.has_stood(5) => "fivefold repetition",
+            () => return,
+        };
+        self.remark_once(Code::PlayAfterDraw, at, |walk| {
+            format!(
+                "{} is played after the game was drawn by {rule}",
+                walk.label(walk.line.position(), at)
+            )
+        });
+    }
+
+    #[cold]
+    fn weigh_null_move(&mut self, at: usize) {
+        let (levels, code, position) =
+            (&self.findings.levels, Code::NullMove, self.line.position());
+        let severity =
+            if self.parents.is_empty() { levels.of(code) } else { levels.of_lesser(code) };
+        let message = format!("{} passes with {}", position.turn(), self.label(position, at));
+        self.report(code, severity, at, message);
+    }
+
+    #[cold]
+    fn weigh_spelling(&mut self, marks: Marks, mv: Move, at: usize) {
+        let standard =
+            self.script.letters.translate(&Notation::San.spell(self.line.position(), mv));
+        let written = self.script.written(at);
+        let unmarked =
+            |text: &str| text.strip_suffix(['+', '#']).unwrap_or(text).replacen('x', "", 1);
+        let lacks = |sign: char, mark: Marks| standard.contains(sign) && !marks.has(mark);
+        let missing = match () {
+            () if lacks('#', Marks::MATE) => Some("mate"),
+            () if lacks('+', Marks::CHECK) && !marks.has(Marks::MATE) => Some("a check"),
+            () if lacks('x', Marks::CAPTURE) => Some("a capture"),
+            () => None,
+        };
+        let label = |walk: &Self| walk.label(walk.line.position(), at);
+        if unmarked(written) != unmarked(&standard) {
+            self.remark(Code::NonStandardMove, at, |walk| {
+                format!("{} is written {standard} in standard notation", label(walk))
+            });
+        }
+        if let Some(what) = missing {
+            self.remark(Code::MissingMark, at, |walk| {
+                format!("{} is {what}, and is written {standard}", label(walk))
+            });
+        }
+    }
+}

@@ -1,0 +1,68 @@
+//! Watching a game as it is replayed.
+
+use std::ops::ControlFlow;
+
+use crate::base::chess::{Line, Move, Rules};
+use crate::base::pgn::GameResult;
+
+/// Something in the movetext that is no move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Annotation<'a> {
+    /// The inside of a brace comment, or what follows a `;`.
+    Comment(&'a str),
+    Nag(u8),
+    /// A whole `%` line.
+    Escape(&'a str),
+    /// A result at the end of a variation.
+    LineResult(GameResult),
+}
+
+/// Fills a record of a game as it is replayed, and pays only for the methods that it has.
+///
+/// A line of play is told up to its first error. `playing` and `played` are in the hot loop, so
+/// they are best marked `#[inline(always)]`.
+#[allow(unused_variables)]
+pub(crate) trait Observer {
+    /// Whether to be told what happens inside variations, and of their ends.
+    #[inline(always)]
+    fn watches_variations(&self) -> bool {
+        false
+    }
+
+    #[inline(always)]
+    fn watches_annotations(&self) -> bool {
+        false
+    }
+
+    /// Forget the record. Called before each game, and again if a game is read a second time in
+    /// another language. Where the FEN or the variant is unusable, nothing else follows.
+    fn clear(&mut self) {}
+
+    fn start<R: Rules>(&mut self, position: &R) {}
+
+    /// `mv`, written at the offset `at`, is about to be played.
+    #[inline(always)]
+    fn playing<R: Rules>(&mut self, before: &Line<R>, mv: Move, at: usize) {}
+
+    /// `Break` leaves the rest of the game unchecked.
+    #[inline(always)]
+    fn played<R: Rules>(&mut self, after: &Line<R>, mv: Move) -> ControlFlow<()> {
+        ControlFlow::Continue(())
+    }
+
+    /// It follows the last move of its line, or else comes before the first.
+    #[inline(always)]
+    fn annotation(&mut self, annotation: Annotation<'_>, at: usize) {}
+
+    /// What follows replaces the last move of the present line.
+    fn enter_variation(&mut self) {}
+
+    /// Not called for a variation that is never closed.
+    fn leave_variation(&mut self) {}
+
+    /// The main line, as far as it was replayed.
+    fn finish<R: Rules>(&mut self, line: &Line<R>) {}
+}
+
+/// Watches nothing.
+impl Observer for () {}

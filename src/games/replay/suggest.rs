@@ -1,0 +1,112 @@
+//! What was probably meant, where a line of play breaks.
+//!
+//! A suggestion is one move whose replacement makes the rest of the line legal. A hint is any other
+//! explanation, and is added to the finding's message where it is likelier than every suggestion.
+
+mod budget;
+mod hints;
+mod lost;
+mod replace;
+mod sheet;
+mod spelling;
+
+use self::budget::Budget;
+use self::replace::Replacement;
+use self::sheet::Sheet;
+use self::spelling::ONE_SLIP;
+use super::walk::{BrokenLine, MovetextSource};
+use super::{Finding, Suggestion};
+use crate::base::chess::Rules;
+use crate::base::pgn::Lexicon;
+
+const MOST_SUGGESTIONS: usize = 3;
+
+/// Adds suggestions and hints to the findings at which the lines of one game broke.
+#[cold]
+pub(super) fn mend<R: Rules>(
+    script: MovetextSource,
+    broken: &[BrokenLine<R>],
+    lexicon: &mut Lexicon,
+    findings: &mut [Finding],
+) {
+    let budget = Budget::default();
+    // The main line has the first call on the budget.
+    let main = broken.iter().filter(|line| line.is_main);
+    for line in main.chain(broken.iter().filter(|line| !line.is_main)) {
+        // Any remarks on the same token were made before the error that ends the line.
+        let is_there = |finding: &&mut Finding| finding.span.start == line.at;
+        if let Some(finding) = findings.iter_mut().rfind(is_there)
+            && let Some(sheet) = Sheet::read(script, line, lexicon, &budget)
+            && sheet.words.get(sheet.fault()).is_some_and(|word| word.at == line.at)
+        {
+            budget.allow_for(sheet.words.len(), line.line.position().standard().is_none());
+            advise(&sheet, lexicon, finding);
+        }
+    }
+}
+
+fn advise<R: Rules>(sheet: &Sheet<R>, lexicon: &mut Lexicon, finding: &mut Finding) {
+    let Some(context) = &mut finding.context else { return };
+    let (mut mending, is_exhaustive) = replace::mending(sheet);
+    let hint = hints::best(sheet, mending.first(), lexicon);
+    context.is_sole_repair = is_exhaustive && mending.len() == 1 && hint.is_none();
+    if let Some(hint) = hint {
+        finding.message = format!("{}; {}", finding.message, hint.text);
+        if hint.is_no_move {
+            // Nothing follows such a word, so any legal move would do in its place.
+            mending.retain(|replacement| replacement.distance <= ONE_SLIP);
+        }
+    }
+    let best = mending.iter().take(MOST_SUGGESTIONS);
+    context.suggestions = best.map(|replacement| suggestion(sheet, replacement)).collect();
+}
+
+fn suggestion<R: Rules>(sheet: &Sheet<R>, replacement: &Replacement) -> Suggestion {
+    let (index, at) = (replacement.index, sheet.words[replacement.index].at);
+    Suggestion {
+        ply: sheet.ply(index),
+        span: at..at + sheet.written(index).len(),
+        san: sheet.spell(index, replacement.mv),
+        letters: sheet.script.letters,
+        number: sheet.number(index),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::games::replay::{Replayer, Settings};
+
+    /// How many suggestions the game's first error has, and whether one may be applied unasked.
+    fn repairs(pgn: &str) -> (usize, bool) {
+        let mut replayer = Replayer::new(Settings { suggest: true, ..Settings::default() });
+        let mut games = replayer.games(pgn);
+        assert!(games.advance() && !games.replay(&mut ()).is_valid());
+        let context = games.findings().listed()[0].context.as_ref().unwrap();
+        (context.suggestions.len(), context.is_sole_repair)
+    }
+
+    #[test]
+    fn a_repair_is_sole_only_if_no_other_move_mends_the_line() {
+        assert_eq!(repairs("1. e4 e5 2. Nf4 Nc6 3. Nxe5 Nxe5 *"), (1, true));
+        assert_eq!(repairs("1. e4 e5 2. Bc4 (2. Nf4 Nc6 3. Nxe5 Nxe5 0-1) *"), (1, true));
+        assert!(matches!(repairs("1. e4 e5 2. Qh4 Nc6 3. Bc4 d6 4. Qxf7# 1-0"), (2.., false)));
+    }
+
+    #[test]
+    fn a_repair_is_not_sole_if_part_of_the_line_went_unseen() {
+        assert_eq!(repairs("1. e4 e5 2. Nf4 Nc6 3. Nxe5 Nxe5 {open 4. d4 *"), (1, false));
+        let forgotten = "Nf3 Nf6 Ng1 Ng8 ".repeat(300);
+        assert_eq!(repairs(&format!("{forgotten} e4 e5 Nf4 Nc6 Nxe5 Nxe5 *")), (1, false));
+    }
+
+    #[test]
+    fn a_repair_is_not_sole_if_the_move_is_likelier_to_be_doubled() {
+        assert!(matches!(repairs("1. e4 f5 2. Qh5+ Qh5+ *"), (1.., false)));
+    }
+
+    #[test]
+    fn a_line_past_the_budget_gets_nothing() {
+        let dance = |rounds| format!("Nf4 Nf6 Ng1 Ng8 {}*", "Nf3 Nf6 Ng1 Ng8 ".repeat(rounds));
+        assert_eq!((repairs(&dance(100)).0, repairs(&dance(70_000)).0), (2, 0));
+    }
+}

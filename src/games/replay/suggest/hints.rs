@@ -1,0 +1,243 @@
+//! Explanations of a break other than one wrong move. Each is tried on the board before it is told.
+
+use super::lost::{self, Jump};
+use super::replace::{self, Replacement};
+use super::sheet::{Run, Sheet, Word};
+use super::spelling::ONE_SLIP;
+use crate::base::chess::{Letters, Role, Rules, San, Square};
+use crate::base::pgn::Lexicon;
+use crate::games::replay::walk::MovetextSource;
+
+/// How unlikely each mistake is, in the unit of spelling distances, where a typo is about 10.
+const SHOWN_BY_NUMBERS: u32 = 5;
+const DOUBLED: u32 = 9;
+const REMARK: u32 = ONE_SLIP + 1;
+const SWAPPED: u32 = 20;
+const LOST_MOVE: u32 = 22;
+const SECOND_TYPO: u32 = 6;
+const LOST_PAIR: u32 = 34;
+/// For each `x` or `+` that an explanation leaves false or missing.
+const CLASH: u32 = 20;
+
+/// As many moves as fill a line of text, which may have been copied twice.
+const LONGEST_DOUBLED: usize = 24;
+/// So many replacements for a first typo are tried with one for a second.
+const FIRST_TYPOS: usize = 8;
+/// A replacement that gets fewer plies past the break, and no further, may be chance.
+const TELLING_GAIN: usize = 16;
+
+pub(super) struct Hint {
+    pub text: String,
+    /// The word at the break was not meant as a move of the game.
+    pub is_no_move: bool,
+}
+
+impl From<String> for Hint {
+    fn from(text: String) -> Self {
+        Self { text, is_no_move: false }
+    }
+}
+
+/// The likeliest of the explanations that make the whole line legal.
+struct Contest<'a, R> {
+    sheet: &'a Sheet<'a, R>,
+    /// None while a suggestion leads, or nothing does.
+    leader: Option<Hint>,
+    /// What the next must be under to lead.
+    bar: u32,
+}
+
+/// The hint that explains the break better than `suggestion`, if there is one.
+pub(super) fn best<R: Rules>(
+    sheet: &Sheet<R>,
+    suggestion: Option<&Replacement>,
+    lexicon: &mut Lexicon,
+) -> Option<Hint> {
+    if let Some(hint) = result_signal(sheet).or_else(|| other_language(sheet, lexicon)) {
+        return Some(hint);
+    }
+    let bar = suggestion.map_or(u32::MAX, |best| best.run.clashes * CLASH + best.distance);
+    let (mut contest, jump) = (Contest { sheet, leader: None, bar }, Jump::find(sheet));
+    if let Some(jump) = jump.as_ref().filter(|jump| matches!(jump.plies, 1 | 2)) {
+        contest.enter(SHOWN_BY_NUMBERS, |sheet| lost::at_jump(sheet, jump));
+    }
+    contest.enter(DOUBLED, doubled);
+    contest.enter(REMARK, remarks);
+    contest.enter(SWAPPED, swapped);
+    contest.enter(LOST_MOVE, lost::one_move);
+    if suggestion.is_some() {
+        return contest.leader;
+    }
+    if let Some(jump) = jump {
+        return contest.leader.or_else(|| jump.describe(sheet).map(Hint::from));
+    }
+    let slips = if contest.bar > LOST_MOVE { replace::slips(sheet) } else { Vec::new() };
+    for first in slips.iter().take(FIRST_TYPOS) {
+        contest.enter_two_typos(first);
+    }
+    contest.enter(LOST_PAIR, lost::one_pair);
+    contest.leader.or_else(|| gets_further(sheet, &slips))
+}
+
+impl<R: Rules> Contest<'_, R> {
+    fn enter(&mut self, cost: u32, explain: impl FnOnce(&Sheet<R>) -> Option<(Run, Hint)>) {
+        if cost < self.bar
+            && !self.sheet.budget.is_spent()
+            && let Some((run, hint)) = explain(self.sheet)
+            && cost + run.clashes * CLASH < self.bar
+        {
+            (self.bar, self.leader) = (cost + run.clashes * CLASH, Some(hint));
+        }
+    }
+
+    fn enter_two_typos(&mut self, first: &Replacement) {
+        let mended = self.sheet.with(first.index, first.mv);
+        if mended.fault() == mended.words.len() {
+            return;
+        }
+        let seconds = replace::slips(&mended);
+        let fits = |second: &&Replacement| {
+            mended.is_whole(second.run)
+                && second.index != first.index
+                && self.sheet.adds_no_clash(second.run)
+        };
+        let Some(second) = seconds.iter().find(fits) else { return };
+        self.enter(first.distance + second.distance + SECOND_TYPO, |sheet| {
+            let mut both = [instead(sheet, first), instead(&mended, second)];
+            both.rotate_left(usize::from(second.index < first.index));
+            let text =
+                format!("if two moves are mistyped, {} make the rest legal", both.join(" and "));
+            Some((second.run, text.into()))
+        });
+    }
+}
+
+/// `2. Nf3 instead of Nf4`
+fn instead<R: Rules>(sheet: &Sheet<R>, &Replacement { index, mv, .. }: &Replacement) -> String {
+    format!("{} {} instead of {}", sheet.number(index), sheet.spell(index, mv), sheet.quote(index))
+}
+
+/// The players or the arbiter put the kings in the centre, to tell the board the result.
+fn result_signal<R: Rules>(sheet: &Sheet<R>) -> Option<Hint> {
+    const CENTRE: [Square; 4] = [Square::D4, Square::E4, Square::D5, Square::E5];
+    let (fault, rest) = (sheet.fault(), &sheet.words[sheet.fault()..]);
+    let is_signal = |san: San| san.role == Role::King && CENTRE.contains(&san.to);
+    let is_end = sheet.line.is_main && sheet.has_end && fault > 0 && rest.len() <= 2;
+    (is_end && rest.iter().all(|word| word.san.is_some_and(is_signal))).then(|| Hint {
+        text: "an electronic board may have recorded it after the game ended, \
+               when the kings were put in the centre to signal the result"
+            .into(),
+        is_no_move: true,
+    })
+}
+
+/// A game in other letters is only read in them when all of it replays, which one typo prevents.
+fn other_language<R: Rules>(sheet: &Sheet<R>, lexicon: &mut Lexicon) -> Option<Hint> {
+    /// Enough unreadable words to judge by.
+    const SAMPLE: usize = 8;
+
+    let unreadable = sheet.unreadable().count();
+    let is_promising = |&letters: &Letters| {
+        let reads = |&index: &usize| San::parse(sheet.written(index), letters).is_some();
+        unreadable >= 2 && sheet.unreadable().take(SAMPLE).filter(reads).count() >= 2
+    };
+    let read = |letters| {
+        Sheet::read(MovetextSource { letters, ..sheet.script }, sheet.line, lexicon, sheet.budget)
+    };
+    let other = (Letters::ALL.into_iter().filter(is_promising).filter_map(read))
+        .filter(|other| {
+            2 * other.unreadable().count() < unreadable && other.fault() >= sheet.fault()
+        })
+        .min_by_key(|other| (other.unreadable().count(), other.words.len() - other.fault()))?;
+    let (name, code, fault) =
+        (other.script.letters.name(), other.script.letters.code(), other.fault());
+    let fares = if fault == other.words.len() {
+        "it is legal".into()
+    } else {
+        format!("it first breaks at {}", other.label(fault))
+    };
+    let what = if sheet.line.is_main { "game" } else { "variation" };
+    Some(format!("the {what} seems to be in {name}, where {fares}: try --pieces {code}").into())
+}
+
+/// A move, a pair or a whole stretch that repeats the one before it.
+fn doubled<R: Rules>(sheet: &Sheet<R>) -> Option<(Run, Hint)> {
+    let words = &sheet.words;
+    let places = (1..=sheet.fault()).rev().take(LONGEST_DOUBLED);
+    let mut copies = places.flat_map(|index| {
+        (1..=LONGEST_DOUBLED.min(index).min(words.len() - index)).map(move |len| (index, len))
+    });
+    copies.find_map(|(index, len)| {
+        let is_copy = (index..index + len).all(|copy| words[copy].san == words[copy - len].san);
+        let run = is_copy.then(|| sheet.follow(&sheet.stages[index], &[], index + len))?;
+        let (first, last) = (sheet.is_whole(run).then(|| sheet.label(index - len))?, index - 1);
+        let what = match len {
+            1 => first,
+            2 => format!("the pair {first} {}", sheet.quote(last)),
+            _ => format!("the stretch from {first} to {}", sheet.label(last)),
+        };
+        Some((
+            run,
+            format!("{what} seems to be written twice: written once, it leaves the rest legal")
+                .into(),
+        ))
+    })
+}
+
+/// Words between the moves, where the moves themselves are in order.
+fn remarks<R: Rules>(sheet: &Sheet<R>) -> Option<(Run, Hint)> {
+    let (fault, count) = (sheet.fault(), sheet.unreadable().count());
+    let is_wordy = |index| !sheet.written(index).contains(|c: char| c.is_ascii_digit());
+    if sheet.words[fault].san.is_some() || count > 1 && !is_wordy(fault) {
+        return None;
+    }
+    // Half of `N f3`, or the end of a comment that held a `{`, is not to be left out.
+    let is_a_part = |word: &Word| {
+        matches!(sheet.script.written(word.at), "K" | "Q" | "R" | "B" | "N" | "O" | "}")
+    };
+    if sheet.words[fault..].iter().any(is_a_part) {
+        return None;
+    }
+    let readable = sheet.words[fault..].iter().filter(|word| word.san.is_some());
+    let run = sheet.follow_after(fault, readable, sheet.words.len())?;
+    let text = match count - 1 {
+        0 => "without it, the rest is legal".into(),
+        1 => "without it and one more such word, the rest is legal".into(),
+        more => format!("without it and {more} more such words, the rest is legal"),
+    };
+    Some((run, Hint { text, is_no_move: is_wordy(fault) }))
+}
+
+/// Neighbours, two moves of one side, or two whole pairs in each other's places.
+fn swapped<R: Rules>(sheet: &Sheet<R>) -> Option<(Run, Hint)> {
+    const ORDERS: [&[usize]; 3] = [&[1, 0], &[2, 1, 0], &[2, 3, 0, 1]];
+    let swaps =
+        ORDERS.iter().flat_map(|order| (0..=sheet.fault()).rev().map(move |at| (at, order)));
+    let mending = swaps.take_while(|_| !sheet.budget.is_spent()).filter_map(|(index, order)| {
+        let words = sheet.words.get(index..index + order.len())?;
+        let reordered = order.iter().map(|&offset| &words[offset]);
+        Some((sheet.follow_after(index, reordered, index + order.len())?, index, order))
+    });
+    let (run, index, order) = mending.min_by_key(|(run, ..)| run.clashes)?;
+    let (first, other) = (sheet.label(index), index + order[0]);
+    let what = if order.len() == 4 {
+        let seconds = (sheet.quote(index + 1), sheet.quote(other + 1));
+        format!("the pairs {first} {} and {} {}", seconds.0, sheet.label(other), seconds.1)
+    } else {
+        format!("{first} and {}", sheet.label(other))
+    };
+    Some((run, format!("{what} may be swapped: the other way round, the rest is legal").into()))
+}
+
+/// One typo of several, where the line after it is too long and too true to be chance.
+fn gets_further<R: Rules>(sheet: &Sheet<R>, slips: &[Replacement]) -> Option<Hint> {
+    let (best, fault) = (slips.first()?, sheet.fault());
+    // A word that no replacement could get past says nothing against this one.
+    let is_barred = sheet.words.get(best.run.reach)?.san.is_none();
+    let gain = if is_barred { TELLING_GAIN / 4 } else { TELLING_GAIN };
+    let is_telling = best.run.reach >= fault + gain && sheet.adds_no_clash(best.run);
+    is_telling.then(|| {
+        let (instead, next) = (instead(sheet, best), sheet.label(best.run.reach));
+        format!("there may be several mistakes: {instead} makes the line legal up to {next}").into()
+    })
+}

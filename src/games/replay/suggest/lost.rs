@@ -1,0 +1,196 @@
+//! Moves that were left out: where the move numbers say so, and which would fill the hole.
+
+use std::ops::RangeInclusive;
+
+use super::hints::Hint;
+use super::sheet::{Run, Sheet, Stage};
+use crate::base::chess::{Move, Notation, Rules};
+
+/// A lost move gives the next ones to the wrong side, which few of them survive.
+const LONGEST_OUT_OF_TURN: usize = 6;
+
+/// A place before the break from which the written numbers no longer fit the count of moves.
+pub(super) struct Jump {
+    /// The words before one of which it lies.
+    places: RangeInclusive<usize>,
+    /// By how much the numbers are ahead.
+    pub plies: i64,
+}
+
+impl Jump {
+    pub fn find<R: Rules>(sheet: &Sheet<R>) -> Option<Self> {
+        let leads = sheet.words.iter().enumerate();
+        let mut leads = leads
+            .filter_map(|(index, word)| Some((index, word.numbered? - sheet.counted(index))))
+            .peekable();
+        let mut last_true = 0;
+        while let Some((index, plies)) = leads.next().filter(|_| last_true <= sheet.fault()) {
+            if plies == 0 {
+                last_true = index;
+            // One odd number among true ones is only a typo.
+            } else if leads.peek().is_none_or(|next| next.1 == plies) {
+                let places = last_true..=index.min(sheet.fault());
+                return (index <= sheet.fault() + 2).then_some(Self { places, plies });
+            }
+        }
+        None
+    }
+
+    /// What the numbers alone tell, where no moves were found that fill the hole.
+    pub fn describe<R: Rules>(&self, sheet: &Sheet<R>) -> Option<String> {
+        let index = *self.places.end();
+        let what = match self.plies {
+            ..=0 => return None,
+            3.. if sheet.ply(index) == 1 && sheet.line.is_main => {
+                return Some("the numbers do not start at 1, so a FEN tag may be missing".into());
+            }
+            1 => "a move",
+            2 => "a pair of moves",
+            _ => "several moves",
+        };
+        Some(format!("by the move numbers, {what} may be missing {}", place(sheet, index)))
+    }
+}
+
+/// What makes the line legal when it is put in before the word at `index`.
+struct Filling {
+    index: usize,
+    /// A move or a pair. Each is None where fillings that are as true to the marks differ in it.
+    moves: Vec<Option<Move>>,
+    /// The first that was found.
+    example: Vec<Move>,
+    run: Run,
+}
+
+/// Keeps the filling that is truest to the marks, and of those the first.
+fn weigh<R: Rules>(sheet: &Sheet<R>, best: &mut Option<Filling>, index: usize, moves: &[Move]) {
+    let run = sheet.follow(&sheet.stages[index], moves, index);
+    match best {
+        _ if !sheet.is_whole(run) => {}
+        Some(best) if best.run.clashes < run.clashes => {}
+        Some(best) if best.run.clashes == run.clashes => {
+            for (kept, mv) in best.moves.iter_mut().zip(moves) {
+                kept.take_if(|kept| kept != mv);
+            }
+        }
+        _ => {
+            let (example, moves) = (moves.to_vec(), moves.iter().copied().map(Some).collect());
+            *best = Some(Filling { index, moves, example, run });
+        }
+    }
+}
+
+pub(super) fn at_jump<R: Rules>(sheet: &Sheet<R>, jump: &Jump) -> Option<(Run, Hint)> {
+    if jump.plies == 1 {
+        return move_among(sheet, jump.places.clone());
+    }
+    let mut best = None;
+    for index in jump.places.clone().rev() {
+        weigh_pairs(sheet, &mut best, index, |_, _| true);
+        if best.is_some() {
+            break;
+        }
+    }
+    best.map(|best| best.told(sheet, ""))
+}
+
+pub(super) fn one_move<R: Rules>(sheet: &Sheet<R>) -> Option<(Run, Hint)> {
+    move_among(sheet, sheet.fault().saturating_sub(LONGEST_OUT_OF_TURN)..=sheet.fault())
+}
+
+fn move_among<R: Rules>(sheet: &Sheet<R>, places: RangeInclusive<usize>) -> Option<(Run, Hint)> {
+    let mut best = None;
+    for index in places.rev().take_while(|_| !sheet.budget.is_spent()) {
+        for mv in sheet.legal_moves(&sheet.stages[index].position) {
+            weigh(sheet, &mut best, index, &[mv]);
+        }
+    }
+    best.map(|best| best.told(sheet, ""))
+}
+
+/// A pair that may be lost anywhere before the break. There are too many to try, so one of the two
+/// must get past the break while the other side passes, unless the second takes the first.
+pub(super) fn one_pair<R: Rules>(sheet: &Sheet<R>) -> Option<(Run, Hint)> {
+    let (fault, mut best) = (sheet.fault(), None::<Filling>);
+    // No move that is put in makes a word readable.
+    if sheet.unreadable().next().is_some() {
+        return None;
+    }
+    for index in (0..=fault).rev() {
+        if sheet.budget.is_spent() || best.as_ref().is_some_and(|best| best.run.clashes == 0) {
+            break;
+        }
+        let stage = &sheet.stages[index];
+        let helps =
+            |stage: &Stage<R>, moves: &[Move]| sheet.follow(stage, moves, index).reach > fault;
+        let mut firsts = sheet.legal_moves(&stage.position);
+        firsts.retain(|&mv| {
+            let after = stage.after(mv);
+            after.position.is_check() || helps(&after, &[Move::NULL])
+        });
+        let is_check = stage.position.is_check();
+        let mut seconds = Vec::new();
+        if !is_check {
+            let passed = stage.after(Move::NULL);
+            seconds = sheet.legal_moves(&passed.position);
+            seconds.retain(|&mv| helps(&passed, &[mv]));
+        }
+        weigh_pairs(sheet, &mut best, index, |first, second| {
+            is_check
+                || first.to() == second.to()
+                || firsts.contains(&first)
+                || seconds.contains(&second)
+        });
+    }
+    best.map(|best| best.told(sheet, " or earlier"))
+}
+
+fn weigh_pairs<R: Rules>(
+    sheet: &Sheet<R>,
+    best: &mut Option<Filling>,
+    index: usize,
+    wanted: impl Fn(Move, Move) -> bool,
+) {
+    let stage = &sheet.stages[index];
+    for first in sheet.legal_moves(&stage.position) {
+        let replies = sheet.legal_moves(&stage.after(first).position);
+        for second in replies.into_iter().filter(|&second| wanted(first, second)) {
+            if sheet.budget.is_spent() {
+                return;
+            }
+            weigh(sheet, best, index, &[first, second]);
+        }
+    }
+}
+
+impl Filling {
+    fn told<R: Rules>(&self, sheet: &Sheet<R>, doubt: &str) -> (Run, Hint) {
+        let (index, stage) = (self.index, &sheet.stages[self.index]);
+        let first = format!("{} {}", sheet.number(index), sheet.spell(index, self.example[0]));
+        let reply = |mv| Notation::San.spell(&stage.after(self.example[0]).position, mv);
+        let with = match self.moves[..] {
+            [Some(_)] => first,
+            [Some(_), Some(mv)] => format!("{first} {}", reply(mv)),
+            [Some(_), None] => format!("{first} and a reply"),
+            [None, Some(mv)] => {
+                format!("a move and then {} {}", sheet.number(index + 1), reply(mv))
+            }
+            _ => "any of several".into(),
+        };
+        let what = match self.moves.len() {
+            1 => format!("a move by {}", stage.position.turn()),
+            _ => "a pair of moves".into(),
+        };
+        let (place, doubt) = (place(sheet, index), if index > 0 { doubt } else { "" });
+        let text = format!("{what} may be missing {place}{doubt}: with {with}, the rest is legal");
+        (self.run, text.into())
+    }
+}
+
+/// Where a move would stand that is put in before the word at `index`.
+fn place<R: Rules>(sheet: &Sheet<R>, index: usize) -> String {
+    match index.checked_sub(1) {
+        Some(before) => format!("after {}", sheet.label(before)),
+        None => format!("before {}", sheet.quote(index)),
+    }
+}

@@ -1,0 +1,78 @@
+//! The search for one move to put in the place of another.
+
+use std::cmp::Reverse;
+
+use super::budget;
+use super::sheet::{Run, Sheet};
+use super::spelling::{ONE_SLIP, Spelling};
+use crate::base::chess::{Move, Rules};
+
+#[derive(Clone, Copy)]
+pub(super) struct Replacement {
+    /// Of the word that is replaced.
+    pub index: usize,
+    pub mv: Move,
+    pub run: Run,
+    /// Between the spellings of the word and of the move.
+    pub distance: u32,
+}
+
+/// The replacements that make the whole line legal, best first, and whether there can be no other.
+pub(super) fn mending<R: Rules>(sheet: &Sheet<R>) -> (Vec<Replacement>, bool) {
+    let mut found = search(sheet, |_, _| true, sheet.words.len());
+    found.sort_by_key(|found| (found.run.clashes, found.distance, Reverse(found.index)));
+    let has_start = sheet.forgotten == 0 || sheet.words[sheet.fault()].san.is_none();
+    (found, has_start && sheet.has_end && !sheet.budget.is_spent())
+}
+
+/// The replacements that are one slip of the pen away and get past the break, furthest first.
+pub(super) fn slips<R: Rules>(sheet: &Sheet<R>) -> Vec<Replacement> {
+    let is_near = |index: usize, mv: Move| {
+        sheet.words[index].san.is_none_or(|san| {
+            let shares_line = san.to.file() == mv.to().file() || san.to.rank() == mv.to().rank();
+            san.to == mv.to() || mv.is_castle() || san.role == mv.role() && shares_line
+        })
+    };
+    let mut found = search(sheet, is_near, sheet.fault() + 1);
+    found.retain(|found| found.distance <= ONE_SLIP);
+    found.sort_by_key(|found| (Reverse(found.run.reach), found.run.clashes, found.distance));
+    found
+}
+
+/// Those of the `wanted` replacements that get as far as the word `goal`. It goes backwards from
+/// the break, so that a budget that runs out loses the least likely.
+fn search<R: Rules>(
+    sheet: &Sheet<R>,
+    wanted: impl Fn(usize, Move) -> bool,
+    goal: usize,
+) -> Vec<Replacement> {
+    let (fault, mut found) = (sheet.fault(), Vec::new());
+    // No replacement gets past an unreadable word but that of the word itself.
+    let mut unreadable = (fault..goal).filter(|&index| sheet.words[index].san.is_none());
+    let first = match (unreadable.next(), unreadable.next()) {
+        (None, _) => 0,
+        (Some(index), None) if index == fault => fault,
+        _ => return found,
+    };
+    for index in (first..=fault).rev() {
+        let (stage, mut spelling) = (&sheet.stages[index], None);
+        for mv in sheet.legal_moves(&stage.position) {
+            if sheet.budget.is_spent() {
+                return found;
+            }
+            if sheet.moves.get(index) == Some(&mv) || !wanted(index, mv) {
+                continue;
+            }
+            let run = sheet.follow(stage, &[mv], index + 1);
+            if run.reach >= goal {
+                sheet.budget.spend(budget::SPELLING);
+                let spelling = spelling.get_or_insert_with(|| {
+                    Spelling::of(sheet.written(index), sheet.words[index].san, sheet.script.letters)
+                });
+                let distance = spelling.distance(&stage.position, mv);
+                found.push(Replacement { index, mv, run, distance });
+            }
+        }
+    }
+    found
+}

@@ -1,0 +1,214 @@
+//! Replaying one game from its tags to its result, and the verdict on it.
+
+use std::ops::Range;
+
+use super::findings::shortened;
+use super::start::{self, Start};
+use super::walk::{MovetextSource, walk};
+use super::{Code, Games, Observer, Replayer, Variant, game_checks, language, suggest};
+use crate::base::chess::{Decision, Letters, Line, Position, Rules, State};
+use crate::base::cpu::Cpu;
+use crate::base::pgn::{Content, GAME_LIMIT, GameResult, Token};
+
+/// What replaying a game has shown.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Verdict {
+    /// None if its rules are unknown.
+    pub variant: Option<Variant>,
+    /// The language that it was read in.
+    pub letters: Letters,
+    /// From the Result tag, else from the movetext.
+    pub result: Option<GameResult>,
+    /// The result that the movetext ends in.
+    pub termination: Option<GameResult>,
+    /// The code and the ply of the first error.
+    pub error: Option<(Code, Option<usize>)>,
+    /// Main-line moves that were replayed, and the checks among them.
+    pub plies: usize,
+    pub checks: u32,
+    /// How the board settles the game, in the last position reached.
+    pub decision: Option<Decision>,
+    /// `State::Checkmate` or `State::Stalemate`, if that position is either.
+    pub mate: Option<State>,
+    /// The observer broke off, so the rest of this is only about what came before.
+    pub stopped: bool,
+}
+
+impl Verdict {
+    pub fn is_valid(&self) -> bool {
+        self.error.is_none()
+    }
+}
+
+impl Games<'_> {
+    /// Replays the game for `observer`. It may be replayed again for another.
+    pub fn replay(&mut self, observer: &mut impl Observer) -> Verdict {
+        self.replay_in(self.replayer.settings.letters, observer)
+    }
+
+    /// The same in a language that is known, so that the observer is told the game only once.
+    pub fn replay_in(&mut self, letters: Option<Letters>, observer: &mut impl Observer) -> Verdict {
+        let script = self.script(letters.unwrap_or_default());
+        let Replayer { tags, findings, .. } = &mut *self.replayer;
+        let tags = tags.of(script.text);
+        findings.clear();
+        observer.clear();
+        let (variant, start) = start::read(tags, findings);
+        let mut verdict = Verdict {
+            variant,
+            letters: script.letters,
+            result: script.declared,
+            ..Verdict::default()
+        };
+        let may_be_huge = script.text.len() - self.head.start > GAME_LIMIT;
+        if self.source.oversize || may_be_huge && self.span().len() > GAME_LIMIT {
+            let (at, findings) = (self.head.start, &mut self.replayer.findings);
+            findings.clear();
+            findings.add(Code::LimitExceeded, at..at, || "the game is longer than 64 MiB".into());
+            return Verdict { error: findings.settle(), ..verdict };
+        }
+        let may_guess = letters.is_none();
+        match start {
+            Start::Usual => {
+                self.replay_from(&Position::START, script, may_guess, observer, &mut verdict)
+            }
+            Start::SetUp(start) => {
+                self.replay_from(&start, script, may_guess, observer, &mut verdict)
+            }
+            Start::Variant(start) => {
+                let mut line = Line::new((*start).clone());
+                self.replay_on(&mut line, &start, script, may_guess, observer, &mut verdict);
+            }
+            Start::Diagram(span, fault) => {
+                self.judge_diagram(script, span, &fault);
+                verdict.termination = self.termination();
+            }
+            Start::Unusable => verdict.termination = self.termination(),
+        }
+        let end = self.span().end;
+        let Replayer { tags, findings, .. } = &mut *self.replayer;
+        if self.source.content == Content::Games {
+            game_checks::tags(tags.of(script.text), findings);
+            if [Code::MissingTag, Code::Encoding, Code::Layout]
+                .iter()
+                .any(|&code| findings.levels.shows(code))
+            {
+                game_checks::form(
+                    &self.source,
+                    self.head,
+                    end,
+                    tags.of(script.text),
+                    verdict.letters,
+                    findings,
+                );
+            }
+        }
+        Verdict {
+            error: findings.settle(),
+            result: verdict.result.or(verdict.termination),
+            ..verdict
+        }
+    }
+
+    fn replay_from(
+        &mut self,
+        start: &Position,
+        script: MovetextSource,
+        may_guess: bool,
+        observer: &mut impl Observer,
+        verdict: &mut Verdict,
+    ) {
+        let mut line =
+            self.replayer.line.take().unwrap_or_else(|| Box::new(Line::new(Position::START)));
+        self.replay_on(&mut line, start, script, may_guess, observer, verdict);
+        self.replayer.line = Some(line);
+    }
+
+    fn replay_on<R: Rules>(
+        &mut self,
+        line: &mut Line<R>,
+        start: &R,
+        mut script: MovetextSource,
+        may_guess: bool,
+        observer: &mut impl Observer,
+        verdict: &mut Verdict,
+    ) {
+        line.restart(start);
+        if self.source.content == Content::Games {
+            let Replayer { lexicon, findings, settings, .. } = &mut *self.replayer;
+            let mut walked = walk(script, line, lexicon, findings, observer);
+            if may_guess
+                && !walked.broken.is_empty()
+                && let Some((letters, span)) = language::guess(script, start, &walked, lexicon)
+            {
+                (script.letters, verdict.letters) = (letters, letters);
+                findings.forget_from(script.at);
+                findings.add(Code::GuessedNotation, span.clone(), || {
+                    let (written, name, code) = (shortened(&script.text[span]), letters.name(), letters.code());
+                    format!("`{written}` is no English move, so the game was read in {name} (--pieces {code})")
+                });
+                line.restart(start);
+                observer.clear();
+                walked = walk(script, line, lexicon, findings, observer);
+            }
+            if settings.suggest && !walked.broken.is_empty() {
+                suggest::mend(script, &walked.broken, lexicon, &mut findings.listed);
+            }
+            verdict.termination = walked.termination.map(|(result, _)| result);
+            (verdict.plies, verdict.checks, verdict.stopped) =
+                (line.plies(), walked.checks, walked.stopped);
+            verdict.decision = line.position().decision();
+
+            let end = self.end_at(walked.end);
+            let Replayer { tags, findings, .. } = &mut *self.replayer;
+            game_checks::termination(
+                script.declared,
+                &walked,
+                line.plies() > 0 || !walked.is_whole,
+                end,
+                findings,
+            );
+            if let Some(decision) = verdict.decision.filter(|_| walked.is_whole) {
+                let written = walked.termination.map(|(result, at)| (result, at..end));
+                game_checks::decision(
+                    line.position(),
+                    decision,
+                    tags.of(script.text),
+                    written,
+                    findings,
+                );
+            }
+        } else {
+            observer.start(start);
+            verdict.decision = start.decision();
+        }
+        if verdict.decision.is_some() && line.position().variant_decision().is_none() {
+            verdict.mate =
+                Some(if line.position().is_check() { State::Checkmate } else { State::Stalemate });
+        }
+        observer.finish(line);
+    }
+
+    /// A position that lacks a king may be shown, but not played from.
+    #[cold]
+    fn judge_diagram(&mut self, script: MovetextSource, span: Range<usize>, fault: &str) {
+        let Replayer { lexicon, findings, .. } = &mut *self.replayer;
+        let mut tokens = script.tokens(script.at, lexicon);
+        let is_diagram = self.source.content == Content::Games
+            && loop {
+                match tokens.next(Cpu::BASELINE).1 {
+                    Token::Comment
+                    | Token::Nag(_)
+                    | Token::Escape
+                    | Token::Filler
+                    | Token::Number(_) => {}
+                    token => break matches!(token, Token::Result(_) | Token::End),
+                }
+            };
+        if is_diagram {
+            findings.add(Code::OddFen, span, || format!("{fault}, so this is only a diagram"));
+        } else {
+            findings.add(Code::BadFen, span, || format!("the position is impossible: {fault}"));
+        }
+    }
+}

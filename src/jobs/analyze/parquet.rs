@@ -1,0 +1,144 @@
+//! Packed rows as a Parquet file.
+//!
+//! Rows are sorted into columns, which are encoded and compressed a batch at a time, so a row group
+//! only ever takes the memory that it takes in the file. Batches and groups end where the rows
+//! alone say, never where a chunk does.
+
+mod encoder;
+
+use std::io::{self, Write};
+use std::panic::resume_unwind;
+use std::sync::{Arc, Mutex};
+use std::thread;
+
+use anyhow::Result;
+use parquet::basic::{Compression, LogicalType, Repetition, Type as Physical, ZstdLevel};
+use parquet::errors::ParquetError;
+use parquet::file::properties::{EnabledStatistics, WriterProperties};
+use parquet::file::writer::SerializedFileWriter;
+use parquet::schema::types::Type;
+
+use crate::knowledge::columns::Kind;
+use encoder::Encoder;
+
+/// The footer is kept in memory and grows with each group, so they are large.
+const GROUP_ROWS: usize = 1 << 20;
+const BATCH_ROWS: usize = 1 << 14;
+/// Long rows end a batch or a group sooner: after so many packed bytes, and so many encoded ones.
+const BATCH_BYTES: usize = 8 << 20;
+const GROUP_BYTES: usize = 64 << 20;
+/// The longest column takes about this share of the work, so more threads would only wait.
+const MOST_THREADS: usize = 6;
+
+pub(super) struct ParquetWriter<W: Write + Send> {
+    file: SerializedFileWriter<W>,
+    columns: Vec<Encoder>,
+    threads: usize,
+    batch_rows: usize,
+    batch_bytes: usize,
+    group_rows: usize,
+}
+
+impl<W: Write + Send> ParquetWriter<W> {
+    pub fn new<'a>(
+        output: W,
+        fields: impl Iterator<Item = (&'a str, Kind)>,
+        threads: usize,
+    ) -> Result<Self> {
+        let (types, kinds): (Vec<_>, Vec<_>) =
+            fields.map(|(name, kind)| (field(name, kind), kind)).unzip();
+        let types = types.into_iter().collect::<Result<_, _>>()?;
+        let schema = Type::group_type_builder("pgnkit").with_fields(types).build()?;
+        let properties = WriterProperties::builder()
+            .set_compression(Compression::ZSTD(ZstdLevel::default()))
+            // An index of pages would be kept in memory until the end.
+            .set_statistics_enabled(EnabledStatistics::Chunk)
+            .set_offset_index_disabled(true)
+            .build();
+        let file = SerializedFileWriter::new(output, Arc::new(schema), Arc::new(properties))
+            .map_err(plain)?;
+        let columns = (file.schema_descr().columns().iter().zip(kinds))
+            .map(|(column, kind)| Encoder::new(kind, column, file.properties()))
+            .collect();
+        let threads = threads.min(MOST_THREADS);
+        Ok(Self { file, columns, threads, batch_rows: 0, batch_bytes: 0, group_rows: 0 })
+    }
+
+    /// Takes whole rows.
+    pub fn write(&mut self, mut rows: &[u8]) -> Result<()> {
+        while !rows.is_empty() {
+            let before = rows.len();
+            for column in &mut self.columns {
+                rows = column.take_cell(rows);
+            }
+            self.batch_rows += 1;
+            self.batch_bytes += before - rows.len();
+            let is_group_full = self.group_rows + self.batch_rows == GROUP_ROWS;
+            if is_group_full || self.batch_rows == BATCH_ROWS || self.batch_bytes >= BATCH_BYTES {
+                self.end_batch().map_err(plain)?;
+                if is_group_full
+                    || self.columns.iter().map(Encoder::size).sum::<usize>() >= GROUP_BYTES
+                {
+                    self.end_group().map_err(plain)?;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    pub fn finish(mut self) -> Result<()> {
+        self.end_batch().map_err(plain)?;
+        if self.group_rows > 0 {
+            self.end_group().map_err(plain)?;
+        }
+        self.file.close().map_err(plain)?;
+        Ok(())
+    }
+
+    fn end_batch(&mut self) -> Result<(), ParquetError> {
+        self.group_rows += self.batch_rows;
+        (self.batch_rows, self.batch_bytes) = (0, 0);
+        // From the end, since that is where the long FENs are.
+        let waiting = Mutex::new(self.columns.iter_mut().rev());
+        let next = || waiting.lock().ok()?.next();
+        let encode = || std::iter::from_fn(next).try_for_each(Encoder::encode);
+        thread::scope(|scope| {
+            let spawn = |_| thread::Builder::new().spawn_scoped(scope, encode).ok();
+            let others: Vec<_> = (1..self.threads).filter_map(spawn).collect();
+            let ours = encode();
+            let theirs = others.into_iter().map(|other| other.join());
+            theirs.fold(ours, |all, one| all.and(one.unwrap_or_else(|panic| resume_unwind(panic))))
+        })
+    }
+
+    fn end_group(&mut self) -> Result<(), ParquetError> {
+        self.group_rows = 0;
+        let mut group = self.file.next_row_group()?;
+        for column in &mut self.columns {
+            column.append_to(&mut group)?;
+        }
+        group.close().map(drop)
+    }
+}
+
+fn field(name: &str, kind: Kind) -> Result<Arc<Type>, ParquetError> {
+    let (physical, logical) = match kind {
+        Kind::Integer => (Physical::INT64, None),
+        Kind::Decimal => (Physical::DOUBLE, None),
+        Kind::Boolean => (Physical::BOOLEAN, None),
+        Kind::Text => (Physical::BYTE_ARRAY, Some(LogicalType::String)),
+    };
+    let builder = Type::primitive_type_builder(name, physical).with_logical_type(logical);
+    builder.with_repetition(Repetition::OPTIONAL).build().map(Arc::new)
+}
+
+/// Unwraps a failure to write, so that a closed pipe is known for one.
+fn plain(error: ParquetError) -> anyhow::Error {
+    match error {
+        ParquetError::External(cause) => match cause.downcast::<io::Error>() {
+            Ok(cause) => (*cause).into(),
+            Err(cause) => anyhow::Error::from_boxed(cause),
+        },
+        error => error.into(),
+    }
+}

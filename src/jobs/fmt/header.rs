@@ -1,0 +1,200 @@
+//! The tags that a game is written with, and the edits that are made to them.
+
+use std::borrow::Cow;
+use std::collections::HashMap;
+
+use super::results::Results;
+use crate::base::pgn::{TagName, Tags};
+use crate::games::replay::Variant;
+use crate::knowledge::openings::Opening;
+
+/// Without these, the moves of a game would mean something else.
+const SETTING: [TagName; 3] = [TagName::Fen, TagName::SetUp, TagName::Variant];
+
+#[derive(Default)]
+pub(crate) struct TagEdits {
+    /// Keep only the seven tag roster, and the tags of the setting.
+    pub only_roster: bool,
+    /// Keep only the tags of the setting.
+    pub only_setting: bool,
+    pub set: Vec<(String, String)>,
+    pub dropped: Vec<String>,
+    /// From a player's old name to the new one.
+    pub renamings: HashMap<String, String>,
+}
+
+impl TagEdits {
+    /// The value that the tag is set to.
+    pub(super) fn value_of(&self, name: TagName) -> Option<&str> {
+        let edit = self.set.iter().rfind(|(set, _)| set.eq_ignore_ascii_case(name.name()));
+        edit.map(|(_, value)| value.as_str())
+    }
+
+    fn drops(&self, name: &str) -> bool {
+        self.dropped.iter().any(|dropped| dropped.eq_ignore_ascii_case(name))
+    }
+
+    /// Whether a game may be left without any tag.
+    pub(super) fn may_leave_none(&self) -> bool {
+        self.only_setting || TagName::ROSTER.iter().all(|name| self.drops(name.name()))
+    }
+}
+
+#[derive(Clone)]
+struct Pair<'a> {
+    known: Option<TagName>,
+    name: &'a str,
+    value: Cow<'a, str>,
+}
+
+impl<'a> Pair<'a> {
+    /// The tags that other programs need get the standard's spelling. The rest keep their own.
+    fn new(known: Option<TagName>, name: &'a str, value: Cow<'a, str>) -> Self {
+        let pair = Self { known, name, value };
+        match known {
+            Some(known) if pair.order().0 < TagName::ROSTER.len() || pair.is_among(&SETTING) => {
+                Self { name: known.name(), ..pair }
+            }
+            _ => pair,
+        }
+    }
+
+    /// The roster in its order, then the others by name.
+    fn order(&self) -> (usize, &str) {
+        const OTHER: usize = TagName::ROSTER.len();
+        (self.known.map_or(OTHER, |known| OTHER.min(known as usize)), self.name)
+    }
+
+    fn is_among(&self, names: &[TagName]) -> bool {
+        self.known.is_some_and(|known| names.contains(&known))
+    }
+
+    fn names_other_rules(&self) -> bool {
+        self.known == Some(TagName::Variant)
+            && Variant::from_tag(&self.value) != Some(Variant::Standard)
+    }
+}
+
+/// A game's tags in the order of the export format. Those with the same name stay in theirs.
+#[derive(Clone, Default)]
+pub(super) struct Header<'a>(Vec<Pair<'a>>);
+
+impl<'a> Header<'a> {
+    /// All the tags that were read from `text`.
+    pub fn of(text: &'a str, tags: Tags) -> Self {
+        let mut pairs = Vec::with_capacity(tags.iter().len() + TagName::ROSTER.len());
+        let ends = tags.iter().next().zip(tags.iter().next_back());
+        let all =
+            ends.map_or("", |(first, last)| &text[first.value_span().start..last.value_span().end]);
+        let has_escapes = all.contains('\\');
+        pairs.extend(tags.iter().map(|tag| {
+            let name = &text[tag.name_span()];
+            // The tag that stands for a line of a file of positions has no name.
+            let known = if name.is_empty() { Some(TagName::Fen) } else { TagName::from_name(name) };
+            let value = match has_escapes {
+                true => Cow::Owned(tag.value().into_owned()),
+                false => Cow::Borrowed(&text[tag.value_span()]),
+            };
+            Pair::new(known, name, value)
+        }));
+        if tags.repeats().next().is_some() {
+            // Spelled alike, they stay in their order, and the same one still comes last.
+            let mut spellings = HashMap::new();
+            for pair in &mut pairs {
+                pair.name = spellings.entry(pair.name.to_ascii_lowercase()).or_insert(pair.name);
+            }
+        }
+        pairs.sort_by(|a, b| a.order().cmp(&b.order()));
+        Self(pairs)
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = (&str, &str)> {
+        self.0.iter().map(|pair| (pair.name, &*pair.value))
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    pub fn get(&self, name: TagName) -> Option<&str> {
+        self.0.iter().rfind(|pair| pair.known == Some(name)).map(|pair| &*pair.value)
+    }
+
+    /// Gives the tag this value. If it stands twice, only the one that counts is changed.
+    pub fn set(&mut self, name: TagName, value: impl Into<Cow<'a, str>>) {
+        match self.0.iter_mut().rfind(|pair| pair.known == Some(name)) {
+            Some(pair) => pair.value = value.into(),
+            None => self.insert(name.name(), value.into()),
+        }
+    }
+
+    fn insert(&mut self, name: &'a str, value: Cow<'a, str>) {
+        let pair = Pair::new(TagName::from_name(name), name, value);
+        self.0.insert(self.0.partition_point(|other| other.order() <= pair.order()), pair);
+    }
+
+    /// Adds what the export format asks for, apart from the result.
+    pub fn complete(&mut self) {
+        for (index, &name) in TagName::ROSTER[..TagName::Result as usize].iter().enumerate() {
+            // Those before it are there, so it stands no earlier than this.
+            if !self.0.iter().skip(index).any(|pair| pair.known == Some(name)) {
+                self.set(name, if name == TagName::Date { "????.??.??" } else { "?" });
+            }
+        }
+        if self.has_fen() {
+            self.set(TagName::SetUp, "1");
+        }
+    }
+
+    /// Keeps what a result such as `+/-` says beyond the `1-0` that it is written as.
+    pub fn note_forfeit(&mut self) {
+        if self.get(TagName::Termination).is_none_or(|cause| matches!(cause.trim(), "" | "?")) {
+            self.set(TagName::Termination, "forfeit");
+        }
+    }
+
+    pub fn has_fen(&self) -> bool {
+        self.get(TagName::Fen).is_some_and(|fen| !matches!(fen.trim(), "" | "?"))
+    }
+
+    /// The number of plies, where the game has a tag for it.
+    pub fn recount(&mut self, plies: usize) {
+        for pair in self.0.iter_mut().filter(|pair| pair.name.eq_ignore_ascii_case("PlyCount")) {
+            pair.value = plies.to_string().into();
+        }
+    }
+
+    pub fn edit(&mut self, edits: &'a TagEdits, results: Results, opening: Option<Opening<'a>>) {
+        if let Some(result) = results.tag {
+            self.set(TagName::Result, result.name());
+        }
+        if edits.only_setting || edits.only_roster {
+            let roster: &[_] = if edits.only_setting { &[] } else { &TagName::ROSTER };
+            self.0.retain(|pair| pair.is_among(&SETTING) || pair.is_among(roster));
+        }
+        if !edits.renamings.is_empty() {
+            for pair in &mut self.0 {
+                if pair.is_among(&[TagName::White, TagName::Black])
+                    && let Some(new) = edits.renamings.get(pair.value.trim())
+                {
+                    pair.value = new.into();
+                }
+            }
+        }
+        if let Some(Opening { eco, name }) = opening {
+            let named = [(TagName::Eco, eco), (TagName::Opening, name)];
+            named.iter().filter(|tag| !tag.1.is_empty()).for_each(|tag| self.set(tag.0, tag.1));
+        }
+        for (name, value) in &edits.set {
+            let is_variant = name.eq_ignore_ascii_case(TagName::Variant.name());
+            if is_variant && self.0.iter().any(Pair::names_other_rules) {
+                continue;
+            }
+            self.0.retain(|pair| !pair.name.eq_ignore_ascii_case(name));
+            self.insert(name, value.into());
+        }
+        if !edits.dropped.is_empty() {
+            self.0.retain(|pair| !edits.drops(pair.name) || pair.names_other_rules());
+        }
+    }
+}

@@ -1,0 +1,122 @@
+//! Replacing a file with its rewritten self, unless that could damage it.
+
+use std::fs;
+use std::io::Write;
+use std::path::{Path, PathBuf};
+use std::time::SystemTime;
+
+use anyhow::{anyhow, bail, ensure};
+use encoding_rs::Encoding;
+
+use crate::base::pgn::Content;
+use crate::running::io::{Chunk, Compression, Input, Output};
+
+/// So much is held in memory, so that a tidy file of ordinary size has nothing made beside it.
+const MOST_HELD: usize = 4 << 20;
+
+/// A file's new content, which is thrown away unless it is committed.
+pub(super) struct Replacement {
+    path: PathBuf,
+    compression: Option<Compression>,
+    /// The file's when its first chunk was done.
+    stamp: Option<(u64, SystemTime)>,
+    /// The bytes that have been read, while they are those of the file.
+    read: Option<u64>,
+    held: String,
+    output: Option<Output>,
+    /// Why it can't be written.
+    fault: Option<anyhow::Error>,
+}
+
+impl Replacement {
+    pub fn new(input: &Input) -> Self {
+        let fault = match (&input.path, input.compression) {
+            (_, Some(Compression::Zip)) => Some(anyhow!("it is in a zip archive: unpack it first")),
+            (None, _) => Some(anyhow!("it is not a regular file")),
+            _ => None,
+        };
+        let path = input.path.clone().unwrap_or_default();
+        Self {
+            stamp: stamp(&path),
+            path,
+            compression: input.compression,
+            read: (input.compression.is_none() && !input.transcoded).then_some(0),
+            held: String::new(),
+            output: None,
+            fault,
+        }
+    }
+
+    /// A failure shows in `admit`.
+    pub fn write(&mut self, text: &str) {
+        if self.fault.is_none() {
+            self.held.push_str(text);
+            if self.held.len() > MOST_HELD {
+                self.fault = self.spill().err();
+            }
+        }
+    }
+
+    fn spill(&mut self) -> anyhow::Result<()> {
+        let output = match &mut self.output {
+            Some(output) => output,
+            None => self.output.insert(Output::replace_as(&self.path, self.compression)?),
+        };
+        output.write_all(self.held.as_bytes())?;
+        self.held.clear();
+        Ok(())
+    }
+
+    /// Goes on only if `chunk` is surely what the file says. `encoding` is the one that was named.
+    pub fn admit(
+        mut self,
+        chunk: &Chunk<Content>,
+        encoding: Option<&'static Encoding>,
+    ) -> anyhow::Result<Self> {
+        if let Some(fault) = self.fault {
+            return Err(fault);
+        }
+        ensure!(chunk.kind == Content::Games, "it holds positions, not games");
+        ensure!(
+            chunk.guessed.is_empty(),
+            "it is not UTF-8, and its encoding was only guessed: name it, as in \
+             --encoding windows-1252"
+        );
+        if chunk.input.transcoded {
+            let name = encoding.map_or("UTF-16", Encoding::name);
+            ensure!(
+                !chunk.text.contains(char::REPLACEMENT_CHARACTER),
+                "it has bytes that are not {name}, which would be lost"
+            );
+            if encoding.is_some_and(|encoding| has_utf8_line(chunk.text, encoding)) {
+                bail!("it has text in UTF-8, which --encoding {name} would garble");
+            }
+        }
+        self.read = self.read.map(|read| read + chunk.text.len() as u64);
+        Ok(self)
+    }
+
+    pub fn commit(mut self) -> anyhow::Result<()> {
+        self.spill()?;
+        let now = stamp(&self.path);
+        let is_all_read = self.read.is_none_or(|read| now.is_some_and(|(size, _)| size == read));
+        ensure!(now == self.stamp && is_all_read, "it changed while it was being read");
+        self.output.map_or(Ok(()), Output::finish)
+    }
+}
+
+fn stamp(path: &Path) -> Option<(u64, SystemTime)> {
+    let metadata = fs::metadata(path).ok()?;
+    Some((metadata.len(), metadata.modified().ok()?))
+}
+
+/// Whether a line that was decoded from `encoding` had been UTF-8, as after an earlier run. In an
+/// encoding of single bytes that hardly ever happens by chance.
+fn has_utf8_line(text: &str, encoding: &'static Encoding) -> bool {
+    let was_utf8 = |line: &str| {
+        let (bytes, _, is_lossy) = encoding.encode(line);
+        !is_lossy && str::from_utf8(&bytes).is_ok()
+    };
+    encoding.is_single_byte()
+        && text.split(['\n', '\r']).filter(|line| !line.is_ascii()).any(was_utf8)
+}

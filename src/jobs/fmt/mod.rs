@@ -1,0 +1,86 @@
+//! `fmt`'s work: games written again, as export format, JSON or positions.
+//!
+//! ```text
+//! Games ─▶ Record ─▶ export | json ─▶ ChunkOutput ─▶ Sink: a stream, a check, or the file itself
+//!          one replay, with a Header
+//! ```
+
+mod between;
+mod chunk_output;
+mod export;
+mod formatter;
+mod game_writer;
+mod header;
+mod in_place;
+mod json;
+mod lines;
+mod players;
+mod positions;
+mod record;
+mod recorder;
+mod repair;
+mod results;
+mod sink;
+
+pub(crate) use header::TagEdits;
+pub(crate) use players::read_renamings;
+pub(crate) use sink::Destination;
+
+use self::formatter::Formatter;
+use self::sink::Sink;
+use crate::base::chess::Notation;
+use crate::knowledge::openings::Book;
+use crate::running::batch::Batch;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Target {
+    Pgn,
+    Fen,
+    Epd,
+    Json,
+}
+
+/// How games are to be written.
+pub(crate) struct Style {
+    pub target: Target,
+    pub notation: Notation,
+    pub width: usize,
+    pub keeps_comments: bool,
+    pub keeps_variations: bool,
+    pub keeps_nags: bool,
+    pub keeps_numbers: bool,
+    /// In plies, along each line of play.
+    pub max_depth: usize,
+    pub splits_variations: bool,
+    pub tags: TagEdits,
+    /// Where the ECO and Opening tags come from, if they are to be written.
+    pub book: Option<Book>,
+    pub fixes: bool,
+    pub repairs: bool,
+}
+
+/// What a run has met. Each has been named to the user already.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Tally {
+    /// Games that are invalid, and comments between games that are not closed.
+    pub invalid: u64,
+    /// Inputs in which a check found something to change.
+    pub untidy: u64,
+    /// Inputs that could not be read or rewritten whole.
+    pub failed: usize,
+}
+
+impl Style {
+    pub fn rewrite(&self, batch: &Batch, destination: Destination) -> anyhow::Result<Tally> {
+        let keeps_bom = !matches!(destination, Destination::Stream(_));
+        let (mut invalid, mut sink) = (0, Sink::new(destination, batch.options.encoding));
+        let finished = batch.run(
+            &mut invalid,
+            &mut sink,
+            || Ok(Formatter::new(self, &batch.settings, keeps_bom)),
+            |formatter, chunk, games, turns| formatter.format(chunk, games, turns),
+        )?;
+        let untidy = sink.finish(finished.failed == 0)?;
+        Ok(Tally { invalid, untidy, failed: finished.failed })
+    }
+}

@@ -1,0 +1,62 @@
+//! The moves that a game plays from one position.
+
+use std::ops::ControlFlow;
+
+use crate::base::chess::{Line, Move, Notation, Rules};
+use crate::games::replay::Observer;
+use crate::knowledge::query::{Search, Selection};
+
+pub(super) struct NextMoves {
+    from: Search,
+    variations: bool,
+    /// In SAN, each once, however often the game comes back to the position.
+    pub moves: Vec<String>,
+}
+
+impl NextMoves {
+    /// From the selection's last position, else the end of its opening, else the start.
+    pub fn new(selection: &Selection) -> Self {
+        let mut searches = selection.play.searches.iter();
+        let from = searches.rfind(|it| matches!(it, Search::Position(_) | Search::Opening(_)));
+        Self {
+            from: from.cloned().unwrap_or_else(Search::start),
+            variations: selection.play.variations,
+            moves: Vec::new(),
+        }
+    }
+
+    #[inline(never)]
+    fn note(&mut self, before: &impl Rules, mv: Move) {
+        let san = Notation::San.spell(before, mv);
+        if !mv.is_null() && !self.moves.contains(&san) {
+            self.moves.push(san);
+        }
+    }
+}
+
+impl Observer for NextMoves {
+    #[inline(always)]
+    fn watches_variations(&self) -> bool {
+        self.variations
+    }
+
+    fn clear(&mut self) {
+        self.moves.clear();
+    }
+
+    #[inline(always)]
+    fn playing<R: Rules>(&mut self, before: &Line<R>, mv: Move, _: usize) {
+        // Under other rules, the same position is another one.
+        if before.position().standard().is_some() && self.from.is_met(before, None) {
+            self.note(before.position(), mv);
+        }
+    }
+
+    #[inline(always)]
+    fn played<R: Rules>(&mut self, after: &Line<R>, mv: Move) -> ControlFlow<()> {
+        if !self.variations && self.from.is_lost(after, mv) {
+            return ControlFlow::Break(());
+        }
+        ControlFlow::Continue(())
+    }
+}

@@ -1,0 +1,133 @@
+//! A finding for people: the source line with a caret, the board, and what was probably meant.
+
+use std::fmt::Write;
+use std::ops::Range;
+
+use anstyle::{AnsiColor, Style};
+use unicode_width::UnicodeWidthStr;
+
+use super::Entry;
+use crate::base::text::printable;
+
+use crate::games::replay::{Code, Finding, Severity, named_squares};
+use crate::knowledge::draw::{Diagram, Mark, Theme};
+use crate::running::io::Place;
+
+/// A long line is cut to so many characters before the caret, and so many in all.
+const BEFORE_CARET: usize = 56;
+const WIDTH: usize = 90;
+
+/// The part of its line that is shown around `span`, and where `span` is in that.
+fn window(text: &str, span: &Range<usize>) -> (String, Range<usize>) {
+    let is_in_line = |c: &char| !matches!(c, '\n' | '\r');
+    let mut before: Vec<char> =
+        text[..span.start].chars().rev().take_while(is_in_line).take(WIDTH + 1).collect();
+    let mut after: Vec<char> =
+        text[span.start..].chars().take_while(is_in_line).take(WIDTH + 1).collect();
+    let room_before = BEFORE_CARET.max(WIDTH.saturating_sub(after.len()));
+    if before.len() > room_before {
+        before.splice(room_before - 1.., ['…']);
+    }
+    let room_after = WIDTH - before.len();
+    if after.len() > room_after {
+        after.splice(room_after - 1.., ['…']);
+    }
+    let marked = text[span.clone()].chars().take(after.len()).count();
+    let shown = |chars: &mut dyn Iterator<Item = &char>| {
+        printable(&chars.collect::<String>()).replace('\u{feff}', "")
+    };
+    let mut line = shown(&mut before.iter().rev());
+    let start = line.len();
+    line += &shown(&mut after[..marked].iter());
+    let end = line.len();
+    (line + &shown(&mut after[marked..].iter()), start..end)
+}
+
+pub(super) fn style_of(severity: Severity, coloured: bool) -> Style {
+    bold([AnsiColor::Green, AnsiColor::Yellow, AnsiColor::Red][severity as usize], coloured)
+}
+
+fn bold(colour: AnsiColor, coloured: bool) -> Style {
+    if coloured { colour.on_default().bold() } else { Style::new() }
+}
+
+pub(super) fn render(entry: &Entry, title: &str, coloured: bool) -> String {
+    let (Finding { code, severity, message, span, .. }, Place { line, column }) =
+        (entry.finding, entry.place);
+    let (level, frame) = (style_of(*severity, coloured), bold(AnsiColor::BrightBlue, coloured));
+    let margin = " ".repeat(line.to_string().len());
+    let mut text = format!(
+        "{level}{}[{code}]{level:#}: {}\n{margin}{frame}-->{frame:#} {}:{line}:{column}\n",
+        severity.name(),
+        printable(message),
+        printable(entry.file),
+    );
+    let (source, span) = window(entry.text, span);
+    if !source.trim().is_empty() {
+        let indent = " ".repeat(source[..span.start].width());
+        let carets = "^".repeat(source[span].width().max(1));
+        let _ = writeln!(text, "{frame}{line} |{frame:#} {}", source.trim_end());
+        let _ = writeln!(text, "{margin} {frame}|{frame:#} {indent}{level}{carets}{level:#}");
+    }
+    for remark in remarks(entry, title, coloured) {
+        let remark = remark.replace('\n', &format!("\n{margin}   "));
+        let _ = writeln!(text, "{margin} {frame}={frame:#} {remark}");
+    }
+    text
+}
+
+/// What stands under the source line: the game, the board and the suggestions.
+fn remarks(entry: &Entry, title: &str, coloured: bool) -> Vec<String> {
+    let (finding, mut remarks) = (entry.finding, Vec::new());
+    if let Some(game) = entry.game.filter(|_| !title.is_empty()) {
+        remarks.push(format!("game {game}: {}", printable(title)));
+    }
+    let is_move = matches!(finding.code, Code::IllegalMove | Code::AmbiguousMove);
+    if let Some(scene) =
+        finding.context.as_ref().filter(|scene| is_move || !scene.suggestions.is_empty())
+    {
+        let diagram =
+            Diagram::new(&scene.board).marked(named_squares(&finding.message), Mark::Chosen);
+        let board = diagram.lines(Theme::suited(coloured), coloured).join("\n");
+        remarks.push(format!("position: {}\n{board}", scene.fen));
+    }
+    let help = bold(AnsiColor::Cyan, coloured);
+    for (index, (suggestion, Place { line, column })) in entry.suggestions().enumerate() {
+        let replacement = format!(
+            "{} (line {line}, column {column})",
+            printable(&suggestion.describe(entry.text))
+        );
+        remarks.push(match index {
+            0 => format!("{help}help{help:#}: {replacement} makes the rest legal"),
+            _ => format!("{help}help{help:#}: so does {replacement}"),
+        });
+    }
+    remarks
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_long_line_is_cut_around_the_caret() {
+        let text = format!("above\n{}Ke3{}\nbelow", "é".repeat(3000), "x".repeat(3000));
+        let at = text.find('K').unwrap();
+        let (line, span) = window(&text, &(at..at + 3));
+        assert_eq!(line, format!("…{}Ke3{}…", "é".repeat(55), "x".repeat(30)));
+        assert_eq!(&line[span], "Ke3");
+    }
+
+    #[test]
+    fn a_window_never_leaves_its_width() {
+        for before in 0..200 {
+            for after in [0, 1, 33, 34, 35, 89, 90, 91, 200] {
+                let text = "a".repeat(before) + &"b".repeat(after);
+                let (line, span) = window(&text, &(before..text.len()));
+                assert!(
+                    line.chars().count() <= WIDTH && line[span].starts_with('b') == (after > 0)
+                );
+            }
+        }
+    }
+}

@@ -1,0 +1,182 @@
+//! The job of `validate`: replay every game, and list and count what is found.
+
+use std::io::Write;
+use std::rc::Rc;
+
+use super::summary::Summary;
+use super::{Entry, json, text, title};
+use crate::base::pgn::Content;
+use crate::games::replay::{Code, CrossCheck, Finding, Games, Severity};
+use crate::running::batch::Batch;
+use crate::running::io::{Chunk, Finished, Locator, Output, Turns};
+
+/// In text, so many warnings or notes of one code are shown for a file.
+const REPEATS_SHOWN: u32 = 20;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Format {
+    Text,
+    Short,
+    Json,
+}
+
+pub(crate) struct Validation {
+    pub format: Format,
+    /// Warnings and notes fail the run too.
+    pub strict: bool,
+    /// Only the summary is written.
+    pub quiet: bool,
+    pub max_findings: Option<u64>,
+    pub cross_check: bool,
+}
+
+/// A finding that waits for its chunk's place in the input.
+struct Found {
+    finding: Finding,
+    /// The game's index in the chunk, and its title.
+    game: Option<(u64, Rc<str>)>,
+}
+
+#[derive(Default)]
+struct Ledger {
+    summary: Summary,
+    shown: u64,
+    shown_in_file: [u32; Code::COUNT],
+}
+
+impl Validation {
+    /// Returns how the inputs fared, and whether the games have passed.
+    pub fn run(&self, batch: &Batch, output: &mut Output) -> anyhow::Result<(Finished, bool)> {
+        let (mut ledger, coloured) = (Ledger::default(), output.uses_color());
+        let finished = batch.run(
+            &mut ledger,
+            output,
+            || Ok(()),
+            |(), chunk, games, turns| {
+                let (mut summary, mut found) = self.replay(games);
+                if chunk.first
+                    && chunk.last
+                    && !chunk.truncated
+                    && !games.met_any()
+                    && let Some(severity) = batch.settings.levels.of(Code::NoGames)
+                {
+                    let (code, message) = (Code::NoGames, "the input is empty".into());
+                    summary.add_findings(code, severity, 1);
+                    found.push(Found {
+                        finding: Finding { code, severity, span: 0..0, message, context: None },
+                        game: None,
+                    });
+                }
+                self.list(summary, found, chunk, turns, coloured)
+            },
+        )?;
+
+        let summary = Summary { files: finished.read, ..ledger.summary };
+        let unshown = if self.quiet { 0 } else { summary.total() - ledger.shown };
+        match self.format {
+            Format::Json => writeln!(output, "{}", json::summary(&summary, self.strict)?)?,
+            // An error that names the only input says all there is to say.
+            _ if summary.games + summary.total() == 0 && finished.failed > 0 => {}
+            // Programs read this format, and expect nothing but findings in it.
+            Format::Short if !self.quiet => {
+                std::io::stderr().write_all(summary.text(unshown, false).as_bytes())?
+            }
+            _ => output.write_all(summary.text(unshown, coloured).as_bytes())?,
+        }
+        let faults = if self.strict { summary.total() } else { summary.count(Severity::Error) };
+        Ok((finished, faults == 0))
+    }
+
+    fn replay(&self, games: &mut Games) -> (Summary, Vec<Found>) {
+        let (mut summary, mut found) = (Summary::default(), Vec::new());
+        loop {
+            let is_game = games.advance();
+            self.gather(games, None, &mut summary, &mut found);
+            if !is_game {
+                break;
+            }
+            let verdict =
+                if self.cross_check { CrossCheck::replay(games) } else { games.replay(&mut ()) };
+            self.gather(games, Some(summary.games), &mut summary, &mut found);
+            summary.add_game(&verdict);
+        }
+        if games.source().content == Content::Positions {
+            summary.positions = summary.games;
+        }
+        (summary, found)
+    }
+
+    #[inline]
+    fn gather(
+        &self,
+        games: &Games,
+        index: Option<u64>,
+        summary: &mut Summary,
+        found: &mut Vec<Found>,
+    ) {
+        let findings = games.findings();
+        if findings.listed().is_empty() {
+            return;
+        }
+        let game = index.map(|index| (index, Rc::from(title(games.tags()))));
+        for finding in findings.listed() {
+            summary.add_findings(finding.code, finding.severity, 1);
+            found.extend(
+                (!self.quiet).then(|| Found { finding: finding.clone(), game: game.clone() }),
+            );
+        }
+        for &(code, severity, count) in findings.unlisted() {
+            summary.add_findings(code, severity, count);
+        }
+    }
+
+    fn list(
+        &self,
+        summary: Summary,
+        mut found: Vec<Found>,
+        chunk: &Chunk<Content>,
+        turns: &mut Turns<Ledger, Output>,
+        coloured: bool,
+    ) -> anyhow::Result<()> {
+        let (place, games_before) = turns.admit(summary.games, |ledger, start| {
+            ledger.summary.add(summary);
+            if chunk.first {
+                ledger.shown_in_file.fill(0);
+            }
+            found.retain(|found| self.admits(&found.finding, ledger));
+            (start.place, start.games_before)
+        })?;
+        let (mut locator, mut rendered) = (Locator::new(chunk.text, place), String::new());
+        for (index, Found { finding, game }) in found.iter().enumerate() {
+            let number = game.as_ref().map(|(index, _)| games_before + index + 1);
+            let entry = Entry::new(&chunk.input.name, number, chunk.text, finding, &mut locator);
+            rendered += &match self.format {
+                Format::Text => {
+                    text::render(&entry, game.as_ref().map_or("", |(_, title)| title), coloured)
+                }
+                Format::Short => entry.short(),
+                Format::Json => json::finding(&entry)?,
+            };
+            rendered.push('\n');
+            if index + 1 == found.len() || turns.should_write(rendered.len()) {
+                turns.write(|output| Ok(output.write_all(rendered.as_bytes())?))?;
+                rendered.clear();
+            }
+        }
+        Ok(())
+    }
+
+    /// Whether the finding is shown, given those that have been.
+    fn admits(&self, finding: &Finding, ledger: &mut Ledger) -> bool {
+        let in_file = &mut ledger.shown_in_file[finding.code as usize];
+        let is_tiresome = self.format == Format::Text
+            && finding.severity != Severity::Error
+            && *in_file >= REPEATS_SHOWN;
+        if is_tiresome || self.max_findings.is_some_and(|most| ledger.shown >= most) {
+            return false;
+        }
+        *in_file = in_file.saturating_add(1);
+        ledger.shown += 1;
+        true
+    }
+}

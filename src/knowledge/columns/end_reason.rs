@@ -1,0 +1,171 @@
+//! Why a game ended, from its last position and its tags.
+
+use crate::base::chess::State;
+use crate::base::pgn::{GameResult, TagName, Tags};
+use crate::games::replay::Verdict;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) enum EndReason {
+    Checkmate,
+    Resignation,
+    Timeout,
+    Agreement,
+    Repetition,
+    Stalemate,
+    InsufficientMaterial,
+    FiftyMoves,
+    Forfeit,
+    Abandoned,
+    Adjudication,
+    RulesInfraction,
+    /// A variant's own rule, such as a third check.
+    VariantRule,
+}
+
+/// What a Termination tag may hold. The first that fits counts, as in `timeout vs insufficient
+/// material` and `time forfeit`.
+const WORDS: [(&[&str], EndReason); 12] = [
+    (&["time", "timeout", "timed"], EndReason::Timeout),
+    (&["resign", "resigns", "resigned", "resignation"], EndReason::Resignation),
+    (&["agreed", "agreement"], EndReason::Agreement),
+    (&["repetition", "repetitions"], EndReason::Repetition),
+    (&["stalemate", "stalemated"], EndReason::Stalemate),
+    (&["checkmate", "checkmated", "mate", "mates", "mated"], EndReason::Checkmate),
+    (&["insufficient"], EndReason::InsufficientMaterial),
+    (&["50", "fifty"], EndReason::FiftyMoves),
+    // `abandon` alone is French for a resignation.
+    (
+        &[
+            "abandoned",
+            "abandonment",
+            "disconnect",
+            "disconnects",
+            "disconnected",
+            "disconnection",
+            "stalled",
+        ],
+        EndReason::Abandoned,
+    ),
+    (&["adjudicated", "adjudication"], EndReason::Adjudication),
+    (&["infraction", "illegal", "cheat", "cheating"], EndReason::RulesInfraction),
+    (&["forfeit", "forfeits", "forfeited", "default", "defaulted"], EndReason::Forfeit),
+];
+
+impl EndReason {
+    pub const ALL: [Self; 13] = [
+        Self::Checkmate,
+        Self::Resignation,
+        Self::Timeout,
+        Self::Agreement,
+        Self::Repetition,
+        Self::Stalemate,
+        Self::InsufficientMaterial,
+        Self::FiftyMoves,
+        Self::Forfeit,
+        Self::Abandoned,
+        Self::Adjudication,
+        Self::RulesInfraction,
+        Self::VariantRule,
+    ];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Checkmate => "checkmate",
+            Self::Resignation => "resignation",
+            Self::Timeout => "timeout",
+            Self::Agreement => "agreement",
+            Self::Repetition => "repetition",
+            Self::Stalemate => "stalemate",
+            Self::InsufficientMaterial => "insufficient-material",
+            Self::FiftyMoves => "fifty-moves",
+            Self::Forfeit => "forfeit",
+            Self::Abandoned => "abandoned",
+            Self::Adjudication => "adjudication",
+            Self::RulesInfraction => "rules-infraction",
+            Self::VariantRule => "variant-rule",
+        }
+    }
+
+    /// Of a game whose last position is in `state`. None if it has not ended, or nothing says how.
+    pub fn of(tags: Tags, verdict: &Verdict, state: Option<State>) -> Option<Self> {
+        match verdict.mate {
+            Some(State::Checkmate) => return Some(Self::Checkmate),
+            Some(_) => return Some(Self::Stalemate),
+            None if verdict.decision.is_some() => return Some(Self::VariantRule),
+            None => {}
+        }
+        match tags.get(TagName::Termination).map_or("", |tag| tag.raw().trim_ascii()) {
+            "Time forfeit" => Some(Self::Timeout),
+            "" | "?" | "Normal" | "normal" | "NORMAL" => Self::of_normal_end(tags, verdict, state),
+            words => Self::of_words(words, tags, verdict.result),
+        }
+    }
+
+    fn of_words(termination: &str, tags: Tags, result: Option<GameResult>) -> Option<Self> {
+        // chess.com starts with the winner's name, which may hold any word.
+        let cause: Vec<_> = match termination.rsplit_once(" won ") {
+            Some((_, cause)) => words(cause),
+            None => [TagName::White, TagName::Black]
+                .into_iter()
+                .filter_map(|side| tags.get(side))
+                .fold(words(termination), |cause, name| without(cause, &words(name.raw()))),
+        };
+        let is_said = |listed: &&str| cause.iter().any(|word| word.eq_ignore_ascii_case(listed));
+        let mut reasons = WORDS.iter().filter(|(words, _)| words.iter().any(is_said));
+        reasons.find(|(_, reason)| reason.may_give(result)).map(|&(_, reason)| reason)
+    }
+
+    fn may_give(self, result: Option<GameResult>) -> bool {
+        match self {
+            Self::Checkmate | Self::Resignation => result != Some(GameResult::Draw),
+            Self::Agreement
+            | Self::Repetition
+            | Self::Stalemate
+            | Self::InsufficientMaterial
+            | Self::FiftyMoves => {
+                !matches!(result, Some(GameResult::WhiteWins | GameResult::BlackWins))
+            }
+            _ => true,
+        }
+    }
+
+    fn of_normal_end(tags: Tags, verdict: &Verdict, state: Option<State>) -> Option<Self> {
+        if tags.is_walkover() || verdict.result == Some(GameResult::BothLose) {
+            return Some(Self::Forfeit);
+        }
+        // The last position of an invalid game may not be where it ended.
+        let state = state.filter(|_| verdict.is_valid() && verdict.plies > 0)?;
+        match (verdict.result.unwrap_or(GameResult::Unfinished), state) {
+            (GameResult::WhiteWins | GameResult::BlackWins, _) => Some(Self::Resignation),
+            (_, State::InsufficientMaterial) => Some(Self::InsufficientMaterial),
+            (_, State::FivefoldRepetition) => Some(Self::Repetition),
+            (_, State::SeventyFiveMoves) => Some(Self::FiftyMoves),
+            (GameResult::Draw, State::ThreefoldRepetition) => Some(Self::Repetition),
+            (GameResult::Draw, State::FiftyMoves) => Some(Self::FiftyMoves),
+            (GameResult::Draw, _) => Some(Self::Agreement),
+            _ => None,
+        }
+    }
+}
+
+impl Tags<'_> {
+    /// Whether the Result tag gives a win without play, as `+/-` does.
+    pub(crate) fn is_walkover(self) -> bool {
+        self.get(TagName::Result).is_some_and(|tag| tag.raw().contains('+'))
+            && self.result().is_some()
+    }
+}
+
+/// An account's name, such as `time_lord`, is one word.
+fn words(text: &str) -> Vec<&str> {
+    text.split(|c: char| !c.is_alphanumeric() && c != '_').filter(|word| !word.is_empty()).collect()
+}
+
+/// `words` without the first mention of `name`.
+fn without<'a>(mut words: Vec<&'a str>, name: &[&str]) -> Vec<&'a str> {
+    let is_name = |run: &[&str]| run.iter().zip(name).all(|(a, b)| a.eq_ignore_ascii_case(b));
+    if let Some(at) = words.windows(name.len().max(1)).position(is_name) {
+        words.drain(at..at + name.len());
+    }
+    words
+}

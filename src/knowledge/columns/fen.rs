@@ -1,0 +1,145 @@
+//! FENs for row after row, where writing them is most of the work.
+
+use super::digits::push_digits;
+use crate::base::chess::{Bitboard, Board, Color, Piece, Position, Role, Rules, Square};
+
+/// Writes what [`Rules::write_fen`] does, but spells only the ranks that have changed since the last
+/// position.
+pub(crate) struct FenWriter {
+    board: Board,
+    ranks: [Rank; 8],
+    text: Vec<u8>,
+}
+
+#[derive(Clone, Copy)]
+struct Rank {
+    text: [u8; 8],
+    len: u8,
+}
+
+/// For each set of occupied files, a rank with its digits filled in, and where each file's piece goes.
+static BLANKS: [(Rank, [u8; 8]); 256] = {
+    let mut blanks = [(Rank { text: [b'0'; 8], len: 0 }, [0; 8]); 256];
+    let mut index = 0;
+    while index < 256 * 8 {
+        let (occupied, file) = (index / 8, index % 8);
+        let (rank, places) = &mut blanks[occupied];
+        let is_empty = occupied >> file & 1 == 0;
+        let follows_empty = file > 0 && occupied >> (file - 1) & 1 == 0;
+        rank.len += !(is_empty && follows_empty) as u8;
+        rank.text[rank.len as usize - 1] += is_empty as u8;
+        places[file] = rank.len - 1;
+        index += 1;
+    }
+    blanks
+};
+
+/// The placement, the side, castling and en passant take at most 82 bytes, and copies overrun.
+const ROOM: usize = 96;
+
+impl Default for FenWriter {
+    fn default() -> Self {
+        Self { board: Board::EMPTY, ranks: [BLANKS[0].0; 8], text: Vec::new() }
+    }
+}
+
+impl FenWriter {
+    /// The last FEN, unless it has been cleared.
+    #[inline]
+    pub fn text(&self) -> Option<&[u8]> {
+        Some(&self.text[..]).filter(|text| !text.is_empty())
+    }
+
+    pub fn clear(&mut self) {
+        self.text.clear();
+    }
+
+    #[inline]
+    pub fn write(&mut self, position: &impl Rules) {
+        match position.standard().filter(|position| !position.is_chess960()) {
+            Some(position) => self.write_standard(position),
+            None => self.text = position.fen().into_bytes(),
+        }
+    }
+
+    fn write_standard(&mut self, position: &Position) {
+        self.follow(position.board());
+        let (mut text, mut len) = ([b'/'; ROOM], 0);
+        let mut push = |bytes: &[u8], kept: usize| {
+            text[len..len + bytes.len()].copy_from_slice(bytes);
+            len += kept;
+        };
+        for (index, rank) in self.ranks.iter().enumerate().rev() {
+            push(&rank.text, rank.len.into());
+            push(if index > 0 { b"/" } else { b" " }, 1);
+        }
+        push([b"w ", b"b "][position.turn() as usize], 2);
+        let rooks = position.castling_rooks(Color::White) | position.castling_rooks(Color::Black);
+        for (letter, rook) in b"KQkq".iter().zip([Square::H1, Square::A1, Square::H8, Square::A8]) {
+            push(&[*letter], rooks.contains(rook).into());
+        }
+        push(b"-", rooks.is_empty().into());
+        push(b" ", 1);
+        match position.en_passant_square() {
+            Some(square) => push(square.name().as_bytes(), 2),
+            None => push(b"-", 1),
+        }
+        self.text.clear();
+        self.text.extend_from_slice(&text);
+        self.text.truncate(len);
+        for counter in [position.halfmoves(), position.fullmoves()] {
+            self.text.push(b' ');
+            push_digits(&mut self.text, counter.into());
+        }
+    }
+
+    #[inline]
+    fn follow(&mut self, board: &Board) {
+        let mut changed = Bitboard::EMPTY;
+        for color in Color::BOTH {
+            changed |= board.by_color(color) ^ self.board.by_color(color);
+        }
+        for role in Role::ALL {
+            changed |= board.by_role(role) ^ self.board.by_role(role);
+        }
+        while let Some(square) = changed.first() {
+            let (index, squares) = (square.rank(), Bitboard::rank(square.rank()));
+            let occupied = board.occupied() & squares;
+            let (rank, (blank, places)) = (
+                &mut self.ranks[usize::from(index)],
+                &BLANKS[(occupied.0 >> (8 * index)) as u8 as usize],
+            );
+            *rank = *blank;
+            for square in occupied {
+                let letter = board.piece_at(square).map_or('?', Piece::letter);
+                rank.text[usize::from(places[usize::from(square.file())] % 8)] = letter as u8;
+            }
+            changed &= !squares;
+        }
+        self.board.clone_from(board);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_fen_is_the_plain_one_whatever_came_before() {
+        let (mut writer, mut random) = (FenWriter::default(), fastrand::Rng::with_seed(1));
+        let starts = [
+            "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1",
+            "r3k2r/pPppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PpPBBPPP/R3K2R w KQkq - 98 999",
+            "rr2k3/8/8/8/8/8/8/RR2K3 w Bb - 0 1",
+        ];
+        for start in starts.repeat(20) {
+            let mut position: Position = start.parse().unwrap();
+            for _ in 0..100 {
+                writer.write(&position);
+                assert_eq!(writer.text().map(str::from_utf8), Some(Ok(&*position.fen())));
+                let Some(mv) = random.choice(position.legal_moves()) else { break };
+                position.play(mv);
+            }
+        }
+    }
+}

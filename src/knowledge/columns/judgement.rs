@@ -1,0 +1,114 @@
+//! How bad a move was, by Lichess's formulas.
+
+use crate::base::pgn::Eval::{self, Centipawns, Mate};
+
+/// What Lichess takes the start position to be worth.
+pub(crate) const START_EVAL: Eval = Centipawns(15);
+
+/// The evaluations before and after a move, both from the mover's side.
+pub(crate) type Swing = [Eval; 2];
+
+pub(crate) fn centipawn_loss(swing: Swing) -> i64 {
+    const CAP: i64 = 1_000;
+    let [before, after] = swing.map(|eval| match eval {
+        Centipawns(value) => value.clamp(-CAP, CAP),
+        Mate(moves) => CAP * moves.signum(),
+    });
+    (before - after).max(0)
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Judgement {
+    Inaccuracy,
+    Mistake,
+    Blunder,
+}
+
+impl Judgement {
+    pub fn name(self) -> &'static str {
+        ["inaccuracy", "mistake", "blunder"][self as usize]
+    }
+
+    pub fn of(swing: Swing) -> Option<Self> {
+        match swing {
+            [Centipawns(before), Centipawns(after)] => {
+                let drop = winning_chances(before) - winning_chances(after);
+                let steps = [(0.3, Self::Blunder), (0.2, Self::Mistake), (0.1, Self::Inaccuracy)];
+                steps.into_iter().find(|&(least, _)| drop >= least).map(|(_, judgement)| judgement)
+            }
+            [Centipawns(before), Mate(..0)] => Some(Self::beside_mate(-before)),
+            [Mate(1..), Centipawns(after)] => Some(Self::beside_mate(after)),
+            [Mate(1..), Mate(..0)] => Some(Self::Blunder),
+            _ => None,
+        }
+    }
+
+    /// A mate that comes or goes matters less, the more its side leads without it.
+    fn beside_mate(lead: i64) -> Self {
+        match lead {
+            1_000.. => Self::Inaccuracy,
+            701.. => Self::Mistake,
+            _ => Self::Blunder,
+        }
+    }
+}
+
+fn winning_chances(centipawns: i64) -> f64 {
+    2.0 / (1.0 + (-0.003_682_08 * centipawns as f64).exp()) - 1.0
+}
+
+/// One side's losses over a game.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Losses {
+    moves: i64,
+    centipawns: i64,
+    blunders: i64,
+}
+
+impl Losses {
+    pub fn add(&mut self, swing: Swing) {
+        self.moves += 1;
+        self.centipawns += centipawn_loss(swing);
+        self.blunders += i64::from(Judgement::of(swing) == Some(Judgement::Blunder));
+    }
+
+    pub fn mean(self) -> Option<i64> {
+        (2 * self.centipawns + self.moves).checked_div(2 * self.moves)
+    }
+
+    pub fn blunders(self) -> Option<i64> {
+        (self.moves > 0).then_some(self.blunders)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Judgement::{Blunder, Inaccuracy, Mistake};
+    use super::*;
+
+    #[test]
+    fn a_move_is_judged_by_the_chances_that_it_gives_away() {
+        for (before, after, loss, judgement) in [
+            (Centipawns(0), Centipawns(-54), 54, None),
+            (Centipawns(0), Centipawns(-55), 55, Some(Inaccuracy)),
+            (Centipawns(0), Centipawns(-111), 111, Some(Mistake)),
+            (Centipawns(0), Centipawns(-169), 169, Some(Blunder)),
+            (Centipawns(2_500), Centipawns(900), 100, None),
+            (Centipawns(-700), Mate(-3), 300, Some(Blunder)),
+            (Centipawns(-701), Mate(-3), 299, Some(Mistake)),
+            (Centipawns(-1_000), Mate(-3), 0, Some(Inaccuracy)),
+            (Mate(2), Centipawns(999), 1, Some(Mistake)),
+            (Mate(2), Mate(-1), 2_000, Some(Blunder)),
+            (Mate(2), Mate(9), 0, None),
+            (Mate(-9), Mate(-1), 0, None),
+            (Centipawns(-50), Mate(4), 0, None),
+        ] {
+            let swing = [before, after];
+            assert_eq!(
+                (centipawn_loss(swing), Judgement::of(swing)),
+                (loss, judgement),
+                "{swing:?}"
+            );
+        }
+    }
+}

@@ -1,0 +1,154 @@
+//! A board in characters.
+
+use anstyle::{Ansi256Color, Style};
+
+use super::{Diagram, Mark};
+use crate::base::chess::{Bitboard, Color, Piece, Square};
+
+/// The characters that stand for pieces.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Theme {
+    /// Letters, capitals for White.
+    Ascii,
+    /// Chess figurines.
+    Unicode,
+}
+
+impl Theme {
+    pub const ALL: [Self; 2] = [Self::Ascii, Self::Unicode];
+
+    /// The theme for a user who has not chosen. Uncoloured figurines swap sides on a dark
+    /// background, where the solid ones look white, so they need colour as well as UTF-8.
+    pub fn suited(coloured: bool) -> Self {
+        let setting = |name| std::env::var(name).ok().filter(|value| !value.is_empty());
+        let locale = ["LC_ALL", "LC_CTYPE", "LANG"].into_iter().find_map(setting);
+        let is_utf8 = locale.map_or(cfg!(windows), |name| name.to_lowercase().contains("utf"));
+        if coloured && is_utf8 { Self::Unicode } else { Self::Ascii }
+    }
+
+    pub fn name(self) -> &'static str {
+        ["ascii", "unicode"][self as usize]
+    }
+
+    pub fn next(self) -> Self {
+        Self::ALL[(self as usize + 1) % Self::ALL.len()]
+    }
+
+    /// A piece in running text, or on a board without colour.
+    pub fn glyph(self, piece: Piece) -> char {
+        [Piece::letter, Piece::figurine][self as usize](piece)
+    }
+}
+
+/// By theme.
+const EMPTY: [char; 2] = ['.', '·'];
+const REACHABLE: [char; 2] = ['*', '•'];
+
+// Both ink and paper are set, from the part of the palette that colour schemes leave alone, and
+// all papers are mid-tones. So the terminal's own background does not matter.
+/// By side.
+const INKS: [u8; 2] = [231, 16];
+/// Here and below: on a light square and on a dark one.
+const PAPER: [u8; 2] = [137, 94];
+
+/// What stands on either side of a marked square's piece, and the square's colours.
+fn look(mark: Option<Mark>) -> ([char; 2], [u8; 2]) {
+    match mark {
+        None => ([' ', ' '], PAPER),
+        Some(Mark::LastMove) => (['(', ')'], [106, 64]),
+        Some(Mark::Check) => (['!', '!'], [196, 160]),
+        Some(Mark::Chosen) => (['<', '>'], [32, 26]),
+        Some(Mark::Destination) => ([' ', ' '], [73, 30]),
+        Some(Mark::Capture) => (['[', ']'], [167, 131]),
+    }
+}
+
+/// One square in three columns. Its characters alone tell all that its colours do.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Cell {
+    pub left: char,
+    pub glyph: char,
+    pub right: char,
+    /// Indexes into the palette of 256 colours.
+    pub ink: u8,
+    pub paper: u8,
+}
+
+impl Diagram<'_> {
+    /// If `coloured`, the caller must use the cell's ink and paper: both sides get solid figurines.
+    pub fn cell(&self, square: Square, theme: Theme, coloured: bool) -> Cell {
+        let (piece, mark) = (self.board.piece_at(square), self.mark(square));
+        let glyph = match (piece, mark) {
+            (Some(piece), _) if coloured && theme == Theme::Unicode => {
+                theme.glyph(Piece { color: Color::Black, ..piece })
+            }
+            (Some(piece), _) => theme.glyph(piece),
+            (None, Some(Mark::Destination | Mark::Capture)) => REACHABLE[theme as usize],
+            (None, _) if coloured => ' ',
+            (None, _) => EMPTY[theme as usize],
+        };
+        let ([left, right], papers) = match (piece, mark) {
+            // Castling in Chess960 can end where the rook stands.
+            (Some(_), Some(Mark::Destination)) => ([REACHABLE[theme as usize]; 2], look(mark).1),
+            _ => look(mark),
+        };
+        let ink = INKS[piece.map_or(Color::Black, |piece| piece.color) as usize];
+        let paper = papers[usize::from(Bitboard::DARK.contains(square))];
+        Cell { left, glyph, right, ink, paper }
+    }
+
+    /// Eight ranks and a line of file letters, at most 26 columns wide. Only if `coloured` do they
+    /// hold escape codes.
+    pub fn lines(&self, theme: Theme, coloured: bool) -> Vec<String> {
+        let rank = |row| {
+            let mut line = format!("{} ", self.square(row, 0).rank() + 1);
+            for column in 0..8 {
+                let Cell { left, glyph, right, ink, paper } =
+                    self.cell(self.square(row, column), theme, coloured);
+                let colours = Ansi256Color(ink).on(Ansi256Color(paper)).bold();
+                let style = if coloured { colours } else { Style::new() };
+                line += &format!("{style}{left}{glyph}{right}{style:#}");
+            }
+            line.trim_end().to_owned()
+        };
+        let files: String =
+            (0..8).map(|column| format!("  {}", &self.square(0, column).name()[..1])).collect();
+        (0..8).map(rank).chain([format!(" {files}")]).collect()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::base::chess::{Board, Position};
+
+    #[test]
+    fn marks_are_told_apart_without_colour() {
+        let before: Position = "4k3/3p4/8/4P3/2K5/8/8/8 b".parse().unwrap();
+        let mv = before.parse_move("d5").unwrap();
+        let position = before.after(mv);
+        let diagram = Diagram::of(&position, Some(mv)).with_moves_from(&position, Square::E5);
+        let expected = [
+            "7  .  .  . (.) .  .  .  .",
+            "6  .  .  . [*] .  .  .  .",
+            "5  .  .  . (p)<P> .  .  .",
+            "4  .  . !K! .  .  .  .  .",
+        ];
+        assert_eq!(diagram.lines(Theme::Ascii, false)[1..5], expected);
+    }
+
+    #[test]
+    fn flipped_board_has_h1_at_the_top_left() {
+        let lines = Diagram::new(&Board::START).flipped(true).lines(Theme::Unicode, false);
+        assert_eq!(lines[0], "1  ♖  ♘  ♗  ♔  ♕  ♗  ♘  ♖");
+        assert_eq!(lines[8], "   h  g  f  e  d  c  b  a");
+    }
+
+    #[test]
+    fn coloured_sides_differ_in_ink_and_squares_in_paper() {
+        let diagram = Diagram::new(&Board::START);
+        let [a1, a8] = [Square::A1, Square::A8].map(|at| diagram.cell(at, Theme::Unicode, true));
+        assert_eq!((a1.glyph, a1.ink, a1.paper), ('♜', 231, 94));
+        assert_eq!((a8.glyph, a8.ink, a8.paper), ('♜', 16, 137));
+    }
+}

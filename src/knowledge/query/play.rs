@@ -1,0 +1,159 @@
+//! Conditions that need a replay.
+
+use std::ops::{ControlFlow, RangeInclusive};
+
+use super::Search;
+use super::digest::Digest;
+use crate::base::chess::{Line, Move, Rules, State};
+use crate::games::replay::{Games, Observer, Verdict};
+
+/// An invalid game is judged by its play up to the error.
+#[derive(Default)]
+pub(crate) struct PlayConditions {
+    pub valid: Option<bool>,
+    pub plies: Option<RangeInclusive<usize>>,
+    /// Any one will do.
+    pub final_states: Vec<State>,
+    /// Each must be met, at any ply.
+    pub searches: Vec<Search>,
+    /// The searches see side lines too.
+    pub variations: bool,
+}
+
+impl PlayConditions {
+    fn needs_whole_game(&self) -> bool {
+        self.valid.is_some() || self.plies.is_some() || !self.final_states.is_empty()
+    }
+}
+
+/// Where a search was first met.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Met {
+    Nowhere,
+    InVariation(usize),
+    InMainLine(usize),
+}
+
+/// Watches a replay for all the conditions at once.
+pub(crate) struct Watch<'a> {
+    conditions: &'a PlayConditions,
+    /// A game may be left once it has failed, or once it has passed.
+    leaves_failed: bool,
+    leaves_passed: bool,
+    pub digest: Option<Digest>,
+    met: Vec<Met>,
+    /// How many searches the main line has yet to meet.
+    pending: usize,
+    depth: usize,
+    final_state: Option<State>,
+}
+
+impl<'a> Watch<'a> {
+    pub fn new(conditions: &'a PlayConditions, strict: bool, digests: bool) -> Self {
+        Self {
+            conditions,
+            // A side line may yet branch off from before the move that spoils the main line.
+            leaves_failed: !strict && !conditions.variations,
+            leaves_passed: !strict && !digests && !conditions.needs_whole_game(),
+            digest: digests.then(Digest::default),
+            met: vec![Met::Nowhere; conditions.searches.len()],
+            pending: 0,
+            depth: 0,
+            final_state: None,
+        }
+    }
+
+    pub fn is_idle(&self) -> bool {
+        self.leaves_passed && self.met.is_empty()
+    }
+
+    /// Replays the game as far as need be. The first answer is none if it fails, and else the ply
+    /// by which all searches were met.
+    pub fn judge(&mut self, games: &mut Games) -> (Option<Option<usize>>, Verdict) {
+        let verdict = games.replay(self);
+        let PlayConditions { valid, plies, final_states, .. } = self.conditions;
+        let holds = valid.is_none_or(|valid| valid == verdict.is_valid())
+            && plies.as_ref().is_none_or(|plies| plies.contains(&verdict.plies))
+            && (final_states.is_empty()
+                || self.final_state.is_some_and(|state| final_states.contains(&state)));
+        let latest = self.met.iter().try_fold(None, |latest, met| match *met {
+            Met::Nowhere => None,
+            Met::InVariation(ply) | Met::InMainLine(ply) => Some(latest.max(Some(ply))),
+        });
+        (latest.filter(|_| holds), verdict)
+    }
+
+    /// `Break` if some search can no longer be met.
+    #[inline(always)]
+    fn search<R: Rules>(&mut self, line: &Line<R>, last: Option<Move>) -> ControlFlow<()> {
+        for (search, met) in self.conditions.searches.iter().zip(&mut self.met) {
+            if matches!(met, Met::InMainLine(_)) {
+                continue;
+            }
+            if !search.is_met(line, last) {
+                if self.leaves_failed && last.is_some_and(|last| search.is_lost(line, last)) {
+                    return ControlFlow::Break(());
+                }
+            } else if self.depth == 0 {
+                (*met, self.pending) = (Met::InMainLine(line.plies()), self.pending - 1);
+            } else if *met == Met::Nowhere {
+                *met = Met::InVariation(line.plies());
+            }
+        }
+        ControlFlow::Continue(())
+    }
+}
+
+impl Observer for Watch<'_> {
+    #[inline(always)]
+    fn watches_variations(&self) -> bool {
+        self.conditions.variations
+    }
+
+    fn clear(&mut self) {
+        self.met.fill(Met::Nowhere);
+        (self.pending, self.depth, self.final_state) = (self.met.len(), 0, None);
+        if let Some(digest) = &mut self.digest {
+            digest.clear();
+        }
+    }
+
+    fn start<R: Rules>(&mut self, position: &R) {
+        if self.pending > 0 {
+            let _ = self.search(&Line::new(position.clone()), None);
+        }
+        if let Some(digest) = &mut self.digest {
+            digest.add_start(position);
+        }
+    }
+
+    #[inline(always)]
+    fn played<R: Rules>(&mut self, after: &Line<R>, mv: Move) -> ControlFlow<()> {
+        if let Some(digest) = &mut self.digest
+            && self.depth == 0
+        {
+            digest.add_move(mv);
+        }
+        if self.pending > 0 {
+            self.search(after, Some(mv))?;
+        }
+        if self.pending == 0 && self.leaves_passed {
+            return ControlFlow::Break(());
+        }
+        ControlFlow::Continue(())
+    }
+
+    fn enter_variation(&mut self) {
+        self.depth += 1;
+    }
+
+    fn leave_variation(&mut self) {
+        self.depth = self.depth.saturating_sub(1);
+    }
+
+    fn finish<R: Rules>(&mut self, line: &Line<R>) {
+        if !self.conditions.final_states.is_empty() {
+            self.final_state = Some(line.state());
+        }
+    }
+}

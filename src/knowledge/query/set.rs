@@ -1,0 +1,69 @@
+//! Conditions on a game's place among the others, which are settled in input order.
+
+use std::collections::HashSet;
+
+use xxhash_rust::xxh3::{Xxh3DefaultBuilder, xxh3_64_with_seed};
+
+/// These apply in the order of the fields, to the games that have met all other conditions.
+#[derive(Default)]
+pub(crate) struct SetConditions {
+    pub unique: bool,
+    pub sample: Option<Sample>,
+    pub skip: u64,
+    pub limit: Option<u64>,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Sample {
+    pub fraction: f64,
+    pub seed: u64,
+}
+
+impl Sample {
+    /// A game's luck depends on its place in the whole input, and not on any other condition.
+    fn takes(self, ordinal: u64) -> bool {
+        let luck = xxh3_64_with_seed(&ordinal.to_le_bytes(), self.seed) >> 11;
+        (luck as f64) < self.fraction * (1u64 << 53) as f64
+    }
+}
+
+/// A table that grows holds its old slots and its new ones at once, so there are many small ones.
+const SHARDS: usize = 256;
+
+/// What has been admitted so far.
+#[derive(Default)]
+pub(crate) struct Admissions {
+    digests: Vec<HashSet<u128, Xxh3DefaultBuilder>>,
+    skipped: u64,
+    taken: u64,
+}
+
+impl SetConditions {
+    pub(crate) fn is_empty(&self) -> bool {
+        !self.unique && self.sample.is_none() && self.skip == 0 && self.limit.is_none()
+    }
+
+    /// Whether no further game can be admitted.
+    pub(crate) fn is_full(&self, so_far: &Admissions) -> bool {
+        self.limit.is_some_and(|limit| so_far.taken >= limit)
+    }
+
+    /// `ordinal` counts the games before this one in all inputs.
+    pub(crate) fn admit(&self, so_far: &mut Admissions, ordinal: u64, digest: u128) -> bool {
+        if self.is_full(so_far) {
+            return false;
+        }
+        if self.unique {
+            so_far.digests.resize_with(SHARDS, HashSet::default);
+            if !so_far.digests[digest as usize % SHARDS].insert(digest) {
+                return false;
+            }
+        }
+        if self.sample.is_some_and(|sample| !sample.takes(ordinal)) {
+            return false;
+        }
+        let is_taken = so_far.skipped >= self.skip;
+        *(if is_taken { &mut so_far.taken } else { &mut so_far.skipped }) += 1;
+        is_taken
+    }
+}

@@ -1,0 +1,19 @@
+//! What a search has found out about one position.
+
+use crate::base::chess::Move;
+
+/// An evaluation for the side to move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Score {
+    Centipawns(i32),
+    /// In moves. Negative if the side to move will be mated, and 0 if it has been.
+    Mate(i32),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Analysis {
+    /// The last exact score, if the engine gave any.
+    pub score: Option<Score>,
+    /// A legal move, unless there is none.
+    pub best: Option<Move>,
+}

@@ -1,0 +1,9 @@
+//! Looking ahead: our own player, and forced mates.
+
+mod analysis;
+mod computer;
+mod mate;
+
+pub(crate) use analysis::{Analysis, Score};
+pub(crate) use computer::Computer;
+pub(crate) use mate::{Mate, MateSolver};

@@ -1,0 +1,157 @@
+//! A pool of engines that analyse whole games, first come first served.
+
+use std::path::PathBuf;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::mpsc::{self, Receiver, Sender};
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+use std::thread::{self, JoinHandle};
+
+use anyhow::{Context, Error, Result, anyhow, bail};
+
+use super::uci::{Engine, Limit};
+use crate::base::chess::{Color, Move, Position, Role};
+use crate::knowledge::search::Analysis;
+
+#[derive(Clone)]
+pub(crate) struct EngineSettings {
+    pub program: PathBuf,
+    pub limit: Limit,
+}
+
+struct Task {
+    start: Position,
+    moves: Vec<Move>,
+    reply: Sender<Result<Vec<Analysis>>>,
+}
+
+/// The analyses of a game's start and of the position after each move, when they are done.
+pub(crate) struct Pending(Option<Receiver<Result<Vec<Analysis>>>>);
+
+impl Pending {
+    /// A game that no engine can play has none.
+    pub fn wait(self) -> Result<Vec<Analysis>> {
+        self.0.map_or(Ok(Vec::new()), |reply| {
+            reply.recv().context("the engine's thread has ended")?
+        })
+    }
+}
+
+struct Shared {
+    settings: EngineSettings,
+    tasks: Mutex<Receiver<Task>>,
+    /// The engine that was started to see if it works, until a thread takes it.
+    first: Mutex<Option<Engine>>,
+    stop: AtomicBool,
+    /// Why the run is ending.
+    failure: OnceLock<String>,
+}
+
+/// Each thread has one process, which it starts for its first game. Dropping this ends them all.
+pub(crate) struct Engines {
+    shared: Arc<Shared>,
+    queue: Option<Sender<Task>>,
+    threads: Vec<JoinHandle<()>>,
+}
+
+impl Engines {
+    pub fn start(settings: &EngineSettings, count: usize) -> Result<Self> {
+        let (queue, tasks) = mpsc::channel();
+        let shared = Arc::new(Shared {
+            settings: settings.clone(),
+            tasks: Mutex::new(tasks),
+            first: Mutex::new(Some(Engine::start(&settings.program, Engine::PATIENCE)?)),
+            stop: AtomicBool::new(false),
+            failure: OnceLock::new(),
+        });
+        let mut engines = Self { shared, queue: Some(queue), threads: Vec::new() };
+        for _ in 0..count.min(1_024) {
+            let shared = Arc::clone(&engines.shared);
+            let thread = thread::Builder::new().spawn(move || shared.serve());
+            engines.threads.push(thread.context("can't start a thread for each engine")?);
+        }
+        Ok(engines)
+    }
+
+    /// `start` is none for a variant.
+    pub fn analyse(&self, start: Option<Position>, moves: Vec<Move>) -> Pending {
+        let start = start.filter(|start| !moves.is_empty() && has_possible_armies(start));
+        Pending(start.zip(self.queue.as_ref()).map(|(start, queue)| {
+            let (reply, receiver) = mpsc::channel();
+            // If nobody is left to take it, `wait` says so.
+            let _ = queue.send(Task { start, moves, reply });
+            receiver
+        }))
+    }
+
+    /// Fails all games that are still waiting, since the run is over.
+    pub fn give_up(&self, cause: &Error) {
+        self.shared.give_up(cause);
+    }
+}
+
+impl Drop for Engines {
+    fn drop(&mut self) {
+        self.shared.give_up(&anyhow!("the run has ended"));
+        self.queue = None;
+        for thread in self.threads.drain(..) {
+            let _ = thread.join();
+        }
+    }
+}
+
+impl Shared {
+    fn serve(&self) {
+        let next = || self.tasks.lock().unwrap_or_else(PoisonError::into_inner).recv().ok();
+        let mut engine = None;
+        while let Some(task) = next() {
+            let analyses = self.analyse(&mut engine, &task);
+            if let Err(error) = &analyses {
+                self.give_up(error);
+            }
+            let _ = task.reply.send(analyses);
+        }
+    }
+
+    fn analyse(&self, engine: &mut Option<Engine>, task: &Task) -> Result<Vec<Analysis>> {
+        self.ensure_running()?;
+        let engine = match engine {
+            Some(engine) => engine,
+            None => {
+                let first = self.first.lock().unwrap_or_else(PoisonError::into_inner).take();
+                let start = || Engine::start(&self.settings.program, Engine::PATIENCE);
+                engine.insert(first.map_or_else(start, Ok)?)
+            }
+        };
+        engine.new_game()?;
+        let search = |plies| {
+            let analysis =
+                engine.search(&task.start, &task.moves[..plies], self.settings.limit, &self.stop);
+            // A search that was stopped is not the one that was asked for.
+            self.ensure_running().and(analysis)
+        };
+        (0..=task.moves.len()).map(search).collect()
+    }
+
+    fn ensure_running(&self) -> Result<()> {
+        match self.failure.get() {
+            Some(failure) => bail!("{failure}"),
+            None => Ok(()),
+        }
+    }
+
+    fn give_up(&self, cause: &Error) {
+        self.failure.get_or_init(|| format!("{cause:#}"));
+        self.stop.store(true, Ordering::Relaxed);
+    }
+}
+
+/// Engines take for granted that a game could have led to the position, and crash otherwise.
+fn has_possible_armies(position: &Position) -> bool {
+    Color::BOTH.into_iter().all(|color| {
+        let count = |role| position.board().pieces(color, role).len();
+        let usual = [(Role::Queen, 1), (Role::Rook, 2), (Role::Bishop, 2), (Role::Knight, 2)];
+        let promoted: u32 =
+            usual.iter().map(|&(role, usual)| count(role).saturating_sub(usual)).sum();
+        count(Role::Pawn) + promoted <= 8
+    })
+}
