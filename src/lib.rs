@@ -25,7 +25,7 @@ mod knowledge;
 mod running;
 
 pub use base::chess::{
-    Color, FenError, Move, MoveError, Piece, Position, Reason, Role, Square, State,
+    Color, FenError, Move, MoveError, Piece, Position, Reason, Role, Square, State, Wing,
 };
 #[doc(hidden)]
 pub use faces::cli::run;

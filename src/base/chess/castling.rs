@@ -4,47 +4,49 @@ use super::attacks::between;
 use super::{Bitboard, Color, Position, Square};
 
 /// The side of the king that a rook castles from.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Wing {
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Wing {
+    /// The kingside, toward the h-file: `O-O`.
     King,
+    /// The queenside, toward the a-file: `O-O-O`.
     Queen,
 }
 
 impl Wing {
-    pub const BOTH: [Self; 2] = [Self::King, Self::Queen];
+    pub(crate) const BOTH: [Self; 2] = [Self::King, Self::Queen];
 
     #[inline(always)]
-    pub fn of(king: Square, rook: Square) -> Self {
+    pub(crate) fn of(king: Square, rook: Square) -> Self {
         if rook > king { Self::King } else { Self::Queen }
     }
 
-    pub fn name(self) -> &'static str {
+    pub(crate) fn name(self) -> &'static str {
         ["kingside", "queenside"][self as usize]
     }
 
-    pub fn san(self) -> &'static str {
+    pub(crate) fn san(self) -> &'static str {
         ["O-O", "O-O-O"][self as usize]
     }
 
     #[inline(always)]
-    pub fn king_landing(self, king: Square) -> Square {
+    pub(crate) fn king_landing(self, king: Square) -> Square {
         Square::at([6, 2][self as usize], king.rank())
     }
 
     #[inline(always)]
-    pub fn rook_landing(self, king: Square) -> Square {
+    pub(crate) fn rook_landing(self, king: Square) -> Square {
         Square::at([5, 3][self as usize], king.rank())
     }
 
     /// The squares of the king's rank that lie on this wing.
     #[inline(always)]
-    pub fn squares(self, king: Square) -> Bitboard {
+    pub(crate) fn squares(self, king: Square) -> Bitboard {
         let below = Bitboard(Bitboard::of(king).0 - 1);
         Bitboard::rank(king.rank()) & [!(below | king), below][self as usize]
     }
 
     /// The one of `rooks` on this wing that is nearest to the corner.
-    pub fn outermost(self, king: Square, rooks: Bitboard) -> Option<Square> {
+    pub(crate) fn outermost(self, king: Square, rooks: Bitboard) -> Option<Square> {
         let rooks = rooks & self.squares(king);
         if self == Self::King { rooks.last() } else { rooks.first() }
     }
@@ -58,8 +60,19 @@ impl Position {
         if unmoved.contains(king) { unmoved ^ king } else { Bitboard::EMPTY }
     }
 
+    /// The square of the rook with which `color` still has the right to castle on `wing`, if it
+    /// has that right. Castling need not be legal at this moment.
+    ///
+    /// ```
+    /// use pgnkit::{Color, Position, Square, Wing};
+    ///
+    /// let position: Position = "r3k2r/8/8/8/8/8/8/R3K2R w Kq".parse()?;
+    /// assert_eq!(position.castling_rook(Color::White, Wing::King), Some(Square::H1));
+    /// assert_eq!(position.castling_rook(Color::White, Wing::Queen), None);
+    /// # Ok::<(), pgnkit::FenError>(())
+    /// ```
     #[inline(always)]
-    pub(crate) fn castling_rook(&self, color: Color, wing: Wing) -> Option<Square> {
+    pub fn castling_rook(&self, color: Color, wing: Wing) -> Option<Square> {
         (self.castling_rooks(color) & wing.squares(self.king(color))).first()
     }
 

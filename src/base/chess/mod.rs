@@ -7,6 +7,8 @@ mod castling;
 mod entry;
 mod fen;
 mod generate;
+mod identity;
+mod legality;
 mod letters;
 mod line;
 mod moves;
@@ -28,7 +30,7 @@ mod tests;
 
 pub(crate) use bitboard::Bitboard;
 pub(crate) use board::Board;
-pub(crate) use castling::Wing;
+pub use castling::Wing;
 pub use fen::FenError;
 pub(crate) use letters::Letters;
 pub(crate) use line::Line;

@@ -1,5 +1,7 @@
 //! Writing a move.
 
+use std::fmt;
+
 use super::square::{file_letter, rank_digit};
 use super::{Bitboard, Color, Move, MoveKind, Piece, Position, Role, Rules};
 
@@ -39,8 +41,16 @@ impl Notation {
     /// [`write_marks`], unless this is UCI.
     pub fn write_unmarked(self, position: &impl Rules, mv: Move, out: &mut String) {
         if self == Self::Uci {
-            return write_uci(mv, position.is_chess960(), out);
+            write_uci(mv, position.is_chess960(), out);
+        } else {
+            self.write_algebraic(mv, || position.rivals(mv), out);
         }
+    }
+
+    /// Writes `mv` in any notation but UCI. `rivals` gives the squares of the other pieces of its
+    /// kind that can legally reach its target.
+    #[inline(always)]
+    fn write_algebraic(self, mv: Move, rivals: impl FnOnce() -> Bitboard, out: &mut String) {
         let letter = |role: Role| match self {
             Self::Figurine => Piece { color: Color::White, role }.figurine(),
             _ => role.letter(),
@@ -60,7 +70,7 @@ impl Notation {
             out.push_str(mv.from.name());
             out.push(if mv.captured.is_some() { 'x' } else { '-' });
         } else {
-            write_hints(position, mv, out);
+            write_hints(mv, rivals, out);
             if mv.captured.is_some() {
                 out.push('x');
             }
@@ -73,11 +83,11 @@ impl Notation {
 }
 
 /// As much of the first square as tells the piece from its legal rivals.
-fn write_hints(position: &impl Rules, mv: Move, out: &mut String) {
+fn write_hints(mv: Move, rivals: impl FnOnce() -> Bitboard, out: &mut String) {
     let (file, rank) = if mv.role == Role::Pawn {
         (mv.captured.is_some(), false)
     } else {
-        let rivals = position.rivals(mv);
+        let rivals = rivals();
         let shares_file = (rivals & Bitboard::file(mv.from.file())).any();
         let shares_rank = (rivals & Bitboard::rank(mv.from.rank())).any();
         (rivals.any() && (!shares_file || shares_rank), shares_file)
@@ -115,6 +125,22 @@ pub(crate) fn label(before: &impl Rules, written: &str) -> String {
     format!("{}{} {written}", before.fullmoves(), [".", "..."][before.turn() as usize])
 }
 
+/// Long algebraic notation without `+` or `#`, which needs no position: `Ng1-f3`, `e5xd6`,
+/// `e7-e8=Q`, `O-O`. [`Position::parse_move`] reads it back.
+///
+/// ```
+/// let mv = pgnkit::Position::default().parse_move("Nf3")?;
+/// assert_eq!(mv.to_string(), "Ng1-f3");
+/// # Ok::<(), pgnkit::MoveError>(())
+/// ```
+impl fmt::Display for Move {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut text = String::new();
+        Notation::Lan.write_algebraic(*self, || Bitboard::EMPTY, &mut text);
+        f.pad(&text)
+    }
+}
+
 impl Position {
     /// The standard algebraic notation of `mv`, if it is legal here.
     ///
@@ -126,12 +152,12 @@ impl Position {
     /// # Ok::<(), pgnkit::MoveError>(())
     /// ```
     pub fn san(&self, mv: Move) -> Option<String> {
-        self.legal_moves().contains(&mv).then(|| Notation::San.spell(self, mv))
+        self.is_legal(mv).then(|| Notation::San.spell(self, mv))
     }
 
     /// The UCI notation of `mv`, if it is legal here. Castling is `e1g1`, or king takes rook
     /// where the position began with the castling rights of Chess960.
     pub fn uci(&self, mv: Move) -> Option<String> {
-        self.legal_moves().contains(&mv).then(|| Notation::Uci.spell(self, mv))
+        self.is_legal(mv).then(|| Notation::Uci.spell(self, mv))
     }
 }

@@ -66,6 +66,22 @@ impl Position {
         self.turn
     }
 
+    /// The plies since the last capture or pawn move, which the fifty-move rule counts.
+    ///
+    /// ```
+    /// let position: pgnkit::Position = "4k3/8/8/8/8/8/8/R3K3 b - - 7 52".parse()?;
+    /// assert_eq!((position.halfmove_clock(), position.fullmove_number()), (7, 52));
+    /// # Ok::<(), pgnkit::FenError>(())
+    /// ```
+    pub fn halfmove_clock(&self) -> u32 {
+        self.halfmoves
+    }
+
+    /// The number of the next move. It starts at 1, and grows after each move of Black.
+    pub fn fullmove_number(&self) -> u32 {
+        self.fullmoves
+    }
+
     /// What stands on `square`.
     pub fn piece_at(&self, square: Square) -> Option<Piece> {
         self.board.piece_at(square)
@@ -121,26 +137,20 @@ impl Position {
         beside.filter(|&from| self.attackers_after(Move::en_passant(from, to)).is_empty()).collect()
     }
 
-    /// The en passant square, only where the capture is legal.
+    /// The square on which a pawn can capture en passant. There is none unless that is legal.
+    ///
+    /// ```
+    /// use pgnkit::{Position, Square};
+    ///
+    /// let position: Position = "4k3/8/8/3Pp3/8/8/8/4K3 w - e6".parse()?;
+    /// assert_eq!(position.en_passant_square(), Some(Square::E6));
+    /// let no_pawn_beside: Position = "4k3/8/8/4p3/8/8/8/4K3 w - e6".parse()?;
+    /// assert_eq!(no_pawn_beside.en_passant_square(), None);
+    /// # Ok::<(), pgnkit::FenError>(())
+    /// ```
     #[inline]
-    pub(crate) fn en_passant_square(&self) -> Option<Square> {
+    pub fn en_passant_square(&self) -> Option<Square> {
         self.skipped.first().filter(|_| self.en_passant_takers().any())
-    }
-
-    /// What the rule on repetition compares, the board aside.
-    #[inline]
-    pub(super) fn rights(&self) -> u64 {
-        let en_passant = self.en_passant_square().map_or(Bitboard::EMPTY, Bitboard::of);
-        let rights =
-            self.castling_rooks(Color::White) | self.castling_rooks(Color::Black) | en_passant;
-        // No right ever names a square of the second rank.
-        rights.0 | (self.turn as u64) << 8
-    }
-
-    /// A 64-bit hash that is equal for positions that count as repetitions of each other.
-    #[inline]
-    pub(crate) fn fingerprint(&self) -> u64 {
-        self.board.fingerprint(self.rights())
     }
 
     /// Plays a move that is legal here, or a null move when not in check.

@@ -1,6 +1,7 @@
 //! Finding the legal move that a written one means, without generating the others.
 
 use super::attacks::between;
+use super::legality::is_right_promotion;
 use super::{
     Bitboard, Form, Marks, Move, MoveKind, Position, Role, San, SimpleMove, Square, Unresolved,
 };
@@ -93,10 +94,9 @@ impl Position {
     }
 }
 
-/// Whether a promotion is named exactly when a pawn reaches the last rank, and to a fit piece.
+/// Whether `san` names a promotion exactly when it must, and to an allowed piece.
 pub(super) fn promotion_fits(san: &San) -> bool {
-    let promotes = san.role == Role::Pawn && Bitboard::BACK_RANKS.contains(san.to);
-    san.promotion.map_or(!promotes, |role| promotes && Role::PROMOTIONS.contains(&role))
+    is_right_promotion(san.role, san.to, san.promotion)
 }
 
 impl San {

@@ -130,7 +130,7 @@ impl Rules for Position {
     }
 
     fn repeats(&self, other: &Self) -> bool {
-        self.board == other.board && self.rights() == other.rights()
+        self == other
     }
 
     fn write_fen(&self, out: &mut String) {

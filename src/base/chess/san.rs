@@ -4,7 +4,6 @@ use super::{Bitboard, Board, Color, Role, Square, Wing, attacks};
 
 /// A move as it was written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-
 pub(crate) struct San {
     pub role: Role,
     pub to: Square,
@@ -53,11 +52,16 @@ pub(crate) enum Form {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Marks(pub(super) u8);
 
+bitflags::bitflags! {
+    impl Marks: u8 {
+        const CAPTURE = 1;
+        const CHECK = 2;
+        const MATE = 4;
+    }
+}
+
 impl Marks {
-    pub const NONE: Self = Self(0);
-    pub const CAPTURE: Self = Self(1);
-    pub const CHECK: Self = Self(2);
-    pub const MATE: Self = Self(4);
+    pub const NONE: Self = Self::empty();
 
     /// The marks that a move deserves, if it is no mate.
     #[inline(always)]
@@ -73,7 +77,7 @@ impl Marks {
 
     #[inline(always)]
     pub fn has(self, mark: Self) -> bool {
-        self.0 & mark.0 != 0
+        self.intersects(mark)
     }
 }
 

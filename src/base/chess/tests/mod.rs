@@ -1,6 +1,7 @@
 //! The rules, against shakmaty, published counts and tables of known answers.
 
 mod fen;
+mod identity;
 mod lines;
 mod perft;
 mod refusals;

@@ -5,10 +5,12 @@ use std::collections::HashSet;
 use fastrand::Rng;
 use shakmaty::fen::{Epd, Fen};
 use shakmaty::san::{San as TheirSan, SanError, SanPlus};
+use shakmaty::zobrist::Zobrist64;
 use shakmaty::{CastlingMode, CastlingSide, Chess, EnPassantMode, Position as _};
 
 use crate::base::chess::{
-    Letters, Line, Move, Notation, Position, Rules, San, Setup, State, Unresolved,
+    Color, Letters, Line, Move, MoveKind, Notation, Position, Role, Rules, San, Setup, Square,
+    State, Unresolved, Wing,
 };
 
 struct Game {
@@ -121,7 +123,7 @@ fn moves_notation_fen_and_state_agree_at_every_ply() {
         assert_eq!(state, game.their_state(), "{fen}");
         states.insert(state);
 
-        let ours = |mv| (Notation::Uci.spell(position, mv), Notation::San.spell(position, mv));
+        let ours = |mv| (position.uci(mv).unwrap(), position.san(mv).unwrap());
         let theirs = |mv: shakmaty::Move| {
             let san = SanPlus::from_move(game.theirs.clone(), mv);
             (mv.to_uci(game.mode).to_string(), san.to_string())
@@ -144,10 +146,80 @@ fn every_move_and_position_reads_back_as_it_was_written() {
             let text = notation.spell(position, mv);
             assert_eq!(game.ours.parse_move(&text), Ok(mv), "{text} in {position}");
         }
+        for mv in position.legal_moves() {
+            assert_eq!(position.parse_move(&mv.to_string()), Ok(mv), "{mv} in {position}");
+        }
         let (again, oddities) = Setup::parse(&position.fen()).unwrap().position(false).unwrap();
         assert!(oddities.is_empty() && again.repeats(position), "{position}: {oddities:?}");
         assert_eq!((again.fen(), again.fingerprint()), (position.fen(), position.fingerprint()));
     });
+}
+
+#[test]
+fn counters_rights_keys_and_repetitions_agree_at_every_ply() {
+    let mut most_repetitions = 0;
+    play_games(5000..5200, |game, _| {
+        let (ours, theirs) = (game.position(), &game.theirs);
+        let counters = (theirs.halfmoves(), theirs.fullmoves().get());
+        assert_eq!((ours.halfmove_clock(), ours.fullmove_number()), counters, "{ours}");
+        let our_index = |square: Option<Square>| square.map(|square| square as u8);
+        let en_passant = theirs.ep_square(EnPassantMode::Legal).map(u8::from);
+        assert_eq!(our_index(ours.en_passant_square()), en_passant, "{ours}");
+        for (color, their_color) in Color::BOTH.into_iter().zip(shakmaty::Color::ALL) {
+            for (wing, side) in Wing::BOTH.into_iter().zip(CastlingSide::ALL) {
+                let rook = theirs.castles().rook(their_color, side).map(u8::from);
+                assert_eq!(our_index(ours.castling_rook(color, wing)), rook, "{ours}");
+            }
+        }
+        let key: Zobrist64 = theirs.zobrist_hash(EnPassantMode::PseudoLegal);
+        assert_eq!(ours.polyglot_key(), key.0, "{ours}");
+
+        let (earlier, moves): (Vec<_>, Vec<_>) = game.ours.past().unzip();
+        let times = game.seen.iter().filter(|&old| old == theirs).count();
+        assert_eq!(earlier.first().unwrap_or(ours).repetitions_after(&moves), Ok(times), "{ours}");
+        most_repetitions = most_repetitions.max(times);
+    });
+    assert!(most_repetitions >= 3);
+}
+
+#[test]
+fn move_of_any_position_is_accepted_exactly_when_it_is_in_the_move_list() {
+    let mut seen = HashSet::from([Move::NULL]);
+    play_games(6000..6300, |game, _| seen.extend(game.position().legal_moves()));
+    // Variants have drops, promotions to a king and captures of a king.
+    let of_variants = |mv: Move| {
+        let drop = Move { kind: MoveKind::Drop, from: mv.target, ..mv };
+        let king = |role: Option<Role>| role.map(|_| Role::King);
+        let capture = Move { captured: king(mv.captured), ..mv };
+        let others = [drop, Move { promotion: king(mv.promotion), ..mv }, capture];
+        others.into_iter().filter(move |_| mv.kind == MoveKind::Normal).chain([mv])
+    };
+    let candidates: HashSet<_> = seen.into_iter().flat_map(of_variants).collect();
+
+    let mut accepted_kinds = HashSet::new();
+    play_games(6000..6300, |game, rng| {
+        let (position, legal) = (game.position(), game.position().legal_moves());
+        let is_unusual = position.is_check() || legal.iter().any(|mv| mv.kind != MoveKind::Normal);
+        if rng.u8(..if is_unusual { 4 } else { 40 }) > 0 {
+            return;
+        }
+        let accepted: HashSet<_> = candidates
+            .iter()
+            .chain(&legal)
+            .copied()
+            .filter(|&mv| position.uci(mv).is_some())
+            .collect();
+        assert_eq!(accepted, legal.iter().copied().collect(), "{position}");
+        accepted_kinds.extend(accepted.iter().map(|mv| (mv.kind, mv.promotion.is_some())));
+
+        for (_, mv) in game.ours.past() {
+            let (mut played, is_legal) = (position.clone(), legal.contains(&mv));
+            assert_eq!(position.san(mv).is_some(), is_legal, "{mv} in {position}");
+            assert_eq!(played.play_move(mv).is_ok(), is_legal, "{mv} in {position}");
+            assert_eq!(played.fen() != position.fen(), is_legal, "{mv} in {position}");
+        }
+    });
+    assert_eq!(accepted_kinds.len(), 4, "castling, en passant and promotion must all occur");
 }
 
 fn in_each_notation(mv: Move) -> [(Move, Notation); 4] {
