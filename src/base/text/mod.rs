@@ -1,7 +1,12 @@
-//! Small helpers for text that is shown to people.
+//! Small helpers for text: decoding it, finding places in it, and showing it to people.
 
 mod counts;
+mod decode;
+mod line_ends;
+mod place;
 mod printable;
 
 pub(crate) use counts::{counted, grouped};
+pub(crate) use decode::{Decoded, decode, decode_and_measure};
+pub(crate) use place::{Extent, Locator, Place};
 pub(crate) use printable::printable;

@@ -7,7 +7,7 @@ use std::path::PathBuf;
 use anyhow::ensure;
 use encoding_rs::Encoding;
 
-use crate::running::io::{Inputs, Options, Output, format_suffix};
+use crate::running::io::{FileFormat, Inputs, Options, Output, format_suffix};
 
 #[derive(clap::Args)]
 pub(super) struct InputArgs {
@@ -37,10 +37,19 @@ impl InputArgs {
         } else {
             Inputs::new(&self.inputs)
         };
-        let defaults = Options::default();
+        let defaults = default_options();
         let threads = self.threads.map_or(defaults.threads, NonZero::get);
         Ok((inputs, Options { threads, encoding: self.encoding, progress: true, ..defaults }))
     }
+}
+
+/// The default options, with the block size that tests may set through `PGNKIT_BLOCK_SIZE`.
+pub(super) fn default_options() -> Options {
+    let mut options = Options::default();
+    if let Some(size) = std::env::var("PGNKIT_BLOCK_SIZE").ok().and_then(|it| it.parse().ok()) {
+        options.block_size = usize::clamp(size, 1, 64 << 20);
+    }
+    options
 }
 
 pub(super) fn parse_threads(count: &str) -> Result<NonZero<usize>, &'static str> {
@@ -68,8 +77,25 @@ impl OutputArgs {
         Output::create(self.output.as_deref(), inputs)
     }
 
-    /// The suffix that names the format, in lower case: `csv` for `games.csv.gz`.
+    /// Opens the destination for data in `format`. A suffix that names another format is refused,
+    /// unless the user chose the format with an option (`is_chosen`). Call [`Output::finish`] unless
+    /// the run has failed.
+    pub(super) fn open(
+        &self,
+        inputs: &Inputs,
+        format: FileFormat,
+        is_chosen: bool,
+    ) -> anyhow::Result<Output> {
+        if let Some(path) = self.output.as_deref().filter(|_| !is_chosen) {
+            format.check_suffix(path)?;
+        }
+        Output::open(self.output.as_deref(), inputs, format)
+    }
+
+    /// The usual suffix of the format that the file's name asks for: `csv` for `games.CSV.gz`, and
+    /// `jsonl` for `games.json`.
     pub(super) fn format_suffix(&self) -> Option<String> {
-        format_suffix(self.output.as_deref()?)
+        let suffix = format_suffix(self.output.as_deref()?)?;
+        FileFormat::of_suffix(&suffix).map(|format| format.suffix().into())
     }
 }

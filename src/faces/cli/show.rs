@@ -2,7 +2,7 @@
 
 use std::io::Write;
 
-use anyhow::{bail, ensure};
+use anyhow::ensure;
 use clap::ValueEnum;
 use clap::builder::PossibleValue;
 use serde::Serialize;
@@ -12,7 +12,7 @@ use super::position::{PositionArgs, parse_square};
 use super::{Outcome, say};
 use crate::base::chess::{Color, Line, Rules, Square};
 use crate::knowledge::draw::{Diagram, Theme};
-use crate::running::io::Inputs;
+use crate::running::io::{FileFormat, Inputs};
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
@@ -106,8 +106,15 @@ impl<Squares> Facts<Squares> {
 }
 
 pub(super) fn run(args: Args) -> anyhow::Result<Outcome> {
-    let format = args.format()?;
-    let mut output = args.output.create(&Inputs::new(args.position.is_piped().then_some("-")))?;
+    let format = args.format();
+    let file_format = match format {
+        Format::Text => FileFormat::Text,
+        Format::Svg => FileFormat::Svg,
+        Format::Json => FileFormat::Json,
+        Format::Csv => FileFormat::Csv,
+    };
+    let inputs = Inputs::new(args.position.is_piped().then_some("-"));
+    let mut output = args.output.open(&inputs, file_format, args.format.is_some())?;
     let coloured = output.uses_color();
     if format == Format::Csv {
         output.write_all(CSV_HEADER.as_bytes())?;
@@ -147,18 +154,13 @@ pub(super) fn run(args: Args) -> anyhow::Result<Outcome> {
 }
 
 impl Args {
-    fn format(&self) -> anyhow::Result<Format> {
-        let format = match (self.format, self.output.format_suffix().as_deref()) {
-            (Some(format), _) => format,
-            (None, Some("svg")) => Format::Svg,
-            (None, Some("json" | "jsonl" | "ndjson")) => Format::Json,
-            (None, Some("csv")) => Format::Csv,
-            (None, Some(suffix @ ("png" | "jpg" | "jpeg" | "gif" | "webp" | "pdf"))) => {
-                bail!("`show` can't write .{suffix}: its pictures are .svg")
-            }
-            (None, _) => Format::Text,
-        };
-        Ok(format)
+    fn format(&self) -> Format {
+        self.format.unwrap_or(match self.output.format_suffix().as_deref() {
+            Some("svg") => Format::Svg,
+            Some("jsonl") => Format::Json,
+            Some("csv") => Format::Csv,
+            _ => Format::Text,
+        })
     }
 
     fn diagram<'a>(&self, line: &'a Line) -> Diagram<'a> {

@@ -1,5 +1,4 @@
-//! Bytes in and bytes out: opening, unpacking and decoding inputs, cutting them into chunks, the
-//! ordered parallel run over those, and output that never loses a file. Nothing here knows chess.
+//! Reading inputs and writing outputs. Nothing here knows chess.
 //!
 //! ```text
 //! Inputs ─▶ Source ─▶ Stitcher ─▶ Chunk ─▶ the job ─▶ Turns::admit ─▶ Turns::write ─▶ Output
@@ -8,48 +7,37 @@
 //! ```
 //!
 //! [`run`] does this on all cores, and [`Chunks`] on the calling thread.
+//!
+//! | Folder | Its job | It uses |
+//! |---|---|---|
+//! | `formats` | Suffixes, compression, archives and encodings | |
+//! | `terminal` | Messages, the progress bar, colour and Ctrl-C | |
+//! | `input` | Listing the inputs and loading their bytes in blocks | `formats` |
+//! | `chunking` | Joining blocks into chunks of whole games | `input` |
+//! | `parallel` | Running a job over the chunks on many threads | `chunking`, `input`, `terminal` |
+//! | `output` | Writing, and replacing a file safely | `formats`, `input`, `terminal` |
 
-mod archive;
-mod buffer;
-mod chunk;
-mod chunks;
-mod compression;
-mod decode;
-mod driver;
-mod inputs;
-mod interrupt;
+mod chunking;
+mod formats;
+mod input;
+mod lock;
 mod output;
-mod packer;
-mod pipe;
-mod place;
-mod progress;
-mod queue;
-mod read;
-mod scan;
-mod source;
-mod staged;
-mod stitch;
+mod parallel;
+mod terminal;
 #[cfg(test)]
 mod tests;
-mod text;
-mod turns;
-mod turnstile;
 
-use std::sync::{Mutex, MutexGuard, PoisonError};
+pub(crate) use chunking::chunk::{Chunk, Cut, Cutter};
+pub(crate) use chunking::chunks::Chunks;
+pub(crate) use formats::compression::Compression;
+pub(crate) use formats::suffix::{FileFormat, format_suffix};
+pub(crate) use input::list::{Input, Inputs};
+pub(crate) use input::options::Options;
+pub(crate) use lock::lock;
+pub(crate) use output::destination::Output;
+pub(crate) use parallel::driver::run;
+pub(crate) use parallel::turns::{Finished, Start, Turns};
+pub(crate) use terminal::interrupt::on_interrupt;
+pub(crate) use terminal::progress::say;
 
-pub(crate) use chunk::{Chunk, Cut, Cutter};
-pub(crate) use chunks::Chunks;
-pub(crate) use compression::{Compression, format_suffix};
-pub(crate) use decode::decode;
-pub(crate) use driver::{Options, run};
-pub(crate) use inputs::{Input, Inputs};
-pub(crate) use interrupt::on_interrupt;
-pub(crate) use output::Output;
-pub(crate) use place::{Locator, Place};
-pub(crate) use progress::say;
-pub(crate) use turns::{Finished, Start, Turns};
-
-/// Locks in spite of a panic elsewhere, since the other threads still have to wind down.
-pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
-}
+pub(crate) use crate::base::text::{Locator, Place, decode};

@@ -9,7 +9,9 @@ use std::path::{Path, PathBuf};
 
 use tempfile::TempDir;
 
+use super::formats::packer::Packer;
 use super::*;
+use crate::base::text::{Locator, Place};
 
 /// A line of this many bytes is oversize, and the rest of it is discarded.
 const LIMIT: usize = 100;
@@ -130,8 +132,7 @@ fn sized_frames(text: &[u8], frame_size: usize) -> Vec<u8> {
 }
 
 fn packed(text: &[u8], compression: Compression) -> Vec<u8> {
-    let path = Path::new("a.zip");
-    let mut packer = packer::Packer::new(Vec::new(), Some(compression), path).unwrap();
+    let mut packer = Packer::new(Vec::new(), Some(compression), "a.pgn".into()).unwrap();
     packer.write(text).unwrap();
     packer.finish().unwrap()
 }

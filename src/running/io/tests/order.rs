@@ -6,6 +6,8 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use anyhow::{bail, ensure};
 use proptest::prelude::*;
 
+use std::sync::Mutex;
+
 use super::*;
 
 /// Runs `work` on 8 threads and small blocks, with a count for a ledger and text for a sink.

@@ -1,0 +1,81 @@
+//! Reading chunks one by one, on the calling thread.
+
+use std::io::{self, Read};
+use std::path::Path;
+
+use super::chunk::{Chunk, Cutter};
+use super::stitch::{Label, Stitched, Stitcher};
+use crate::base::text::Place;
+use crate::base::text::{Decoded, decode_and_measure};
+use crate::running::io::input::buffer::Buffer;
+use crate::running::io::input::list::Inputs;
+use crate::running::io::input::options::Options;
+use crate::running::io::input::source::{Reading, Source};
+
+/// The chunks that [`run`](crate::running::io::run) would give a job, for a caller who would rather pull them.
+pub(crate) struct Chunks<C: Cutter, R = io::Empty> {
+    reading: Reading,
+    /// What is left to read, with the next at the end.
+    sources: Vec<Source<R>>,
+    stitcher: Stitcher<C>,
+    current: Option<Current<C::Kind>>,
+    /// Where the current chunk ends.
+    end: Place,
+}
+
+struct Current<K> {
+    text: String,
+    guessed: Vec<usize>,
+    label: Label<K>,
+}
+
+impl<C: Cutter> Chunks<C> {
+    /// Reads a file, a folder or `-`. Of `options`, the block size and the encoding count.
+    pub(crate) fn from_path(path: &Path, options: &Options) -> Self {
+        let entries = Inputs::new([path]).entries;
+        Self::new(entries.into_iter().rev().map(Source::listed).collect(), options)
+    }
+}
+
+impl<C: Cutter, R: Read> Chunks<C, R> {
+    /// Reads from `reader`, which needs no buffer and may be compressed.
+    pub(crate) fn from_reader(name: &str, reader: R, options: &Options) -> Self {
+        Self::new(vec![Source::given(name, reader)], options)
+    }
+
+    fn new(sources: Vec<Source<R>>, options: &Options) -> Self {
+        let reading = Reading::new(&Options { threads: 1, ..options.clone() });
+        let stitcher = Stitcher::new(reading.pool.clone());
+        Self { reading, sources, stitcher, current: None, end: Place::START }
+    }
+
+    /// The next chunk and where it starts. An input that fails gives an error (`NAME: cause`) after
+    /// the chunks that it had, and further calls go on with the next input.
+    pub(crate) fn next(&mut self) -> io::Result<Option<(Chunk<'_, C::Kind>, Place)>> {
+        if let Some(failure) = self.current.take().and_then(|current| current.label.failure) {
+            return Err(failure.into());
+        }
+        let Some((bytes, label)) = self.next_piece()? else { return Ok(None) };
+        let (Decoded { text, guessed }, extent) = decode_and_measure(&bytes);
+        let place = if label.first { Place::START } else { self.end }.after(label.gap);
+        self.end = place.after(extent);
+        let current = self.current.insert(Current { text: text.into_owned(), guessed, label });
+        Ok(Some((current.label.chunk(&current.text, &current.guessed), place)))
+    }
+
+    fn next_piece(&mut self) -> io::Result<Option<(Buffer, Label<C::Kind>)>> {
+        loop {
+            match self.stitcher.next() {
+                Some(Stitched::Piece(bytes, label)) => return Ok(Some((bytes, label))),
+                Some(Stitched::Unreadable(failure)) => return Err(failure.into()),
+                None => {}
+            }
+            let Some(mut source) = self.sources.pop() else { return Ok(None) };
+            self.sources.extend(source.divide(&self.reading));
+            self.stitcher.push(source.load(&self.reading));
+            if !source.is_spent() {
+                self.sources.push(source);
+            }
+        }
+    }
+}

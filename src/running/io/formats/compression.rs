@@ -1,0 +1,101 @@
+//! The kinds of compression: known by content when read, and by suffix when written.
+
+use std::io::{self, BufReader, ErrorKind, Read};
+use std::path::Path;
+
+use bzip2::bufread::MultiBzDecoder;
+use flate2::bufread::MultiGzDecoder;
+
+use super::readers::invalid_data;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Compression {
+    Zstd,
+    Gzip,
+    Bzip2,
+    Zip,
+}
+
+const SUFFIXES: [(&str, Compression); 5] = [
+    ("zst", Compression::Zstd),
+    ("zstd", Compression::Zstd),
+    ("gz", Compression::Gzip),
+    ("bz2", Compression::Bzip2),
+    ("zip", Compression::Zip),
+];
+
+impl Compression {
+    /// How many bytes [`Compression::of_content`] looks at.
+    pub(crate) const MAGIC_LENGTH: usize = 4;
+
+    /// The compression that the last suffix of `path` names, in any letter case.
+    pub(crate) fn of_path(path: &Path) -> Option<Self> {
+        let suffix = path.extension()?;
+        SUFFIXES.iter().find(|(known, _)| suffix.eq_ignore_ascii_case(known)).map(|&(_, kind)| kind)
+    }
+
+    pub(crate) fn of_content(head: &[u8]) -> Option<Self> {
+        match head {
+            [0x28, 0xb5, 0x2f, 0xfd, ..] | [0x50..=0x5f, 0x2a, 0x4d, 0x18, ..] => Some(Self::Zstd),
+            [0x1f, 0x8b, ..] => Some(Self::Gzip),
+            [b'B', b'Z', b'h', b'1'..=b'9', ..] => Some(Self::Bzip2),
+            [b'P', b'K', 3, 4, ..] | [b'P', b'K', 5, 6, ..] => Some(Self::Zip),
+            _ => None,
+        }
+    }
+
+    /// Rewords an error that came up while data of this kind was being unpacked.
+    pub(crate) fn explain(self, error: io::Error) -> io::Error {
+        let name = format!("{self:?}").to_lowercase();
+        match error.kind() {
+            _ if error.raw_os_error().is_some() => error,
+            ErrorKind::UnexpectedEof => {
+                io::Error::new(error.kind(), format!("truncated: the {name} data ends too soon"))
+            }
+            // The decoders report bad data with these kinds. Any other comes from the reader.
+            ErrorKind::InvalidData | ErrorKind::InvalidInput | ErrorKind::Other => {
+                invalid_data(format_args!("corrupt {name} data: {error}"))
+            }
+            _ => error,
+        }
+    }
+}
+
+/// Reads all the frames or members of a stream, one after the other.
+pub(crate) enum Unpacker<R> {
+    Plain(R),
+    Zstd(zstd::Decoder<'static, BufReader<R>>),
+    Gzip(Box<MultiGzDecoder<BufReader<R>>>),
+    Bzip2(MultiBzDecoder<BufReader<R>>),
+}
+
+impl<R: Read> Unpacker<R> {
+    pub(crate) fn new(reader: R, compression: Option<Compression>) -> io::Result<Self> {
+        let buffered = |reader| BufReader::with_capacity(128 << 10, reader);
+        Ok(match compression {
+            None => Self::Plain(reader),
+            Some(Compression::Zstd) => {
+                let mut decoder = zstd::Decoder::with_buffer(buffered(reader))?;
+                // The longest window there is, as `zstd --long=31` writes.
+                decoder.window_log_max(if usize::BITS > 32 { 31 } else { 30 })?;
+                Self::Zstd(decoder)
+            }
+            Some(Compression::Gzip) => Self::Gzip(Box::new(MultiGzDecoder::new(buffered(reader)))),
+            Some(Compression::Bzip2) => Self::Bzip2(MultiBzDecoder::new(buffered(reader))),
+            Some(Compression::Zip) => {
+                return Err(invalid_data("an archive inside an archive: unpack it first"));
+            }
+        })
+    }
+}
+
+impl<R: Read> Read for Unpacker<R> {
+    fn read(&mut self, into: &mut [u8]) -> io::Result<usize> {
+        match self {
+            Self::Plain(reader) => reader.read(into),
+            Self::Zstd(reader) => reader.read(into),
+            Self::Gzip(reader) => reader.read(into),
+            Self::Bzip2(reader) => reader.read(into),
+        }
+    }
+}

@@ -1,0 +1,95 @@
+//! What unpacked bytes are, to judge by their head: text to read as it is, text to transcode, or
+//! no text at all.
+
+use std::io::{self, Read};
+
+use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
+use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
+
+use super::readers::{Either, Peeked, invalid_data};
+
+const HEAD: usize = 4096;
+
+/// Files that are given by mistake: where their mark is, the mark, and what to say.
+const FOREIGN: [(usize, &[u8], &str); 9] = [
+    (0, b"\xfd7zXZ\0", "xz compression is not supported: pipe it through `xz -dc`"),
+    (0, b"\x04\x22\x4d\x18", "lz4 compression is not supported: pipe it through `lz4 -dc`"),
+    (0, b"7z\xbc\xaf\x27\x1c", "7z archives are not supported: unpack it first"),
+    (0, b"Rar!\x1a\x07", "rar archives are not supported: unpack it first"),
+    (257, b"ustar\0", "tar archives are not supported: pipe it through `tar -xO`"),
+    (257, b"ustar  \0", "tar archives are not supported: pipe it through `tar -xO`"),
+    (0, b"\xff\xfe\0\0", "UTF-32 is not supported: convert it to UTF-8"),
+    (0, b"\xff\xd8\xff", "not PGN: this is a JPEG image"),
+    (0, b"%PDF-", "not PGN: this is a PDF document"),
+];
+
+/// Bytes that are ready to be cut.
+pub(crate) type Text<R> = Either<Peeked<R>, Box<Peeked<DecodeReaderBytes<Peeked<R>, Vec<u8>>>>>;
+
+/// Refuses what is no text, and transcodes UTF-16 and `encoding`. A BOM outranks `encoding`.
+pub(crate) fn open<R: Read>(bytes: R, encoding: Option<&'static Encoding>) -> io::Result<Text<R>> {
+    let bytes = Peeked::new(bytes, HEAD);
+    let head = bytes.head();
+    let marked = |at: usize, mark| head.get(at..).is_some_and(|there| there.starts_with(mark));
+    if let Some(&(.., cause)) = FOREIGN.iter().find(|&&(at, mark, _)| marked(at, mark)) {
+        return Err(invalid_data(cause));
+    }
+    let encoding = match Encoding::for_bom(head) {
+        Some((marked, _)) => Some(marked).filter(|&marked| marked != UTF_8),
+        None => encoding.or_else(|| evident_utf16(head)),
+    };
+    let text = match encoding {
+        None => Either::Left(bytes),
+        Some(_) => {
+            let transcoder = DecodeReaderBytesBuilder::new()
+                .encoding(encoding)
+                .build_with_buffer(bytes, vec![0; 64 << 10])?;
+            Either::Right(Box::new(Peeked::new(transcoder, HEAD)))
+        }
+    };
+    if is_binary(text.head()) {
+        return Err(invalid_data("not PGN: this is binary data"));
+    }
+    Ok(text)
+}
+
+impl<R: Read> Text<R> {
+    pub(crate) fn head(&self) -> &[u8] {
+        match self {
+            Either::Left(text) => text.head(),
+            Either::Right(text) => text.head(),
+        }
+    }
+
+    pub(crate) fn is_transcoded(&self) -> bool {
+        matches!(self, Either::Right(_))
+    }
+}
+
+/// Chess text is mostly ASCII in any language, so in UTF-16 most pairs of bytes hold one NUL.
+fn evident_utf16(head: &[u8]) -> Option<&'static Encoding> {
+    let pairs = head.as_chunks::<2>().0;
+    let mostly = |high: usize| {
+        let ascii = pairs.iter().filter(|pair| pair[high] == 0 && pair[1 - high] != 0);
+        // Plain text that UTF-16 was only appended to must not be lost in it.
+        let starts_so = head.iter().take(16).any(|&byte| byte == 0 || !byte.is_ascii())
+            || pairs.iter().take(8).all(|pair| pair[high] < b' ');
+        pairs.len() >= 2 && starts_so && ascii.count() * 3 > pairs.len()
+    };
+    memchr::memchr(0, head)?;
+    [(1, UTF_16LE), (0, UTF_16BE)].into_iter().find(|&(high, _)| mostly(high)).map(|found| found.1)
+}
+
+/// A tenth of random bytes are control characters. NULs prove nothing, since they pad real files.
+fn is_binary(head: &[u8]) -> bool {
+    // Sums this narrow are vector code, which shows in a folder of small files.
+    let is_control = |byte| matches!(byte, 1..=8 | 0x0e..=0x19 | 0x1b..=0x1f);
+    let controls: u16 = head.iter().map(|&byte| u16::from(is_control(byte))).sum();
+    controls >= 6
+        && usize::from(controls) * 24 > head.iter().filter(|&&byte| byte != 0).count()
+        && !head.split(|&byte| byte == b'\n').next().is_some_and(has_tag_shape)
+}
+
+fn has_tag_shape(line: &[u8]) -> bool {
+    matches!(line.trim_ascii(), [b'[', b'A'..=b'Z', .., b'"', b']'])
+}

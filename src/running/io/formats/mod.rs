@@ -1,0 +1,8 @@
+//! How text is stored in a file: suffixes, compression, archives and encodings.
+
+pub(super) mod archive;
+pub(super) mod compression;
+pub(super) mod encoding;
+pub(super) mod packer;
+pub(super) mod readers;
+pub(super) mod suffix;

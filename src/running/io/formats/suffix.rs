@@ -1,0 +1,119 @@
+//! What the suffix of a file's name says about its format.
+
+use std::path::Path;
+
+use anyhow::{bail, ensure};
+
+use super::compression::Compression;
+
+/// A format that pgnkit writes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum FileFormat {
+    Pgn,
+    Fen,
+    Epd,
+    Csv,
+    Tsv,
+    Json,
+    Parquet,
+    Svg,
+    /// A report for people, which may have colour codes.
+    Text,
+    /// Games or positions, whichever the inputs turn out to hold.
+    SameAsInput,
+}
+
+/// Suffixes of formats that pgnkit never writes.
+const FOREIGN_FORMATS: &str = "\
+    arrow avro bmp cbh cbv db doc docx duckdb feather htm html ods odt orc rtf \
+    sav si4 si5 sqlite sqlite3 tif tiff toml xls xlsb xlsm xlsx xml yaml yml";
+
+/// Suffixes of compressions and archives that pgnkit never writes.
+const FOREIGN_COMPRESSIONS: &str =
+    "7z br bz bzip2 gzip lz lz4 lzma lzo rar sz tar tbz tbz2 tgz txz tzst xz z";
+
+impl FileFormat {
+    /// The usual suffix of the format, and then the others that name it.
+    fn suffixes(self) -> &'static [&'static str] {
+        match self {
+            Self::Pgn => &["pgn"],
+            Self::Fen => &["fen", "epd"],
+            Self::Epd => &["epd", "fen"],
+            Self::Csv => &["csv"],
+            Self::Tsv => &["tsv", "tab"],
+            Self::Json => &["jsonl", "json", "ndjson"],
+            Self::Parquet => &["parquet", "pq"],
+            Self::Svg => &["svg"],
+            Self::Text => &["txt"],
+            Self::SameAsInput => &["pgn", "fen", "epd"],
+        }
+    }
+
+    /// The format that a suffix in lower case names. `txt` names none, since most formats are text.
+    pub(crate) fn of_suffix(suffix: &str) -> Option<Self> {
+        use FileFormat::*;
+        match suffix {
+            "epd" => Some(Epd),
+            _ => [Pgn, Fen, Csv, Tsv, Json, Parquet, Svg]
+                .into_iter()
+                .find(|it| it.has_suffix(suffix)),
+        }
+    }
+
+    pub(crate) fn suffix(self) -> &'static str {
+        self.suffixes()[0]
+    }
+
+    fn has_suffix(self, suffix: &str) -> bool {
+        self.suffixes().contains(&suffix)
+    }
+
+    /// Refuses a path whose suffix names another format, or a compression that pgnkit lacks.
+    pub(crate) fn check_suffix(self, path: &Path) -> anyhow::Result<()> {
+        let Some(suffix) = format_suffix(path) else { return Ok(()) };
+        let (name, is_in) = (path.display(), |list: &str| list.split(' ').any(|it| it == suffix));
+        if is_in(FOREIGN_COMPRESSIONS) {
+            bail!("{name}: .{suffix} can't be written: use .zst, .gz, .bz2 or .zip to compress");
+        }
+        let is_picture = matches!(&*suffix, "png" | "jpg" | "jpeg" | "gif" | "webp" | "pdf");
+        ensure!(!is_picture, "{name}: .{suffix} can't be written: the pictures of `show` are .svg");
+        let names_a_format = is_in(FOREIGN_FORMATS) || Self::of_suffix(&suffix).is_some();
+        ensure!(
+            !names_a_format || self.has_suffix(&suffix),
+            "{name}: the output is {}, but .{suffix} names another format: use .{}",
+            match self {
+                Self::Text => "plain text".into(),
+                Self::Parquet => "Parquet".into(),
+                Self::SameAsInput => "PGN or lines of FEN".into(),
+                _ => format!("{self:?}").to_uppercase(),
+            },
+            self.suffix()
+        );
+        Ok(())
+    }
+
+    /// The name of the one member of the zip archive `path`: `a.csv` in both `a.zip` and `a.csv.zip`.
+    pub(crate) fn member_name(self, path: &Path) -> String {
+        let stem = path.file_stem().unwrap_or_default().to_string_lossy();
+        match format_suffix(path) {
+            Some(suffix) if self.has_suffix(&suffix) => stem.into(),
+            _ => format!("{stem}.{}", self.suffix()),
+        }
+    }
+}
+
+/// The suffix under the compression one, in lower case: `csv` for `a.CSV` and for `a.csv.gz`.
+pub(crate) fn format_suffix(path: &Path) -> Option<String> {
+    let unpacked = match Compression::of_path(path) {
+        Some(_) => Path::new(path.file_stem()?),
+        None => path,
+    };
+    Some(unpacked.extension()?.to_str()?.to_ascii_lowercase())
+}
+
+pub(crate) fn is_pgn_name(path: &Path) -> bool {
+    // macOS keeps the attributes of `a.pgn` in `._a.pgn`, on foreign disks and in archives.
+    let is_attributes =
+        path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"._"));
+    !is_attributes && format_suffix(path).is_some_and(|suffix| suffix == "pgn")
+}

@@ -1,0 +1,8 @@
+//! Listing the inputs, opening them, and loading their bytes in blocks.
+
+pub(super) mod buffer;
+pub(super) mod failure;
+pub(super) mod list;
+pub(super) mod options;
+mod pipe;
+pub(super) mod source;

@@ -1,0 +1,33 @@
+//! The settings for reading inputs.
+
+use std::num::NonZero;
+use std::thread;
+
+use encoding_rs::Encoding;
+
+/// Small enough to stay in a core's cache between being read and being worked on.
+const BLOCK_SIZE: usize = 256 << 10;
+
+/// How to read. Only the encoding changes what a run writes.
+#[derive(Clone, Debug)]
+pub(crate) struct Options {
+    /// The most threads to use, the calling one included. By default, one for each core.
+    pub threads: usize,
+    /// How many bytes are loaded at a time, which is about the size of a chunk.
+    pub block_size: usize,
+    /// The encoding of inputs that have no BOM. By default it is judged line by line.
+    pub encoding: Option<&'static Encoding>,
+    /// Whether long work shows a progress bar, if standard error is a terminal. Off by default.
+    pub progress: bool,
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        Self {
+            threads: thread::available_parallelism().map_or(1, NonZero::get),
+            block_size: BLOCK_SIZE,
+            encoding: None,
+            progress: false,
+        }
+    }
+}

@@ -1,0 +1,152 @@
+//! Opening an input, and finding out from its content how to read it.
+
+use std::fs::File;
+use std::io::{self, Read, Seek, SeekFrom};
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use super::parts::Parts;
+use super::{Failure, Reading, State, Stream, explain};
+use crate::running::io::formats::archive::{self, Member};
+use crate::running::io::formats::compression::{Compression, Unpacker};
+use crate::running::io::formats::encoding;
+use crate::running::io::formats::readers::{Counted, Either, Owned, Peeked, Slice};
+use crate::running::io::input::list::{Entry, Input, Origin};
+use crate::running::io::input::pipe::Pump;
+
+/// A member of an archive, not yet opened.
+pub(super) struct Archived {
+    input: Input,
+    file: Arc<File>,
+    member: Member,
+}
+
+/// How to go on and, if a text begins here, what it is and its head.
+type Opened<R> = (State<R>, Option<(Input, Vec<u8>)>);
+
+/// Where raw bytes come from.
+enum Medium {
+    /// With its size.
+    File(Arc<File>, u64),
+    Pipe,
+    Reader,
+}
+
+/// Opens `state` if it is not open yet.
+pub(super) fn open<R: Read>(state: State<R>, reading: &Reading) -> Opened<R> {
+    let named = |name, path| Input { name, path, compression: None, transcoded: false, index: 0 };
+    let (input, raw) = match state {
+        State::Listed(Entry { name, origin }) => {
+            let path =
+                if let Origin::File { path, .. } = &origin { Some(path.clone()) } else { None };
+            let raw = open_origin(origin, reading);
+            (named(name, path), raw.map(|(raw, medium)| (Either::Right(raw), medium)))
+        }
+        State::Given(name, reader) => {
+            (named(name, None), Ok((Either::Left(reader), Medium::Reader)))
+        }
+        State::Archived(archived) => {
+            let Archived { input, file, member } = *archived;
+            let packed = Slice::new(&file, member.range.clone());
+            let raw = member.unpack(Counted(packed, Arc::clone(&reading.bytes_read)));
+            (input, raw.map(|raw| (Either::Right(Box::new(raw) as Owned), Medium::Reader)))
+        }
+        open => return (open, None),
+    };
+    raw.and_then(|(raw, medium)| recognise(&input, raw, medium, reading))
+        .unwrap_or_else(|error| (State::Failed(Failure::new(&input.name, error)), None))
+}
+
+fn open_origin(origin: Origin, reading: &Reading) -> io::Result<(Owned, Medium)> {
+    let counter = Arc::clone(&reading.bytes_read);
+    let regular = |file, size| -> (Owned, Medium) {
+        let file = Arc::new(file);
+        let raw = Counted(Slice::new(&file, 0..u64::MAX), Arc::clone(&counter));
+        (Box::new(raw), Medium::File(file, size))
+    };
+    let pipe: Option<PathBuf> = match origin {
+        Origin::Unreadable(kind, cause) => return Err(io::Error::new(kind, cause)),
+        Origin::File { path, size } => {
+            return Ok(regular(File::open(path)?, size));
+        }
+        Origin::Pipe(path) => Some(path),
+        Origin::Stdin => match redirected_stdin() {
+            Some((file, size)) => return Ok(regular(file, size)),
+            None => None,
+        },
+    };
+    let open = move || -> io::Result<Owned> {
+        Ok(match pipe {
+            Some(path) => Box::new(Counted(File::open(path)?, counter)),
+            None => Box::new(Counted(io::stdin(), counter)),
+        })
+    };
+    let raw = match &reading.cancelled {
+        Some(cancelled) => Box::new(Pump::start(open, Arc::clone(cancelled))?),
+        None => open()?,
+    };
+    Ok((raw, Medium::Pipe))
+}
+
+/// Standard input and its size, if it is a whole regular file, whose parts can be read side by side.
+fn redirected_stdin() -> Option<(File, u64)> {
+    let mut file = same_file::Handle::stdin().ok()?.as_file().try_clone().ok()?;
+    if !file.metadata().ok()?.is_file() || file.stream_position().ok()? != 0 {
+        return None;
+    }
+    // Whoever reads it next must find it used up, as after any other reader.
+    let size = file.seek(SeekFrom::End(0)).ok()?;
+    Some((file, size))
+}
+
+fn recognise<R: Read>(
+    input: &Input,
+    raw: Either<R, Owned>,
+    medium: Medium,
+    reading: &Reading,
+) -> io::Result<Opened<R>> {
+    let mut raw = Peeked::new(raw, Compression::MAGIC_LENGTH);
+    let packing = Compression::of_content(raw.head());
+    if packing == Some(Compression::Zip) && input.compression.is_none() {
+        let file = if let Medium::File(file, _) = medium {
+            file
+        } else {
+            // An archive's list of members is at its end.
+            let mut copy = tempfile::tempfile()?;
+            io::copy(&mut raw, &mut copy)?;
+            Arc::new(copy)
+        };
+        return Ok((list_members(input, &file), None));
+    }
+
+    let mut text = encoding::open(Unpacker::new(raw, packing)?, reading.encoding)?;
+    let compression = input.compression.or(packing);
+    let head = text.head().to_vec();
+    if head.is_empty()
+        && let Err(error) = text.read(&mut [0; 4])
+    {
+        return Err(explain(compression, error));
+    }
+    let input = Input { compression, transcoded: text.is_transcoded(), ..input.clone() };
+    let is_pipe = matches!(medium, Medium::Pipe);
+    let parts = match medium {
+        Medium::File(file, size) if !input.transcoded => Parts::of(file, size, packing, reading),
+        _ => None,
+    };
+    let state = match parts {
+        Some(parts) => State::Parts(parts),
+        None => State::Stream(Box::new(Stream { text, compression, is_pipe })),
+    };
+    Ok((state, Some((input, head))))
+}
+
+fn list_members<R>(archive: &Input, file: &Arc<File>) -> State<R> {
+    let (members, flaw) = archive::members(file);
+    let members = members.into_iter().map(|member| {
+        let name = format!("{}/{}", archive.name, member.name);
+        let input = Input { name, compression: Some(Compression::Zip), ..archive.clone() };
+        State::Archived(Box::new(Archived { input, file: Arc::clone(file), member }))
+    });
+    let flaw = flaw.map(|cause| State::Failed(Failure::new(&archive.name, cause)));
+    State::Several(members.chain(flaw).collect())
+}

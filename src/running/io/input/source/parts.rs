@@ -1,0 +1,119 @@
+//! Files whose parts can be loaded side by side: plain ones, and those that `pzstd` wrote.
+
+use std::fs::File;
+use std::io::{self, ErrorKind};
+use std::ops::Range;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use super::{End, Reading, explain};
+use crate::running::io::formats::compression::{Compression, Unpacker};
+use crate::running::io::formats::readers::{Counted, Slice, fill};
+use crate::running::io::input::buffer::Buffer;
+
+/// The rest of such a file.
+#[derive(Clone)]
+pub(super) struct Parts {
+    file: Arc<File>,
+    rest: Range<u64>,
+    compression: Option<Compression>,
+    /// A part has failed, so no more need be made.
+    broken: Arc<AtomicBool>,
+}
+
+/// One block of a plain file, one frame of a packed one, or all the rest of either.
+pub(super) struct Part {
+    whole: Parts,
+    range: Range<u64>,
+    reader: Option<Unpacker<Counted<Slice>>>,
+}
+
+impl Parts {
+    /// The whole file, if it has more than one part.
+    pub(super) fn of(
+        file: Arc<File>,
+        size: u64,
+        compression: Option<Compression>,
+        reading: &Reading,
+    ) -> Option<Self> {
+        let parts = Self { file, rest: 0..size, compression, broken: Arc::default() };
+        parts.second_start(reading).map(|_| parts)
+    }
+
+    pub(super) fn take_first(&mut self, reading: &Reading) -> Part {
+        // The last part goes on to the real end, since a file may grow while it is read.
+        let range = self.rest.start..self.second_start(reading).unwrap_or(u64::MAX);
+        self.rest.start = range.end;
+        Part { whole: self.clone(), range, reader: None }
+    }
+
+    fn second_start(&self, reading: &Reading) -> Option<u64> {
+        let start = match self.compression {
+            _ if self.broken.load(Ordering::Relaxed) => return None,
+            None => self.rest.start + reading.pool.block_size() as u64,
+            // A size is believed only if it leads to the next one.
+            Some(Compression::Zstd) => {
+                self.frame_end(self.rest.start).filter(|&end| self.frame_end(end).is_some())?
+            }
+            Some(_) => return None,
+        };
+        (start < self.rest.end).then_some(start)
+    }
+
+    /// `pzstd` writes the packed size of each frame before it, in a skippable frame.
+    fn frame_end(&self, start: u64) -> Option<u64> {
+        let header = Slice::array::<12>(&self.file, start)?;
+        let size = header.strip_prefix(b"\x50\x2a\x4d\x18\x04\0\0\0")?.try_into().ok()?;
+        Some(start + 12 + u64::from(u32::from_le_bytes(size)))
+    }
+}
+
+impl Part {
+    pub(super) fn is_last(&self) -> bool {
+        self.range.end == u64::MAX
+    }
+
+    pub(super) fn is_packed(&self) -> bool {
+        self.whole.compression.is_some()
+    }
+
+    /// Fills `bytes`. If that is the end of this part, says what it means for the input.
+    pub(super) fn load(&mut self, bytes: &mut Buffer, reading: &Reading) -> Option<End> {
+        Some(match self.read(bytes, reading)? {
+            Ok(()) if self.is_last() => End::Clean,
+            Ok(()) => End::NotYet,
+            Err(error) => {
+                self.whole.broken.store(true, Ordering::Relaxed);
+                End::Broken(explain(self.whole.compression, error))
+            }
+        })
+    }
+
+    fn read(&mut self, bytes: &mut Buffer, reading: &Reading) -> Option<io::Result<()>> {
+        let is_last = self.is_last();
+        let reader = match &mut self.reader {
+            Some(reader) => reader,
+            None if is_last && self.whole.broken.load(Ordering::Relaxed) => {
+                return Some(Ok(()));
+            }
+            None => {
+                let slice = Slice::new(&self.whole.file, self.range.clone());
+                let raw = Counted(slice, Arc::clone(&reading.bytes_read));
+                match Unpacker::new(raw, self.whole.compression) {
+                    Ok(reader) => self.reader.insert(reader),
+                    Err(error) => return Some(Err(error)),
+                }
+            }
+        };
+        let (filled, end) = fill(reader, bytes.room(), reading.pool.block_size());
+        bytes.extend(filled);
+        match end {
+            _ if self.is_packed() || is_last => end,
+            None => Some(Ok(())),
+            Some(Ok(())) => {
+                Some(Err(io::Error::new(ErrorKind::UnexpectedEof, "it shrank while it was read")))
+            }
+            error => error,
+        }
+    }
+}

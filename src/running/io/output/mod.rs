@@ -1,0 +1,4 @@
+//! Writing to standard output or a file, and replacing a file safely.
+
+pub(super) mod destination;
+mod staged;

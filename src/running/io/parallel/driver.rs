@@ -1,0 +1,236 @@
+//! The one parallel driver.
+
+use std::collections::HashSet;
+use std::sync::atomic::Ordering;
+use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
+use std::thread::{self, Scope};
+
+use super::queue::{Queue, Task};
+use super::turns::{Finished, Order, Shared, Stopped, Turns};
+use crate::base::text::decode_and_measure;
+use crate::running::io::chunking::chunk::{Chunk, Cutter};
+use crate::running::io::chunking::stitch::Stitched;
+use crate::running::io::input::list::Inputs;
+use crate::running::io::input::options::Options;
+use crate::running::io::input::source::Reading;
+use crate::running::io::lock::lock;
+use crate::running::io::terminal::progress::Progress;
+
+/// A chunk past this size runs alone, so that memory is that of one huge game at most.
+const LARGE: usize = 4 << 20;
+/// As much as the calling thread usually has, so that no input works at `-j1` only.
+const STACK_SIZE: usize = 8 << 20;
+
+/// Calls `work` on every chunk of the inputs, on up to `options.threads` threads.
+///
+/// Each thread calls `make_worker` before its first chunk, for state of its own. `work` reaches the
+/// `ledger` and the `sink` in input order through its [`Turns`]:
+///
+/// ```text
+/// io::run::<MyCutter, _, _, _>(&inputs, &options, &mut ledger, &mut sink, || Ok(Worker::new()),
+///     |worker, chunk, turns| {
+///         let games = worker.select(chunk);
+///         let place = turns.admit(games, |ledger, start| start.place)?;
+///         let rendered = worker.render(chunk, place);
+///         turns.write(|sink| Ok(sink.write_all(rendered)?))
+///     })
+/// ```
+///
+/// An input that fails is reported on standard error and counted, and the run goes on. An error from
+/// a job ends the run once the earlier chunks are done, and the first in input order is returned.
+pub(crate) fn run<C: Cutter, L: Send, S: Send, W>(
+    inputs: &Inputs,
+    options: &Options,
+    ledger: &mut L,
+    sink: &mut S,
+    make_worker: impl Fn() -> anyhow::Result<W> + Sync,
+    work: impl Fn(&mut W, &Chunk<C::Kind>, &mut Turns<L, S>) -> anyhow::Result<()> + Sync,
+) -> anyhow::Result<Finished> {
+    let threads = options.threads.clamp(1, 1024);
+    let reading = Reading::new(options);
+    let bytes_read = Arc::clone(&reading.bytes_read);
+    let progress = options.progress.then(|| Progress::new(|| inputs.size(), bytes_read));
+    let queue = Queue::<C>::new(&inputs.entries, threads, &reading);
+    let driver = Driver {
+        crew: Mutex::new(Crew { queue, idle: 0, unstarted: threads - 1, halted: false }),
+        wake: Condvar::new(),
+        reading,
+        order: Order::new(progress.flatten(), inputs.silent),
+        shared: (&Mutex::new(ledger), &Mutex::new(sink)),
+        error: Mutex::new(None),
+        reported: Mutex::default(),
+        make_worker: &make_worker,
+        work: &work,
+    };
+    thread::scope(|scope| driver.serve(scope));
+    let error = lock(&driver.error).take();
+    match error {
+        Some((number, error)) if !driver.order.is_closed_to(number) => Err(error),
+        _ => {
+            // A run that was stopped early must not hide that a later input is missing.
+            let (mut finished, reported) = (driver.order.finished(), lock(&driver.reported));
+            for failure in inputs.failures().filter(|it| !reported.contains(&it.to_string())) {
+                driver.order.report(failure)?;
+                finished.failed += 1;
+            }
+            Ok(finished)
+        }
+    }
+}
+
+type Work<'a, K, L, S, W> =
+    &'a (dyn Fn(&mut W, &Chunk<K>, &mut Turns<L, S>) -> anyhow::Result<()> + Sync);
+
+struct Driver<'a, C: Cutter, L, S, W> {
+    crew: Mutex<Crew<'a, C>>,
+    wake: Condvar,
+    reading: Reading,
+    order: Order,
+    shared: Shared<'a, L, S>,
+    /// The earliest error so far, and the number of its chunk.
+    error: Mutex<Option<(u64, anyhow::Error)>>,
+    /// What has been said of the inputs that could not be opened.
+    reported: Mutex<HashSet<String>>,
+    make_worker: &'a (dyn Fn() -> anyhow::Result<W> + Sync),
+    work: Work<'a, C::Kind, L, S, W>,
+}
+
+struct Crew<'a, C> {
+    queue: Queue<'a, C>,
+    idle: usize,
+    /// Threads are started only when there is a task that nobody is free for.
+    unstarted: usize,
+    halted: bool,
+}
+
+impl<'a, C: Cutter, L, S, W> Driver<'a, C, L, S, W> {
+    /// The life of one worker.
+    fn serve<'s>(&'s self, scope: &'s Scope<'s, '_>) {
+        let _guard = OnPanic(|| {
+            self.order.close_from(0);
+            self.halt();
+        });
+        let mut worker = None;
+        let mut crew = lock(&self.crew);
+        while !crew.halted && !crew.queue.is_done() {
+            let Some(task) = crew.queue.take(&self.reading) else {
+                crew.idle += 1;
+                crew = self.wake.wait(crew).unwrap_or_else(PoisonError::into_inner);
+                crew.idle -= 1;
+                continue;
+            };
+            self.delegate(crew, scope);
+            match task {
+                Task::Load(lane, mut source) => {
+                    let block = source.load(&self.reading);
+                    crew = lock(&self.crew);
+                    crew.queue.loaded(lane, Some(source).filter(|it| !it.is_spent()), block);
+                }
+                Task::Stitch(mut stitcher, block, number) => {
+                    if let Some(block) = block {
+                        stitcher.push(block);
+                    }
+                    let mut stitched = stitcher.next();
+                    let gave_chunk = stitched.is_some();
+                    // Holding on to the stitcher keeps later chunks from starting.
+                    if let Some(large) = stitched.take_if(|stitched| is_large(stitched)) {
+                        self.process(&mut worker, large, number);
+                    }
+                    crew = lock(&self.crew);
+                    crew.queue.stitched(stitcher, gave_chunk);
+                    if let Some(stitched) = stitched {
+                        self.delegate(crew, scope);
+                        self.process(&mut worker, stitched, number);
+                        crew = lock(&self.crew);
+                    }
+                }
+            }
+        }
+        drop(crew);
+        self.wake.notify_all();
+    }
+
+    /// Unlocks, and finds one more worker if there is a task for it. That one will do the same.
+    fn delegate<'s>(&'s self, mut crew: MutexGuard<Crew<'a, C>>, scope: &'s Scope<'s, '_>) {
+        if crew.idle + crew.unstarted == 0 || !crew.queue.has_task() {
+            return;
+        }
+        if crew.idle > 0 {
+            drop(crew);
+            self.wake.notify_one();
+        } else {
+            crew.unstarted -= 1;
+            drop(crew);
+            // If the system has no more threads, the ones that there are do the work.
+            let builder = thread::Builder::new().stack_size(STACK_SIZE);
+            let _ = builder.spawn_scoped(scope, || self.serve(scope));
+        }
+    }
+
+    fn process(&self, worker: &mut Option<W>, stitched: Stitched<C::Kind>, number: u64) {
+        if let Err(error) = self.try_process(worker, stitched, number)
+            && !error.is::<Stopped>()
+        {
+            self.order.close_from(number + 1);
+            let mut earliest = lock(&self.error);
+            if earliest.as_ref().is_none_or(|&(other, _)| number < other) {
+                *earliest = Some((number, error));
+            }
+        }
+        if self.order.is_closed_to(number + 1) {
+            self.halt();
+        }
+    }
+
+    fn try_process(
+        &self,
+        worker: &mut Option<W>,
+        stitched: Stitched<C::Kind>,
+        number: u64,
+    ) -> anyhow::Result<()> {
+        if is_large(&stitched) || self.order.is_closed_to(number) {
+            self.order.wait_for_earlier(number)?;
+        }
+        match stitched {
+            Stitched::Unreadable(failure) => {
+                let message = failure.to_string();
+                Turns::of_failure(&self.order, self.shared, number, Some(failure)).finish()?;
+                lock(&self.reported).insert(message);
+                Ok(())
+            }
+            Stitched::Piece(bytes, label) => {
+                let worker = match worker {
+                    Some(worker) => worker,
+                    None => worker.insert((self.make_worker)()?),
+                };
+                let (decoded, extent) = decode_and_measure(&bytes);
+                let mut turns = Turns::of_chunk(&self.order, self.shared, number, &label, extent);
+                (self.work)(worker, &label.chunk(&decoded.text, &decoded.guessed), &mut turns)?;
+                turns.finish()
+            }
+        }
+    }
+
+    /// Hands out no more tasks. Every chunk that still has to be finished has its worker already.
+    fn halt(&self) {
+        lock(&self.crew).halted = true;
+        if let Some(cancelled) = &self.reading.cancelled {
+            cancelled.store(true, Ordering::Relaxed);
+        }
+        self.wake.notify_all();
+    }
+}
+
+fn is_large<K>(stitched: &Stitched<K>) -> bool {
+    matches!(stitched, Stitched::Piece(bytes, _) if bytes.len() > LARGE)
+}
+
+struct OnPanic<F: Fn()>(F);
+
+impl<F: Fn()> Drop for OnPanic<F> {
+    fn drop(&mut self) {
+        if thread::panicking() {
+            self.0();
+        }
+    }
+}

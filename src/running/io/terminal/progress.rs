@@ -1,0 +1,129 @@
+//! The progress bar, and writing to the terminal that it is on.
+
+use std::fmt::Display;
+use std::io::{self, IsTerminal, Write};
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::{Arc, Mutex};
+use std::time::{Duration, Instant};
+
+use indicatif::{HumanCount, HumanDuration, ProgressBar, ProgressDrawTarget, ProgressStyle};
+
+use crate::base::text::printable;
+use crate::running::io::lock::lock;
+
+const FIRST_DRAWN: Duration = Duration::from_secs(1);
+const REDRAWN: Duration = Duration::from_millis(100);
+
+/// The process has one terminal, whoever writes to it.
+static SCREEN: Mutex<Screen> = Mutex::new(Screen { bar: None, mid_line: false });
+
+struct Screen {
+    bar: Option<ProgressBar>,
+    /// Output has stopped in the middle of a line, which a bar would overwrite.
+    mid_line: bool,
+}
+
+impl Screen {
+    fn clear(&mut self) {
+        if let Some(bar) = self.bar.take() {
+            bar.finish_and_clear();
+        }
+    }
+}
+
+/// Writes `pgnkit: message` to standard error, with control characters made harmless.
+pub(crate) fn say(message: impl Display) {
+    let message = message.to_string();
+    let lines: Vec<_> = message.lines().map(printable).collect();
+    let text = format!("pgnkit: {}\n", lines.join("\n"));
+    // With standard error gone too, there is nobody left to tell.
+    let _ = write_to_screen(text.as_bytes(), |bytes| io::stderr().write_all(bytes));
+}
+
+/// Writes all of `bytes` where the bar was. It comes back below them.
+pub(crate) fn write_to_screen(
+    bytes: &[u8],
+    write: impl FnOnce(&[u8]) -> io::Result<()>,
+) -> io::Result<()> {
+    let Some(&last) = bytes.last() else { return Ok(()) };
+    let mut screen = lock(&SCREEN);
+    screen.clear();
+    screen.mid_line = last != b'\n';
+    write(bytes)
+}
+
+/// Takes the bar away, unless that would mean waiting for a write that may never end.
+pub(crate) fn clear_screen() {
+    if let Ok(mut screen) = SCREEN.try_lock() {
+        screen.clear();
+        screen.mid_line = true;
+    }
+}
+
+/// The progress of one run. The bar goes when this does.
+pub(crate) struct Progress {
+    size: Option<u64>,
+    bytes_read: Arc<AtomicU64>,
+    games: u64,
+    started: Instant,
+    /// The time after `started` at which to draw next.
+    due: Duration,
+}
+
+impl Progress {
+    /// Returns `None` unless standard error is a terminal. `size` gives the total bytes to read.
+    pub(crate) fn new(
+        size: impl FnOnce() -> Option<u64>,
+        bytes_read: Arc<AtomicU64>,
+    ) -> Option<Self> {
+        io::stderr().is_terminal().then(|| Self {
+            size: size(),
+            bytes_read,
+            games: 0,
+            started: Instant::now(),
+            due: FIRST_DRAWN,
+        })
+    }
+
+    pub(crate) fn advance(&mut self, games: u64) {
+        self.games += games;
+        let elapsed = self.started.elapsed();
+        if elapsed < self.due {
+            return;
+        }
+        self.due = elapsed + REDRAWN;
+        let read = self.bytes_read.load(Ordering::Relaxed).min(self.size.unwrap_or(u64::MAX));
+        let message = self.message(read, elapsed);
+        let mut screen = lock(&SCREEN);
+        if !screen.mid_line {
+            let bar = screen.bar.take().unwrap_or_else(|| self.bar());
+            screen.bar.insert(bar.with_position(read).with_message(message)).tick();
+        }
+    }
+
+    fn message(&self, read: u64, elapsed: Duration) -> String {
+        let seconds = elapsed.as_secs_f64();
+        let rate = HumanCount((self.games as f64 / seconds) as u64);
+        let left = self.size.map(|size| seconds * (size - read) as f64 / read as f64);
+        match left.and_then(|left| Duration::try_from_secs_f64(left).ok()) {
+            Some(left) => format!("{rate} games/s, {} left", HumanDuration(left)),
+            None => format!("{rate} games/s"),
+        }
+    }
+
+    fn bar(&self) -> ProgressBar {
+        let template = match self.size {
+            Some(_) => "[{wide_bar}] {bytes} of {total_bytes}, {msg}",
+            None => "{bytes}, {msg}",
+        };
+        let style = ProgressStyle::with_template(template).expect("the templates are well formed");
+        ProgressBar::with_draw_target(self.size, ProgressDrawTarget::stderr())
+            .with_style(style.progress_chars("=> "))
+    }
+}
+
+impl Drop for Progress {
+    fn drop(&mut self) {
+        lock(&SCREEN).clear();
+    }
+}
