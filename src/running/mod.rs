@@ -2,6 +2,8 @@
 
 pub(crate) mod batch;
 pub(crate) mod engine;
+mod game_cutter;
 pub(crate) mod io;
 pub(crate) mod library;
+pub(crate) mod located_finding;
 pub(crate) mod selection;

@@ -1,10 +1,13 @@
 //! FEN and EPD, read and written. Whether the position can be is `setup`'s question.
 
 use std::fmt;
+use std::iter::once;
 use std::str::FromStr;
 
 use super::square::file_letter;
-use super::{Board, Color, Piece, Position, Role, Rules, Setup, Square, Wing};
+use super::{
+    Board, Color, Operand, Operations, Piece, Position, Quoting, Role, Rules, Setup, Square, Wing,
+};
 
 /// Why a text is no position.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -50,15 +53,34 @@ fn fields(text: &str) -> impl Iterator<Item = Field<'_>> {
     words.filter(|word| !word.is_empty()).map(move |word| Field(word.as_ptr().addr() - start, word))
 }
 
+/// Where the position in `line` ends and its EPD operations start: at the first `;`, or at an
+/// operation's name after the fourth field.
+pub(super) fn operations_start(line: &str) -> usize {
+    let mark = memchr::memchr2(b';', b'"', line.as_bytes());
+    let semicolon = mark.and_then(|mark| Some(mark + line[mark..].find(';')?));
+    let head = &line[..semicolon.unwrap_or(line.len())];
+    // Nearly every FEN ends in two numbers, and then it need not be split.
+    if mark.is_none() && ends_in_counters(line) {
+        return line.len();
+    }
+    let is_name = |field: &Field| {
+        OPCODES.contains(&field.1) || mark.is_some() && field.1.starts_with(char::is_alphabetic)
+    };
+    fields(head).skip(4).take(3).find(is_name).map_or(head.len(), |field| field.0)
+}
+
+/// Whether `line` ends in the `-` of an empty en passant field and then has only numbers.
+fn ends_in_counters(line: &str) -> bool {
+    let is_counter = |byte: &u8| byte.is_ascii_digit() || *byte == b' ';
+    let len = line.len() - line.bytes().rev().take_while(is_counter).count();
+    line[..len].ends_with(" -") && memchr::memchr_iter(b' ', &line.as_bytes()[..len]).count() == 3
+}
+
 impl Setup {
     /// Reads a FEN, X-FEN, Shredder-FEN or EPD line. Any of the last fields may be missing.
     pub fn parse(text: &str) -> Result<Self, FenError> {
-        let head = &text[..text.find(';').unwrap_or(text.len())];
-        let is_operation = |field: &Field| {
-            OPCODES.contains(&field.1)
-                || head.len() < text.len() && field.1.starts_with(char::is_alphabetic)
-        };
-        let mut words = fields(head).peekable();
+        let head = &text[..operations_start(text)];
+        let mut words = fields(head);
         let mut setup = Self::new(parse_board(words.next().unwrap_or(Field(0, "")))?);
         if let Some(field) = words.next() {
             setup.turn = match field.1 {
@@ -79,26 +101,33 @@ impl Setup {
             let error = || field.error("en passant square", "must be `-` or a square such as `e3`");
             setup.en_passant = Some(Square::from_name(field.1).ok_or_else(error)?);
         }
-        if let Some(field) = words.next_if(|field| !is_operation(field)) {
+        if let Some(field) = words.next() {
             setup.halfmoves = field.counter("halfmove clock")?;
-            if let Some(field) = words.next_if(|field| !is_operation(field)) {
+            if let Some(field) = words.next() {
                 setup.fullmoves = field.counter("move number")?;
             }
-        } else {
+        } else if ["hmvc", "fmvn"].iter().any(|name| text[head.len()..].contains(name)) {
             setup.read_counter_operations(text)?;
         }
-        match words.next_if(|field| !is_operation(field)) {
+        match words.next() {
             Some(field) => Err(field.error("seventh field", "a FEN has six")),
             None => Ok(setup),
         }
     }
 
-    fn read_counter_operations(&mut self, text: &str) -> Result<(), FenError> {
-        for (opcode, operand) in fields(text).zip(fields(text).skip(1)) {
-            match opcode.1 {
-                "hmvc" => self.halfmoves = operand.counter("halfmove clock")?,
-                "fmvn" => self.fullmoves = operand.counter("move number")?,
-                _ => {}
+    fn read_counter_operations<'a>(&mut self, text: &'a str) -> Result<(), FenError> {
+        for operation in Operations::of(text) {
+            // Where the `;` is left out, the name of a counter follows as a bare operand.
+            let bare =
+                |operand: &Operand<'a>| (operand.quoting == Quoting::Bare).then_some(operand.raw);
+            let names = once(Some(operation.name)).chain(operation.operands.iter().map(bare));
+            for (name, operand) in names.zip(&operation.operands) {
+                let field = Field(operand.at, operand.raw);
+                match name {
+                    Some("hmvc") => self.halfmoves = field.counter("halfmove clock")?,
+                    Some("fmvn") => self.fullmoves = field.counter("move number")?,
+                    _ => {}
+                }
             }
         }
         Ok(())

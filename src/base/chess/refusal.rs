@@ -8,7 +8,20 @@ use super::{
     Square, Unresolved, Wing, label,
 };
 
-type Why = (Reason, String);
+/// Why a written move names no single legal move.
+pub(crate) struct Refusal {
+    /// None for an ambiguous move, and for a move that breaks a variant's rules.
+    pub reason: Option<Reason>,
+    /// The squares that the explanation is about.
+    pub squares: Bitboard,
+    pub explanation: String,
+}
+
+impl Refusal {
+    fn new(reason: Reason, squares: impl Into<Bitboard>, explanation: String) -> Self {
+        Self { reason: Some(reason), squares: squares.into(), explanation }
+    }
+}
 
 /// `a`, `a and b`, `a, b and c`.
 fn listed(items: impl Iterator<Item = String>, last_joint: &str) -> String {
@@ -30,49 +43,68 @@ impl Board {
 }
 
 impl<R: Rules> Line<R> {
-    /// Explains why `resolve` turned `san` down.
+    /// The error for a move that `resolve` turned down.
     pub fn refuse(&self, san: &San, unresolved: Unresolved) -> MoveError {
+        let Refusal { reason, explanation, .. } = self.explain_refusal(san, unresolved);
+        MoveError { reason, message: explanation }
+    }
+
+    /// Explains why `resolve` turned `san` down.
+    pub fn explain_refusal(&self, san: &San, unresolved: Unresolved) -> Refusal {
         let position = self.position();
         let settled = san.settled(&position.board(), position.turn());
         if unresolved == Unresolved::Ambiguous {
-            let fitting = position.legal_moves().into_iter().filter(|&mv| settled.fits(mv));
-            let mut names: Vec<_> = fitting.map(|mv| Notation::San.spell(position, mv)).collect();
+            let mut fitting = position.legal_moves();
+            fitting.retain(|&mv| settled.fits(mv));
+            let mut names: Vec<_> =
+                fitting.iter().map(|&mv| Notation::San.spell(position, mv)).collect();
             names.sort();
-            return MoveError::plain(format!("it could be {}", listed(names.into_iter(), "or")));
+            return Refusal {
+                reason: None,
+                squares: fitting.iter().map(|mv| mv.from).collect(),
+                explanation: format!("it could be {}", listed(names.into_iter(), "or")),
+            };
         }
-        let (reason, message) = match position.standard() {
-            Some(position) if position.has_legal_move() => match settled.form {
-                Form::Castle(wing) => {
-                    position.why_no_castling(wing, || self.loss_of_castling(wing))
-                }
-                _ => position.why_illegal(san, &settled),
-            },
+        let (reason, explanation) = match position.standard() {
+            Some(position) if position.has_legal_move() => {
+                return match settled.form {
+                    Form::Castle(wing) => {
+                        position.why_no_castling(wing, || self.loss_of_castling(wing))
+                    }
+                    _ => position.why_illegal(san, &settled),
+                };
+            }
             _ if position.has_legal_move() => {
-                return MoveError::plain("the rules of this variant don't allow it");
+                (None, "the rules of this variant don't allow it".into())
             }
             _ if position.variant_decision().is_some() => {
-                (Reason::GameOver, "the game is over".into())
+                (Some(Reason::GameOver), "the game is over".into())
             }
             _ => {
                 let state = if position.is_check() { "checkmated" } else { "stalemated" };
-                (Reason::GameOver, format!("the game is over: {} is {state}", position.turn()))
+                (
+                    Some(Reason::GameOver),
+                    format!("the game is over: {} is {state}", position.turn()),
+                )
             }
         };
-        MoveError { reason: Some(reason), message }
+        Refusal { reason, squares: Bitboard::EMPTY, explanation }
     }
 
-    /// How the side to move lost its right to castle, if that happened in this line.
-    fn loss_of_castling(&self, wing: Wing) -> Option<String> {
+    /// How the side to move lost its right to castle, if that happened in this line, and the
+    /// rook's square if the rook was the cause.
+    fn loss_of_castling(&self, wing: Wing) -> Option<(Bitboard, String)> {
         let us = self.position().turn();
         let rook_of = |position: &R| position.standard()?.castling_rook(us, wing);
         let (before, mv) = self.past().filter(|(before, _)| rook_of(before).is_some()).last()?;
-        let what = match (before.turn() == us, mv.role) {
-            (true, Role::King) if mv.is_castle() => format!("{us} has already castled"),
-            (true, Role::King) => "the king moved".into(),
-            (true, _) => format!("the rook left {}", mv.from),
-            (false, _) => format!("the rook on {} was captured", mv.target),
+        let (rook, what) = match (before.turn() == us, mv.role) {
+            (true, Role::King) if mv.is_castle() => (None, format!("{us} has already castled")),
+            (true, Role::King) => (None, "the king moved".into()),
+            (true, _) => (Some(mv.from), format!("the rook left {}", mv.from)),
+            (false, _) => (Some(mv.target), format!("the rook on {} was captured", mv.target)),
         };
-        Some(format!("{what} with {}", label(&before, &Notation::San.spell(&before, mv))))
+        let label = label(&before, &Notation::San.spell(&before, mv));
+        Some((rook.into_iter().collect(), format!("{what} with {label}")))
     }
 }
 
@@ -81,80 +113,93 @@ impl Position {
         self.board.name_pieces(squares)
     }
 
-    fn why_no_castling(&self, wing: Wing, loss: impl FnOnce() -> Option<String>) -> Why {
+    fn why_no_castling(
+        &self,
+        wing: Wing,
+        loss: impl FnOnce() -> Option<(Bitboard, String)>,
+    ) -> Refusal {
         let king = self.king(self.turn);
         let Some(rook) = self.castling_rook(self.turn, wing) else {
-            let cause = loss().map_or_else(String::new, |loss| format!(": {loss}"));
-            return (
-                Reason::CastlingRights,
-                format!("{} has no right to castle {}{cause}", self.turn, wing.name()),
-            );
+            let (squares, cause) = loss()
+                .map_or((Bitboard::EMPTY, String::new()), |(rook, loss)| {
+                    (rook, format!(": {loss}"))
+                });
+            let text = format!("{} has no right to castle {}{cause}", self.turn, wing.name());
+            return Refusal::new(Reason::CastlingRights, squares, text);
         };
         let blockers = self.castling_blockers(king, rook);
-        match self.castling_danger(self.turn, king, rook).filter(|_| blockers.is_empty()) {
-            None => {
-                (Reason::CastlingBlocked, format!("the way is blocked by {}", self.name(blockers)))
-            }
-            Some(square) => {
-                let occupied = self.board.occupied() ^ king ^ rook;
-                let attackers = if self.is_check() {
-                    self.checkers
-                } else {
-                    self.board.attackers(square, !self.turn, occupied)
-                };
-                let peril = match square {
-                    _ if self.is_check() => format!("on {king} can't castle out of check from"),
-                    _ if square == wing.king_landing(king) => {
-                        format!("would land on {square}, which is attacked by")
-                    }
-                    _ => format!("would cross {square}, which is attacked by"),
-                };
-                (Reason::CastlingAttacked, format!("the king {peril} {}", self.name(attackers)))
-            }
+        let Some(square) =
+            self.castling_danger(self.turn, king, rook).filter(|_| blockers.is_empty())
+        else {
+            let text = format!("the way is blocked by {}", self.name(blockers));
+            return Refusal::new(Reason::CastlingBlocked, blockers, text);
+        };
+        if self.is_check() {
+            let checkers = self.name(self.checkers);
+            let text = format!("the king on {king} can't castle out of check from {checkers}");
+            return Refusal::new(Reason::CastlingAttacked, self.checkers | king, text);
         }
+        let attackers =
+            self.board.attackers(square, !self.turn, self.board.occupied() ^ king ^ rook);
+        let verb = if square == wing.king_landing(king) { "land on" } else { "cross" };
+        let text = format!(
+            "the king would {verb} {square}, which is attacked by {}",
+            self.name(attackers)
+        );
+        Refusal::new(Reason::CastlingAttacked, attackers | square, text)
     }
 
-    /// `written` is kept beside `san`, its settled form, to be tried for the other side.
-    fn why_illegal(&self, written: &San, san: &San) -> Why {
+    /// `san` is `written` as it reads for the side to move. `written` is tried for the other side.
+    fn why_illegal(&self, written: &San, san: &San) -> Refusal {
         match san.form {
-            Form::Null => (
-                Reason::KingInCheck,
-                format!("a player can't pass in check from {}", self.name(self.checkers)),
-            ),
-            Form::Drop => (Reason::NoSuchPiece, "only Crazyhouse has pieces to drop".into()),
-            Form::Plain => (self.attempts(san).filter_map(|mv| self.why_unsafe(mv)).min())
+            Form::Null => {
+                let text =
+                    format!("a player can't pass in check from {}", self.name(self.checkers));
+                Refusal::new(Reason::KingInCheck, self.checkers, text)
+            }
+            Form::Drop => {
+                let text = "only Crazyhouse has pieces to drop".into();
+                Refusal::new(Reason::NoSuchPiece, Bitboard::EMPTY, text)
+            }
+            Form::Plain => (self.attempts(san).filter_map(|mv| self.why_unsafe(mv)))
+                .min_by_key(|refusal| (refusal.reason, refusal.explanation.clone()))
                 .or_else(|| self.why_no_promotion(san))
                 .or_else(|| self.why_no_way(san))
                 .or_else(|| self.why_not_our_turn(written))
                 .unwrap_or_else(|| self.why_no_piece(san)),
-            _ => self.why_not_our_turn(written).unwrap_or_else(|| {
-                (Reason::NoSuchPiece, format!("{} has no piece{}", self.turn, named_origin(san)))
-            }),
+            _ => self
+                .why_not_our_turn(written)
+                .unwrap_or_else(|| self.why_not_at_origin(san, "piece")),
         }
     }
 
-    fn why_unsafe(&self, mv: Move) -> Option<Why> {
-        let (attackers, king) = (self.attackers_after(mv), self.name(self.king(self.turn)));
-        let by = self.name(attackers);
+    fn why_unsafe(&self, mv: Move) -> Option<Refusal> {
+        let (attackers, king) = (self.attackers_after(mv), self.king(self.turn));
+        let (by, the_king, checkers) =
+            (self.name(attackers), self.name(king), attackers & self.checkers);
         Some(match () {
             () if attackers.is_empty() => return None,
-            () if mv.role == Role::King => (
-                Reason::IntoCheck,
-                format!("the king would be in check on {} from {by}", mv.target),
-            ),
-            () if (attackers & self.checkers).any() => (
-                Reason::KingInCheck,
-                format!("{king} is in check from {}", self.name(attackers & self.checkers)),
-            ),
-            () if mv.is_en_passant() => {
-                (Reason::Pinned, format!("taking en passant would expose {king} to {by}"))
+            () if mv.role == Role::King => {
+                let text = format!("the king would be in check on {} from {by}", mv.target);
+                Refusal::new(Reason::IntoCheck, attackers | mv.target, text)
             }
-            () => (Reason::Pinned, format!("{} is pinned to {king} by {by}", self.name(mv.from))),
+            () if checkers.any() => {
+                let text = format!("{the_king} is in check from {}", self.name(checkers));
+                Refusal::new(Reason::KingInCheck, checkers | king, text)
+            }
+            () if mv.is_en_passant() => {
+                let text = format!("taking en passant would expose {the_king} to {by}");
+                Refusal::new(Reason::Pinned, attackers | king, text)
+            }
+            () => {
+                let text = format!("{} is pinned to {the_king} by {by}", self.name(mv.from));
+                Refusal::new(Reason::Pinned, attackers | king | mv.from, text)
+            }
         })
     }
 
-    fn why_no_promotion(&self, san: &San) -> Option<Why> {
-        let message = match san.promotion {
+    fn why_no_promotion(&self, san: &San) -> Option<Refusal> {
+        let text = match san.promotion {
             _ if promotion_fits(san) => return None,
             None if (san.reach(self.turn) & self.ours(Role::Pawn)).is_empty() => return None,
             None => format!("the pawn must become a queen, rook, bishop or knight on {}", san.to),
@@ -166,50 +211,47 @@ impl Position {
             }
             Some(_) => format!("a pawn promotes on the last rank, not on {}", san.to),
         };
-        Some((Reason::Promotion, message))
+        Some(Refusal::new(Reason::Promotion, san.to, text))
     }
 
-    /// For a piece that moves that way on an empty board.
-    fn why_no_way(&self, san: &San) -> Option<Why> {
+    /// Explains a move that a piece could make on an empty board.
+    fn why_no_way(&self, san: &San) -> Option<Refusal> {
         let (to, occupied) = (san.to, self.board.occupied());
         let origins = san.reach(self.turn) & self.ours(san.role);
         let from = origins.min_by_key(|&from| (between(from, to) & occupied).len())?;
         let mover = self.name(from);
         if self.board.by_color(self.turn).contains(to) {
             let own = self.board.role_at(to)?;
-            return Some((
-                Reason::OwnPiece,
-                format!("{mover} can't go to {to}, where {}'s own {own} stands", self.turn),
-            ));
+            let text = format!("{mover} can't go to {to}, where {}'s own {own} stands", self.turn);
+            return Some(Refusal::new(Reason::OwnPiece, Bitboard::of(from) | to, text));
         }
         let is_pawn = san.role == Role::Pawn;
         if !(is_pawn && san.is_pawn_capture()) {
-            let blocked = |from| {
+            let blocked = origins.filter_map(|from| {
                 let path = if is_pawn { between(from, to) | to } else { between(from, to) };
-                let nearest =
-                    (path & occupied).min_by_key(|&square| between(from, square).len())?;
-                Some(format!("{} is blocked by {}", self.name(from), self.name(nearest)))
-            };
-            return Some((Reason::Blocked, listed(origins.filter_map(blocked), "and")));
+                Some([from, (path & occupied).min_by_key(|&square| between(from, square).len())?])
+            });
+            let blocked: Vec<_> = blocked.collect();
+            let clauses = (blocked.iter()).map(|&[from, blocker]| {
+                format!("{} is blocked by {}", self.name(from), self.name(blocker))
+            });
+            let squares: Bitboard = blocked.iter().flatten().copied().collect();
+            return Some(Refusal::new(Reason::Blocked, squares, listed(clauses, "and")));
         }
         let beside = Square::at(to.file(), from.rank());
-        Some(
-            if from.rank() == self.turn.rank(4)
-                && self.board.pieces(!self.turn, Role::Pawn).contains(beside)
-            {
-                let rule = "could be taken en passant only right after a double step";
-                (Reason::EnPassant, format!("{to} is empty, and {} {rule}", self.name(beside)))
-            } else {
-                (
-                    Reason::NothingToCapture,
-                    format!("there is nothing on {to} for {mover} to capture"),
-                )
-            },
-        )
+        if from.rank() == self.turn.rank(4)
+            && self.board.pieces(!self.turn, Role::Pawn).contains(beside)
+        {
+            let rule = "could be taken en passant only right after a double step";
+            let text = format!("{to} is empty, and {} {rule}", self.name(beside));
+            return Some(Refusal::new(Reason::EnPassant, Bitboard::of(to) | beside, text));
+        }
+        let text = format!("there is nothing on {to} for {mover} to capture");
+        Some(Refusal::new(Reason::NothingToCapture, Bitboard::of(from) | to, text))
     }
 
-    fn why_not_our_turn(&self, san: &San) -> Option<Why> {
-        // Our king may be in check, and it is not to be had.
+    fn why_not_our_turn(&self, san: &San) -> Option<Refusal> {
+        // If our king is in check, the other side could capture it, which is no real move.
         let mv = self
             .after(Move::NULL)
             .resolve(san)
@@ -217,28 +259,36 @@ impl Position {
             .filter(|mv| mv.captured != Some(Role::King))?;
         let (us, them) = (self.turn, (!self.turn).name());
         let piece = format!("the {them} {} on {}", mv.role, mv.from);
-        Some((
-            Reason::WrongTurn,
-            format!("it is {us}'s turn, and only {piece} can go to {}", mv.to()),
-        ))
+        let text = format!("it is {us}'s turn, and only {piece} can go to {}", mv.to());
+        Some(Refusal::new(Reason::WrongTurn, Bitboard::of(mv.from) | mv.to(), text))
     }
 
-    fn why_no_piece(&self, san: &San) -> Why {
+    fn why_no_piece(&self, san: &San) -> Refusal {
         let (us, role, to) = (self.turn, san.role, san.to);
         let pieces = self.ours(role) & san.hinted();
-        let message = match pieces.len() {
+        let text = match pieces.len() {
             0 if self.ours(role).is_empty() => {
-                return (Reason::NoSuchPiece, format!("{us} has no {role}"));
+                return Refusal::new(Reason::NoSuchPiece, pieces, format!("{us} has no {role}"));
             }
-            0 => return (Reason::NoSuchPiece, format!("{us} has no {role}{}", named_origin(san))),
-            _ if pieces.contains(to) => format!("the {role} is on {to} already"),
+            0 => return self.why_not_at_origin(san, role),
+            _ if pieces.contains(to) => {
+                let text = format!("the {role} is on {to} already");
+                return Refusal::new(Reason::Unreachable, to, text);
+            }
             1 => format!("{} can't reach {to}", self.name(pieces)),
             _ => format!(
                 "the {role}s on {} can't reach {to}",
                 listed(pieces.map(|from| from.to_string()), "and")
             ),
         };
-        (Reason::Unreachable, message)
+        Refusal::new(Reason::Unreachable, pieces | to, text)
+    }
+
+    /// The side to move has no such `piece` on the square, file or rank that `san` names.
+    fn why_not_at_origin(&self, san: &San, piece: impl std::fmt::Display) -> Refusal {
+        let origin = san.file.get().zip(san.rank.get()).map(|(file, rank)| Square::at(file, rank));
+        let text = format!("{} has no {piece}{}", self.turn, named_origin(san));
+        Refusal::new(Reason::NoSuchPiece, origin.into_iter().collect::<Bitboard>(), text)
     }
 }
 

@@ -5,7 +5,7 @@ use memchr::{memchr2, memchr3};
 use super::tag::is_tag_line;
 
 /// How far past a tag line the `}` of a comment may be.
-pub(super) const REACH: usize = 64 << 10;
+pub(crate) const REACH: usize = 64 << 10;
 
 /// Whether a comment that has reached the tag line at `at` goes on: a `}` follows soon, before
 /// any `{`.

@@ -1,14 +1,12 @@
 //! Where an input can be cut so that its parts read as the whole does.
 
-use std::path::Path;
-
 use memchr::{memchr2_iter, memrchr, memrchr2};
 
 use super::comment::{REACH, closing_brace_ahead};
 use super::space::{is_first_on_line, is_line_end, line_start};
 use super::{Lexicon, Movetext, TagList, read_head, tag};
 use crate::base::chess::Letters;
-use crate::running::io::{Cut, Cutter, decode, format_suffix};
+use crate::base::text::decode;
 
 /// The most bytes that one game may have.
 pub(crate) const GAME_LIMIT: usize = 64 << 20;
@@ -33,7 +31,8 @@ pub(crate) enum Content {
 }
 
 impl Content {
-    fn of(name: &str, head: &[u8]) -> Self {
+    /// Judges an input by its first bytes and by the suffix of its name, such as `epd`.
+    pub fn of(suffix: Option<&str>, head: &[u8]) -> Self {
         let head = String::from_utf8_lossy(head);
         let lines = head.split(['\n', '\r']).map(|line| line.trim_start_matches('\u{feff}').trim());
         let lines: Vec<_> =
@@ -43,12 +42,25 @@ impl Content {
             placement.matches('/').count() >= 6
                 && placement.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'/')
         };
-        let by_suffix = matches!(format_suffix(Path::new(name)).as_deref(), Some("fen" | "epd"));
+        let by_suffix = matches!(suffix, Some("fen" | "epd"));
         let by_content =
             !lines.is_empty() && 2 * lines.iter().filter(is_position).count() >= lines.len();
         let has_tags = lines.iter().any(|line| tag::parse(line.as_bytes(), 0).is_some());
         if (by_suffix || by_content) && !has_tags { Self::Positions } else { Self::Games }
     }
+}
+
+/// What to do with the bytes that are in no chunk yet. `At(0)` and `Discard(0)` mean `More`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Cut {
+    /// There is no safe place to cut yet. At the end of the input, the rest is the last chunk.
+    More,
+    /// So many bytes are a chunk. The next call has more appended, unless the input has ended.
+    At(usize),
+    /// So many bytes are the start of a text that is past the size limit. The next call comes at once.
+    Oversize(usize),
+    /// So many bytes are dropped, though their lines are counted. The next call comes at once.
+    Discard(usize),
 }
 
 /// Cuts an input where a game starts.
@@ -60,22 +72,29 @@ pub(crate) struct GameCutter {
     next_lexing: usize,
     /// While a game past the limit is dropped: how much is known to belong to it still.
     dropping: Option<usize>,
+    /// The text that is dropped holds no game, so any tag line ends it.
+    drops_stray_text: bool,
     lexicon: Option<Box<Lexicon>>,
 }
 
-impl Cutter for GameCutter {
-    type Kind = Content;
-
-    fn new(name: &str, head: &[u8]) -> Self {
-        let content = Content::of(name, head);
-        Self { content, searched: 0, next_lexing: FIRST_LEXING, dropping: None, lexicon: None }
+impl GameCutter {
+    pub fn for_content(content: Content) -> Self {
+        Self {
+            content,
+            searched: 0,
+            next_lexing: FIRST_LEXING,
+            dropping: None,
+            drops_stray_text: false,
+            lexicon: None,
+        }
     }
 
-    fn kind(&self) -> Content {
+    pub fn content(&self) -> Content {
         self.content
     }
 
-    fn cut(&mut self, pending: &[u8], at_end: bool) -> Cut {
+    /// Decides on `pending`, the bytes that are in no chunk yet, of which there is at least one.
+    pub fn next_cut(&mut self, pending: &[u8], at_end: bool) -> Cut {
         let cut = match (self.dropping, self.content) {
             (Some(0), _) => self.drop_rest(pending, at_end),
             (Some(known), _) => {
@@ -91,9 +110,7 @@ impl Cutter for GameCutter {
         }
         cut
     }
-}
 
-impl GameCutter {
     fn cut_games(&mut self, pending: &[u8]) -> Cut {
         if let Some(at) = self.evident_start(pending) {
             return Cut::At(at);
@@ -104,7 +121,7 @@ impl GameCutter {
         // Past the limit by its lookahead, and by whatever stands before the game.
         let hopeless = GAME_LIMIT + 2 * LOOKAHEAD;
         self.next_lexing = hopeless.min(2 * pending.len());
-        match self.lexed_start(pending) {
+        match self.lexed_start(pending, pending.len() >= hopeless) {
             Some(at) => Cut::At(at),
             None if pending.len() >= hopeless => self.give_up(pending),
             None => Cut::More,
@@ -156,35 +173,17 @@ impl GameCutter {
         None
     }
 
-    /// The start of the last game that the lexer can be sure of.
-    fn lexed_start(&mut self, pending: &[u8]) -> Option<usize> {
+    /// The start of the last game that the lexer can be sure of. If there is none and the size
+    /// limit is reached, the end of the first game, so that it is not dropped with what follows it.
+    fn lexed_start(&mut self, pending: &[u8], is_at_limit: bool) -> Option<usize> {
         let decoded = decode(&pending[..whole(pending, pending.len() - 1)]);
-        let (text, mut tags) = (decoded.text(), TagList::default());
-        let lexicon = self.lexicon.get_or_insert_default();
-        let (mut from, mut at_line_start, mut anywhere) = (0, None, None);
-        while let (_, Some(head)) = read_head(text, from, &mut tags)
-            && head.start + LOOKAHEAD <= text.len()
-        {
-            // A gap before the first game stays with it, unless it is huge.
-            if from > 0 || head.start > LOOKAHEAD {
-                // A space before the game goes with it, to show that it does not start its line.
-                anywhere = Some(head.start - usize::from(text[..head.start].ends_with(' ')));
-                if is_first_on_line(text, head.start) {
-                    at_line_start =
-                        Some(line_start(text.as_bytes(), head.start)).filter(|&at| at > 0);
-                }
-            }
-            let mut movetext = Movetext::new(
-                text,
-                head.movetext,
-                Letters::English,
-                tags.of(text).result(),
-                lexicon,
-            );
-            movetext.skip_rest();
-            from = movetext.end();
-        }
-        let at = at_line_start.or(anywhere.filter(|_| pending.len() >= LONGEST_WHOLE_LINE))?;
+        let text = decoded.text();
+        let found = Boundaries::find(text, self.lexicon.get_or_insert_default());
+        self.drops_stray_text = found.last_end == 0;
+        let has_ended = found.last_end > 0 && found.last_end + LOOKAHEAD <= text.len();
+        let at = (found.line_start)
+            .or(found.any_start.filter(|_| pending.len() >= LONGEST_WHOLE_LINE))
+            .or_else(|| (is_at_limit && has_ended).then(|| past_line_end(text, found.last_end)))?;
         Some(decoded.raw_offset(at))
     }
 
@@ -205,7 +204,8 @@ impl GameCutter {
             let tail = pending[end.saturating_sub(KEPT)..end].trim_ascii_end();
             let is_over = self.content == Content::Positions
                 || ends_in_result(tail)
-                || pending[end + 1..].starts_with(b"[Event ");
+                || pending[end + 1..].starts_with(b"[Event ")
+                || self.drops_stray_text && tag::opening(pending, end + 1).is_some();
             if is_last_of_pair && is_over {
                 self.dropping = None;
                 return Cut::Discard(end + 1);
@@ -216,6 +216,50 @@ impl GameCutter {
             dropped => Cut::Discard(dropped),
         }
     }
+}
+
+/// Where the lexer finds the last games of a text to start and end.
+#[derive(Default)]
+struct Boundaries {
+    /// The last game that starts a line, other than the text's first line.
+    line_start: Option<usize>,
+    /// The last game that has another game or a long gap before it.
+    any_start: Option<usize>,
+    /// The end of the last game, or 0 if there is no game.
+    last_end: usize,
+}
+
+impl Boundaries {
+    fn find(text: &str, lexicon: &mut Lexicon) -> Self {
+        let (mut found, mut tags) = (Self::default(), TagList::default());
+        while let (_, Some(head)) = read_head(text, found.last_end, &mut tags)
+            && head.start + LOOKAHEAD <= text.len()
+        {
+            // A gap before the first game stays with it, unless it is huge.
+            if found.last_end > 0 || head.start > LOOKAHEAD {
+                // A space before the game goes with it, to show that it does not start its line.
+                found.any_start = Some(head.start - usize::from(text[..head.start].ends_with(' ')));
+                if is_first_on_line(text, head.start) {
+                    found.line_start =
+                        Some(line_start(text.as_bytes(), head.start)).filter(|&at| at > 0);
+                }
+            }
+            let declared = tags.of(text).result();
+            let mut movetext =
+                Movetext::new(text, head.movetext, Letters::English, declared, lexicon);
+            movetext.skip_rest();
+            found.last_end = movetext.end();
+        }
+        found
+    }
+}
+
+/// `at`, moved past the line end that stands there, if one does.
+fn past_line_end(text: &str, at: usize) -> usize {
+    at + ["\r\n", "\n", "\r"]
+        .iter()
+        .find(|end| text[at..].starts_with(**end))
+        .map_or(0, |end| end.len())
 }
 
 fn ends_in_result(text: &[u8]) -> bool {

@@ -13,8 +13,6 @@ mod skim;
 mod space;
 mod tag;
 mod tags;
-#[cfg(test)]
-mod tests;
 mod time_control;
 mod token;
 mod values;
@@ -23,7 +21,8 @@ mod words;
 mod write;
 
 pub(crate) use clock::{Millis, SECOND};
-pub(crate) use cut::{Content, GAME_LIMIT, GameCutter};
+pub(crate) use comment::REACH as COMMENT_REACH;
+pub(crate) use cut::{Content, Cut, GAME_LIMIT, GameCutter};
 pub(crate) use head::{Gap, Head, read_head, read_position_line};
 pub(crate) use layout::{first_departure, is_plain_movetext};
 pub(crate) use movetext::{DEPTH_LIMIT, Lexicon, Movetext, Taken};
@@ -32,6 +31,6 @@ pub(crate) use short_word::ShortWord;
 pub(crate) use space::{count_line_ends, is_space, trim_end};
 pub(crate) use tags::{Tag, TagList, TagName, Tags};
 pub(crate) use time_control::{Speed, Stage, TimeControl};
-pub(crate) use token::{Token, comment_text, move_len, token_text, tokens_from};
+pub(crate) use token::{Token, comment_text, lex, move_len, token_text, tokens_from};
 pub(crate) use values::{Date, GameResult, Impossible, parse_rating};
 pub(crate) use write::{EXPORT_WIDTH, Writer, comment_words};

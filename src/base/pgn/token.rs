@@ -52,7 +52,7 @@ const FILLERS: [&str; 6] = [",", "++", "+", "#", "e.p", "ep"];
 
 /// The next token from `from`, and its place. What depends on the tokens around it (`LineResult`,
 /// `StrayClose` and an arbiter's result) is left to `Movetext`.
-pub(super) fn lex(text: &str, from: usize, letters: Letters) -> (Token, Range<usize>) {
+pub(crate) fn lex(text: &str, from: usize, letters: Letters) -> (Token, Range<usize>) {
     let (bytes, start) = (text.as_bytes(), skip(text, from, is_padding));
     let (token, end) = match bytes.get(start) {
         None => (Token::End, start),

@@ -27,6 +27,8 @@ pub(crate) struct MoveContext {
     pub fen: String,
     pub board: Board,
     pub reason: Option<Reason>,
+    /// The squares that the reason for an illegal or ambiguous move is about.
+    pub squares: Bitboard,
     /// Best first.
     pub suggestions: Vec<Suggestion>,
     /// The search for suggestions ran to its end and found exactly one.
@@ -41,6 +43,7 @@ impl MoveContext {
             fen: before.fen(),
             board,
             reason: None,
+            squares: Bitboard::EMPTY,
             suggestions: Vec::new(),
             is_sole_repair: false,
         }

@@ -6,7 +6,6 @@ use super::walk::MovetextSource;
 use super::{Code, Findings, Levels, Severity, game_checks};
 use crate::base::chess::{Letters, Line};
 use crate::base::pgn::{self, Content, GameResult, Gap, Head, Lexicon, TagList, TagName, Tags};
-use crate::running::io::Chunk;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Settings {
@@ -54,19 +53,6 @@ impl<'a> From<&'a str> for Source<'a> {
     }
 }
 
-impl<'a> From<&Chunk<'a, Content>> for Source<'a> {
-    fn from(chunk: &Chunk<'a, Content>) -> Self {
-        let &Chunk { text, kind: content, oversize, guessed, .. } = chunk;
-        Self {
-            text,
-            content,
-            oversize,
-            guessed,
-            opens_transcoded: chunk.first && chunk.input.transcoded,
-        }
-    }
-}
-
 /// The memory that one thread replays with. Making one is dear; using it again is free.
 pub(crate) struct Replayer {
     pub(super) settings: Settings,
@@ -97,6 +83,8 @@ impl Replayer {
             head: Head::default(),
             end: Some(0),
             met_any: false,
+            ends_in_variation: false,
+            number_shift: 0,
         }
     }
 }
@@ -118,6 +106,8 @@ pub(crate) struct Games<'a> {
     /// Known once the movetext has been read.
     end: Option<usize>,
     met_any: bool,
+    ends_in_variation: bool,
+    pub(super) number_shift: u32,
 }
 
 impl<'a> Games<'a> {
@@ -196,8 +186,20 @@ impl<'a> Games<'a> {
         let script = self.script(Letters::English);
         let mut tokens = script.tokens(script.at, &mut self.replayer.lexicon);
         let (result, end) = (tokens.skip_rest(), tokens.end());
+        self.ends_in_variation = tokens.depth() > 0;
         self.end_at(end);
         result
+    }
+
+    /// Whether a variation was still open where the last call of `termination` found the game's end.
+    pub fn ends_in_variation(&self) -> bool {
+        self.ends_in_variation
+    }
+
+    /// After `replay`: what is added, wrapping, to a position's move number to give the written one.
+    /// It is 0 unless a FEN tag's move number differs from the first number in the movetext.
+    pub fn number_shift(&self) -> u32 {
+        self.number_shift
     }
 
     /// From the Result tag, else from the movetext, with no replay.

@@ -25,5 +25,5 @@ pub(crate) use cross_check::CrossCheck;
 pub(crate) use findings::{Finding, Findings, Suggestion, named_squares, shortened};
 pub(crate) use games::{Games, Replayer, Settings, Source};
 pub(crate) use observer::{Annotation, Observer};
-pub(crate) use variant::Variant;
+pub(crate) use variant::{Variant, VariantPosition};
 pub(crate) use verdict::Verdict;

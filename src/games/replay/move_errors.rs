@@ -22,7 +22,7 @@ impl<R: Rules> Walk<'_, R> {
         format!("{} {}", move_number(before, self.shift()), shortened(self.script.written(at)))
     }
 
-    fn shift(&self) -> u32 {
+    pub fn shift(&self) -> u32 {
         if self.is_numbering_set { self.numbering } else { 0 }
     }
 
@@ -53,12 +53,13 @@ impl<R: Rules> Walk<'_, R> {
         };
         let (line, label) = (&*self.line, self.label(self.line.position(), at));
         self.findings.add_as(code, self.findings.levels.of(code), self.span(at), || {
-            let error = line.refuse(san, unresolved);
+            let refusal = line.explain_refusal(san, unresolved);
             let context = MoveContext {
-                reason: error.reason(),
+                reason: refusal.reason,
+                squares: refusal.squares,
                 ..MoveContext::new(line.position(), line.plies() + 1)
             };
-            (format!("{label} {verdict}: {error}"), Some(context))
+            (format!("{label} {verdict}: {}", refusal.explanation), Some(context))
         });
         self.note_broken_line(at);
     }

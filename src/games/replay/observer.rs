@@ -1,6 +1,6 @@
 //! Watching a game as it is replayed.
 
-use std::ops::ControlFlow;
+use std::ops::{ControlFlow, Range};
 
 use crate::base::chess::{Line, Move, Rules};
 use crate::base::pgn::GameResult;
@@ -59,6 +59,14 @@ pub(crate) trait Observer {
 
     /// Not called for a variation that is never closed.
     fn leave_variation(&mut self) {}
+
+    /// An error leaves `text` unread: the rest of the present line of play, from the bad token up
+    /// to the line's `)`, the game's result or the game's end. It comes before `leave_variation`.
+    fn skipped(&mut self, text: Range<usize>) {}
+
+    /// The game has ended inside a variation. `text` runs from the `(` of the outermost one that is
+    /// open up to the game's result or end. Only `finish` follows.
+    fn never_closed(&mut self, text: Range<usize>) {}
 
     /// The main line, as far as it was replayed.
     fn finish<R: Rules>(&mut self, line: &Line<R>) {}

@@ -87,7 +87,7 @@ impl Variant {
 
 /// A position of one of the variants that our own rules lack.
 #[derive(Clone, Debug)]
-pub(super) struct VariantPosition(sh::variant::VariantPosition);
+pub(crate) struct VariantPosition(sh::variant::VariantPosition);
 
 impl VariantPosition {
     pub fn new(variant: Variant, fen: Option<&str>) -> Result<Self, String> {
@@ -101,6 +101,19 @@ impl VariantPosition {
             .or_else(sh::PositionError::ignore_too_much_material)
             .or_else(sh::PositionError::ignore_impossible_check);
         position.map(Self).map_err(|error| error.to_string())
+    }
+
+    /// The pieces in hand, White's first and each side's from the pawn up. None unless the variant
+    /// has pockets.
+    pub fn pockets(&self) -> Option<Vec<Piece>> {
+        let (pockets, mut pieces) = (self.0.pockets()?, Vec::new());
+        for color in [sh::Color::White, sh::Color::Black] {
+            for role in sh::Role::ALL {
+                let piece = Piece { color: our_color(color), role: our_role(role) };
+                pieces.extend(std::iter::repeat_n(piece, (*pockets.get(color).get(role)).into()));
+            }
+        }
+        Some(pieces)
     }
 
     fn moves(&self) -> impl Iterator<Item = Move> {

@@ -1,13 +1,14 @@
 //! The replay loop's way into and out of variations, and past a line that has broken.
 
 use std::mem;
-use std::ops::ControlFlow::{self, Continue};
+use std::ops::ControlFlow::{self, Break, Continue};
+use std::ops::Range;
 
 use super::Observer;
 use super::walk::{Progress, Walk};
 use crate::base::chess::Rules;
 use crate::base::cpu::Cpu;
-use crate::base::pgn::{DEPTH_LIMIT, Movetext, Token};
+use crate::base::pgn::{DEPTH_LIMIT, Movetext, Token, trim_end};
 
 impl<R: Rules> Walk<'_, R> {
     pub fn open_variation<O: Observer>(
@@ -16,20 +17,16 @@ impl<R: Rules> Walk<'_, R> {
         tokens: &mut Movetext,
         observer: &mut O,
     ) -> ControlFlow<()> {
-        let depth = tokens.depth();
-        if depth > DEPTH_LIMIT {
-            return self.skip_to_depth(None, tokens);
-        }
-        if self.script.main_line_only {
-            return self.skip_to_depth(Some(depth - 1), tokens);
+        if tokens.depth() > DEPTH_LIMIT || self.script.main_line_only {
+            return self.skip_variation(at, tokens, observer);
         }
         let has_own_move = self.line.plies() > self.progress.shared;
         let Some(branch) = has_own_move.then(|| self.line.branch()).flatten() else {
             if self.script.text[at + 1..].trim_start().starts_with(')') {
-                return self.skip_to_depth(Some(depth - 1), tokens);
+                return self.skip_variation(at, tokens, observer);
             }
             self.refuse_token(Token::Open, at);
-            return self.abandon_line(tokens, observer);
+            return self.abandon_line(at, tokens, observer);
         };
         let wary_from = if self.progress.wary_from == 0 { 0 } else { u32::MAX };
         let progress = Progress { from: at + 1, shared: branch.plies(), checks: 0, wary_from };
@@ -51,28 +48,68 @@ impl<R: Rules> Walk<'_, R> {
         Continue(())
     }
 
-    /// Passes over the rest of the present line, which has met an error.
+    /// Passes over the variation that opens at `at`, without replaying it.
+    fn skip_variation<O: Observer>(
+        &mut self,
+        at: usize,
+        tokens: &mut Movetext,
+        observer: &mut O,
+    ) -> ControlFlow<()> {
+        if self.skip_to_close(Some(tokens.depth() - 1), tokens).is_some() {
+            return Continue(());
+        }
+        if self.parents.is_empty() {
+            observer.never_closed(self.rest_of_game(at, tokens));
+        }
+        Break(())
+    }
+
+    /// Passes over the rest of the present line, which has met an error at `at`.
     #[cold]
     pub fn abandon_line<O: Observer>(
         &mut self,
+        at: usize,
         tokens: &mut Movetext,
         observer: &mut O,
     ) -> ControlFlow<()> {
         self.walked.is_whole &= !self.parents.is_empty();
-        self.skip_to_depth(self.parents.len().checked_sub(1), tokens)?;
-        self.close_variation(observer)
+        let close = self.skip_to_close(self.parents.len().checked_sub(1), tokens);
+        if self.is_watched(observer) {
+            observer.skipped(match close {
+                Some(close) => at..trim_end(self.script.text, at..close),
+                None => self.rest_of_game(at, tokens),
+            });
+        }
+        close.map_or(Break(()), |_| self.close_variation(observer))
     }
 
-    /// Reads on until only `depth` variations are open. `Break` if the game ends first.
+    /// Goes back to the main line, once the game has ended inside a variation.
+    #[cold]
+    pub fn leave_open_variations(&mut self, tokens: &Movetext, observer: &mut impl Observer) {
+        let outermost = self.parents.get(1).map_or(&self.progress, |(_, progress)| progress);
+        if !self.walked.stopped {
+            observer.never_closed(self.rest_of_game(outermost.from - 1, tokens));
+        }
+        (*self.line, self.progress) = self.parents.swap_remove(0);
+    }
+
+    /// The text from `at` up to the result or the end of a game whose `tokens` are finished.
+    fn rest_of_game(&self, at: usize, tokens: &Movetext) -> Range<usize> {
+        let end = self.walked.termination.map_or(tokens.end(), |(_, result_at)| result_at);
+        at..trim_end(self.script.text, at..end)
+    }
+
+    /// Reads on to the `)` that leaves `depth` variations open, and returns its offset. None if the
+    /// game ends first.
     #[inline(never)]
-    fn skip_to_depth(&mut self, depth: Option<usize>, tokens: &mut Movetext) -> ControlFlow<()> {
+    fn skip_to_close(&mut self, depth: Option<usize>, tokens: &mut Movetext) -> Option<usize> {
         loop {
             let (at, &token) = tokens.next(Cpu::BASELINE);
             if token == Token::Close && Some(tokens.depth()) == depth && tokens.too_deep().is_none()
             {
-                return Continue(());
+                return Some(at);
             }
-            self.take_ending(token, at)?;
+            self.take_ending(token, at).continue_value()?;
         }
     }
 }

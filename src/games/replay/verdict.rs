@@ -49,6 +49,7 @@ impl Games<'_> {
     /// The same in a language that is known, so that the observer is told the game only once.
     pub fn replay_in(&mut self, letters: Option<Letters>, observer: &mut impl Observer) -> Verdict {
         let script = self.script(letters.unwrap_or_default());
+        self.number_shift = 0;
         let Replayer { tags, findings, .. } = &mut *self.replayer;
         let tags = tags.of(script.text);
         findings.clear();
@@ -157,6 +158,7 @@ impl Games<'_> {
             verdict.termination = walked.termination.map(|(result, _)| result);
             (verdict.plies, verdict.checks, verdict.stopped) =
                 (line.plies(), walked.checks, walked.stopped);
+            self.number_shift = walked.number_shift;
             verdict.decision = line.position().decision();
 
             let end = self.end_at(walked.end);

@@ -67,6 +67,8 @@ pub(super) struct Walked<R> {
     /// The observer broke off.
     pub stopped: bool,
     pub checks: u32,
+    /// What is added, wrapping, to a position's move number to give the written one.
+    pub number_shift: u32,
     pub broken: Vec<BrokenLine<R>>,
 }
 
@@ -131,6 +133,7 @@ pub(super) fn walk<R: Rules, O: Observer>(
             is_whole: true,
             stopped: false,
             checks: 0,
+            number_shift: 0,
             broken: Vec::new(),
         },
     };
@@ -140,7 +143,7 @@ pub(super) fn walk<R: Rules, O: Observer>(
         #[inline(always)]
         |cpu| walk.run(cpu, &mut tokens, observer),
     );
-    walk.finish(&tokens)
+    walk.finish(&tokens, observer)
 }
 
 /// A move that has been played.
@@ -210,7 +213,7 @@ impl<R: Rules> Walk<'_, R> {
     }
 
     #[inline(always)]
-    fn is_watched(&self, observer: &impl Observer) -> bool {
+    pub fn is_watched(&self, observer: &impl Observer) -> bool {
         observer.watches_variations() || self.parents.is_empty()
     }
 
@@ -228,7 +231,7 @@ impl<R: Rules> Walk<'_, R> {
         let annotation = match token {
             Token::Move(san) => {
                 let Some(mv) = self.resolve_warily(&san, at) else {
-                    return self.abandon_line(tokens, observer);
+                    return self.abandon_line(at, tokens, observer);
                 };
                 let is_watched = self.is_watched(observer);
                 if is_watched {
@@ -252,7 +255,11 @@ impl<R: Rules> Walk<'_, R> {
             Token::Close => return self.close_variation(observer),
             Token::Bad | Token::StrayClose => {
                 self.refuse_token(token, at);
-                return self.abandon_line(tokens, observer);
+                return self.abandon_line(at, tokens, observer);
+            }
+            Token::UnclosedComment => {
+                self.refuse_unclosed_comment(at);
+                return self.abandon_line(at, tokens, observer);
             }
             _ => return self.take_ending(token, at),
         };
@@ -290,13 +297,18 @@ impl<R: Rules> Walk<'_, R> {
     }
 
     #[inline]
-    fn finish(mut self, tokens: &Movetext) -> Walked<R> {
+    fn finish(mut self, tokens: &Movetext, observer: &mut impl Observer) -> Walked<R> {
         if tokens.depth() > 0 || tokens.too_deep().is_some() {
             self.refuse_nesting(tokens);
         }
         if !self.parents.is_empty() {
-            (*self.line, self.progress) = self.parents.swap_remove(0);
+            self.leave_open_variations(tokens, observer);
         }
-        Walked { end: tokens.end(), checks: self.progress.checks, ..self.walked }
+        Walked {
+            end: tokens.end(),
+            checks: self.progress.checks,
+            number_shift: self.shift(),
+            ..self.walked
+        }
     }
 }

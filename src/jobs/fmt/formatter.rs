@@ -11,8 +11,8 @@ use super::{Style, Target, json};
 use crate::base::chess::Letters;
 use crate::base::pgn::{self, Content, Writer, is_space};
 use crate::games::replay::{Finding, Games, Replayer, Settings, Severity, Verdict};
-use crate::jobs::validate::Entry;
 use crate::running::io::{Chunk, Locator, Place, Turns};
+use crate::running::located_finding::LocatedFinding as Entry;
 
 const BOM: &str = "\u{feff}";
 

@@ -2,9 +2,9 @@
 
 use serde::Serialize;
 
-use super::Entry;
 use super::summary::Summary;
 use crate::games::replay::Severity;
+use crate::running::located_finding::LocatedFinding;
 
 /// A token can be as long as a game. More than this would help nobody find it.
 const LONGEST_TOKEN: usize = 200;
@@ -53,7 +53,7 @@ struct SummaryLine {
     notes: Option<u64>,
 }
 
-pub(super) fn finding(entry: &Entry) -> serde_json::Result<String> {
+pub(super) fn finding(entry: &LocatedFinding) -> serde_json::Result<String> {
     let (finding, scene) = (entry.finding, entry.finding.context.as_deref());
     let written = |span: &std::ops::Range<usize>| {
         &entry.text

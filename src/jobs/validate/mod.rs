@@ -1,12 +1,10 @@
 //! `validate`'s work: findings gathered from all games, and written as text or JSON.
 
-mod entry;
 mod json;
 mod reference;
 mod summary;
 mod text;
 mod validation;
 
-pub(crate) use entry::{Entry, title};
 pub(crate) use reference::explain;
 pub(crate) use validation::{Format, Validation};

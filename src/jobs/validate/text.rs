@@ -6,10 +6,10 @@ use std::ops::Range;
 use anstyle::{AnsiColor, Style};
 use unicode_width::UnicodeWidthStr;
 
-use super::Entry;
 use crate::base::text::printable;
+use crate::running::located_finding::LocatedFinding;
 
-use crate::games::replay::{Code, Finding, Severity, named_squares};
+use crate::games::replay::{Code, Finding, Severity};
 use crate::knowledge::draw::{Diagram, Mark, Theme};
 use crate::running::io::Place;
 
@@ -51,7 +51,7 @@ fn bold(colour: AnsiColor, coloured: bool) -> Style {
     if coloured { colour.on_default().bold() } else { Style::new() }
 }
 
-pub(super) fn render(entry: &Entry, title: &str, coloured: bool) -> String {
+pub(super) fn render(entry: &LocatedFinding, title: &str, coloured: bool) -> String {
     let (Finding { code, severity, message, span, .. }, Place { line, column }) =
         (entry.finding, entry.place);
     let (level, frame) = (style_of(*severity, coloured), bold(AnsiColor::BrightBlue, coloured));
@@ -77,7 +77,7 @@ pub(super) fn render(entry: &Entry, title: &str, coloured: bool) -> String {
 }
 
 /// What stands under the source line: the game, the board and the suggestions.
-fn remarks(entry: &Entry, title: &str, coloured: bool) -> Vec<String> {
+fn remarks(entry: &LocatedFinding, title: &str, coloured: bool) -> Vec<String> {
     let (finding, mut remarks) = (entry.finding, Vec::new());
     if let Some(game) = entry.game.filter(|_| !title.is_empty()) {
         remarks.push(format!("game {game}: {}", printable(title)));
@@ -86,8 +86,7 @@ fn remarks(entry: &Entry, title: &str, coloured: bool) -> Vec<String> {
     if let Some(scene) =
         finding.context.as_ref().filter(|scene| is_move || !scene.suggestions.is_empty())
     {
-        let diagram =
-            Diagram::new(&scene.board).marked(named_squares(&finding.message), Mark::Chosen);
+        let diagram = Diagram::new(&scene.board).marked(scene.squares, Mark::Chosen);
         let board = diagram.lines(Theme::suited(coloured), coloured).join("\n");
         remarks.push(format!("position: {}\n{board}", scene.fen));
     }

@@ -4,11 +4,12 @@ use std::io::Write;
 use std::rc::Rc;
 
 use super::summary::Summary;
-use super::{Entry, json, text, title};
+use super::{json, text};
 use crate::base::pgn::Content;
 use crate::games::replay::{Code, CrossCheck, Finding, Games, Severity};
 use crate::running::batch::Batch;
 use crate::running::io::{Chunk, Finished, Locator, Output, Turns};
+use crate::running::located_finding::{LocatedFinding, game_title};
 
 /// In text, so many warnings or notes of one code are shown for a file.
 const REPEATS_SHOWN: u32 = 20;
@@ -118,7 +119,7 @@ impl Validation {
         if findings.listed().is_empty() {
             return;
         }
-        let game = index.map(|index| (index, Rc::from(title(games.tags()))));
+        let game = index.map(|index| (index, Rc::from(game_title(games.tags()))));
         for finding in findings.listed() {
             summary.add_findings(finding.code, finding.severity, 1);
             found.extend(
@@ -149,7 +150,8 @@ impl Validation {
         let (mut locator, mut rendered) = (Locator::new(chunk.text, place), String::new());
         for (index, Found { finding, game }) in found.iter().enumerate() {
             let number = game.as_ref().map(|(index, _)| games_before + index + 1);
-            let entry = Entry::new(&chunk.input.name, number, chunk.text, finding, &mut locator);
+            let entry =
+                LocatedFinding::new(&chunk.input.name, number, chunk.text, finding, &mut locator);
             rendered += &match self.format {
                 Format::Text => {
                     text::render(&entry, game.as_ref().map_or("", |(_, title)| title), coloured)

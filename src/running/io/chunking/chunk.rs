@@ -1,5 +1,6 @@
 //! What a job is given, and how a format says where its text may be cut.
 
+pub(crate) use crate::base::pgn::Cut;
 use crate::running::io::input::list::Input;
 
 /// Knows where the text of one input can be cut without changing its meaning.
@@ -17,19 +18,6 @@ pub(crate) trait Cutter: Send {
     /// unpacked and transcoded, but not [decoded](crate::base::text::decode()). A cut must not fall inside a
     /// CRLF or a character. One call runs at a time, so this is the serial share of a run.
     fn cut(&mut self, pending: &[u8], at_end: bool) -> Cut;
-}
-
-/// A [`Cutter`]'s answer. `At(0)` and `Discard(0)` mean `More`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Cut {
-    /// There is no safe place yet. At the end of the input, the rest is the last chunk.
-    More,
-    /// So many bytes are a chunk. The next call has more appended, unless the input has ended.
-    At(usize),
-    /// So many bytes are a chunk that is flagged `oversize`. The next call comes at once.
-    Oversize(usize),
-    /// So many bytes are dropped, though their lines are counted. The next call comes at once.
-    Discard(usize),
 }
 
 /// A run of whole games. Every readable input gives at least one, and any may be empty.

@@ -7,7 +7,7 @@ use crate::base::text::printable;
 use crate::games::replay::{Finding, Suggestion, shortened};
 use crate::running::io::{Locator, Place};
 
-pub(crate) struct Entry<'a> {
+pub(crate) struct LocatedFinding<'a> {
     pub file: &'a str,
     /// Counted from 1 in its file. None between games.
     pub game: Option<u64>,
@@ -19,7 +19,7 @@ pub(crate) struct Entry<'a> {
     places: Vec<Place>,
 }
 
-impl<'a> Entry<'a> {
+impl<'a> LocatedFinding<'a> {
     pub fn new(
         file: &'a str,
         game: Option<u64>,
@@ -35,7 +35,7 @@ impl<'a> Entry<'a> {
         Self { file, game, text, finding, place, places }
     }
 
-    pub(super) fn suggestions(&self) -> impl Iterator<Item = (&'a Suggestion, Place)> {
+    pub fn suggestions(&self) -> impl Iterator<Item = (&'a Suggestion, Place)> {
         self.finding
             .context
             .iter()
@@ -57,7 +57,7 @@ impl<'a> Entry<'a> {
 }
 
 /// What a person would know a game by: `Morphy – Anderssen, Paris, round 3`.
-pub(crate) fn title(tags: Tags) -> String {
+pub(crate) fn game_title(tags: Tags) -> String {
     let value = |name| tags.value(name).map(|value| shortened(&value));
     let players = match (value(TagName::White), value(TagName::Black)) {
         (Some(white), Some(black)) => Some(format!("{white} – {black}")),
