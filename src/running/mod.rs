@@ -5,5 +5,6 @@ pub(crate) mod engine;
 mod game_cutter;
 pub(crate) mod io;
 pub(crate) mod library;
+mod locale;
 pub(crate) mod located_finding;
 pub(crate) mod selection;

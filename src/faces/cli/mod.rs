@@ -4,6 +4,7 @@ mod analyze;
 mod book;
 mod completions;
 mod conditions;
+mod engine;
 mod filter;
 mod fmt;
 mod inputs;

@@ -1,3 +1,5 @@
+//! `pgnkit play`: a game on the screen, or in plain lines of text.
+
 use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 
@@ -7,16 +9,18 @@ use clap::ValueEnum;
 use clap::builder::PossibleValue;
 
 use super::Outcome;
+use super::engine::EngineProgramArgs;
 use super::position::PositionArgs;
 use crate::faces::tui::{self, Lineup, Look, Player, Session};
 use crate::knowledge::draw::Theme;
 use crate::knowledge::search::Computer;
-use crate::running::engine::Engine;
+use crate::running::engine::{Engine, Purpose};
 use crate::running::io::Output;
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 #[command(mut_arg("fen", |fen| fen.help("The position to start from, as a FEN [default: the usual one]")))]
+#[command(mut_arg("engine", |engine| engine.help("Have this UCI engine play as the computer, and give the hints")))]
 pub(super) struct Args {
     #[command(flatten)]
     position: PositionArgs,
@@ -38,9 +42,8 @@ pub(super) struct Args {
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
 
-    /// Have this UCI engine play as the computer, and give the hints
-    #[arg(long, value_name = "PATH", value_hint = clap::ValueHint::CommandName)]
-    engine: Option<PathBuf>,
+    #[command(flatten)]
+    engine: EngineProgramArgs,
 
     /// Take up a saved game, or a PGN file with one game
     #[arg(long, value_name = "NAME|FILE", value_hint = clap::ValueHint::FilePath)]
@@ -65,7 +68,7 @@ Examples:
 
 On the board, ? lists the keys. In plain mode, help lists the commands.";
 
-// How the board starts out, here and in `view`.
+// How the board looks at the start, in `play` and in `view`.
 #[derive(clap::Args)]
 pub(super) struct LookArgs {
     /// The pieces [default: unicode with colour and UTF-8, else ascii]
@@ -107,7 +110,7 @@ pub(super) fn run(args: Args) -> anyhow::Result<Outcome> {
         !args.position.is_piped(),
         "standard input is for the moves: give the FEN as an argument"
     );
-    let engine = args.engine.map(|program| Engine::start(&program, Engine::PATIENCE));
+    let engine = args.engine.program().map(|program| Engine::start(&program, Purpose::Play));
     let lineup = Lineup::new([args.white, args.black], args.level, args.seed, engine.transpose()?);
     let asks_first = lineup.is_open() && args.load.is_none();
     let session = match &args.load {

@@ -17,15 +17,6 @@ pub(crate) enum Theme {
 impl Theme {
     pub const ALL: [Self; 2] = [Self::Ascii, Self::Unicode];
 
-    /// The theme for a user who has not chosen. Uncoloured figurines swap sides on a dark
-    /// background, where the solid ones look white, so they need colour as well as UTF-8.
-    pub fn suited(coloured: bool) -> Self {
-        let setting = |name| std::env::var(name).ok().filter(|value| !value.is_empty());
-        let locale = ["LC_ALL", "LC_CTYPE", "LANG"].into_iter().find_map(setting);
-        let is_utf8 = locale.map_or(cfg!(windows), |name| name.to_lowercase().contains("utf"));
-        if coloured && is_utf8 { Self::Unicode } else { Self::Ascii }
-    }
-
     pub fn name(self) -> &'static str {
         ["ascii", "unicode"][self as usize]
     }

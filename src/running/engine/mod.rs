@@ -1,7 +1,9 @@
 //! Other people's chess engines, run as child processes.
 
 mod pool;
+mod program;
 mod uci;
 
 pub(crate) use pool::{EngineSettings, Engines, Pending};
+pub(crate) use program::{EngineOption, EngineProgram, Purpose};
 pub(crate) use uci::{Engine, Limit};

@@ -1,23 +1,25 @@
 //! A pool of engines that analyse whole games, first come first served.
 
-use std::path::PathBuf;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, Receiver, Sender};
-use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+use std::sync::{Arc, Mutex, Once, OnceLock, PoisonError};
 use std::thread::{self, JoinHandle};
 
 use anyhow::{Context, Error, Result, anyhow, bail};
 
+use super::program::{EngineProgram, Purpose};
 use super::uci::{Engine, Limit};
 use crate::base::chess::{Color, Move, Position, Role};
 use crate::knowledge::search::Analysis;
+use crate::running::io::say;
 
 #[derive(Clone)]
 pub(crate) struct EngineSettings {
-    pub program: PathBuf,
+    pub program: EngineProgram,
     pub limit: Limit,
 }
 
+/// One game to analyse.
 struct Task {
     start: Position,
     moves: Vec<Move>,
@@ -28,7 +30,7 @@ struct Task {
 pub(crate) struct Pending(Option<Receiver<Result<Vec<Analysis>>>>);
 
 impl Pending {
-    /// A game that no engine can play has none.
+    /// The list is empty for a game that no engine can play.
     pub fn wait(self) -> Result<Vec<Analysis>> {
         self.0.map_or(Ok(Vec::new()), |reply| {
             reply.recv().context("the engine's thread has ended")?
@@ -36,6 +38,7 @@ impl Pending {
     }
 }
 
+/// What the threads of the pool have in common.
 struct Shared {
     settings: EngineSettings,
     tasks: Mutex<Receiver<Task>>,
@@ -44,6 +47,7 @@ struct Shared {
     stop: AtomicBool,
     /// Why the run is ending.
     failure: OnceLock<String>,
+    short_search_warning: Once,
 }
 
 /// Each thread has one process, which it starts for its first game. Dropping this ends them all.
@@ -59,9 +63,10 @@ impl Engines {
         let shared = Arc::new(Shared {
             settings: settings.clone(),
             tasks: Mutex::new(tasks),
-            first: Mutex::new(Some(Engine::start(&settings.program, Engine::PATIENCE)?)),
+            first: Mutex::new(Some(Engine::start(&settings.program, Purpose::Analysis)?)),
             stop: AtomicBool::new(false),
             failure: OnceLock::new(),
+            short_search_warning: Once::new(),
         });
         let mut engines = Self { shared, queue: Some(queue), threads: Vec::new() };
         for _ in 0..count.min(1_024) {
@@ -72,12 +77,12 @@ impl Engines {
         Ok(engines)
     }
 
-    /// `start` is none for a variant.
+    /// Puts a game in the queue. `start` is none for a variant, which engines can't analyse.
     pub fn analyse(&self, start: Option<Position>, moves: Vec<Move>) -> Pending {
-        let start = start.filter(|start| !moves.is_empty() && has_possible_armies(start));
+        let start = start.filter(|start| !moves.is_empty() && has_possible_material(start));
         Pending(start.zip(self.queue.as_ref()).map(|(start, queue)| {
             let (reply, receiver) = mpsc::channel();
-            // If nobody is left to take it, `wait` says so.
+            // If no thread is left to take the task, `wait` reports that.
             let _ = queue.send(Task { start, moves, reply });
             receiver
         }))
@@ -118,7 +123,7 @@ impl Shared {
             Some(engine) => engine,
             None => {
                 let first = self.first.lock().unwrap_or_else(PoisonError::into_inner).take();
-                let start = || Engine::start(&self.settings.program, Engine::PATIENCE);
+                let start = || Engine::start(&self.settings.program, Purpose::Analysis);
                 engine.insert(first.map_or_else(start, Ok)?)
             }
         };
@@ -129,7 +134,17 @@ impl Shared {
             // A search that was stopped is not the one that was asked for.
             self.ensure_running().and(analysis)
         };
-        (0..=task.moves.len()).map(search).collect()
+        let analyses = (0..=task.moves.len()).map(search).collect::<Result<_>>()?;
+        if engine.has_cut_a_search_short() {
+            self.short_search_warning.call_once(|| {
+                say(format!(
+                    "the engine {} made no progress in a search and was stopped, so some \
+                     evaluations are less deep than was asked",
+                    self.settings.program.path.display()
+                ));
+            });
+        }
+        Ok(analyses)
     }
 
     fn ensure_running(&self) -> Result<()> {
@@ -146,7 +161,7 @@ impl Shared {
 }
 
 /// Engines take for granted that a game could have led to the position, and crash otherwise.
-fn has_possible_armies(position: &Position) -> bool {
+fn has_possible_material(position: &Position) -> bool {
     Color::BOTH.into_iter().all(|color| {
         let count = |role| position.board().pieces(color, role).len();
         let usual = [(Role::Queen, 1), (Role::Rook, 2), (Role::Bishop, 2), (Role::Knight, 2)];

@@ -1,22 +1,30 @@
 //! Talking to a chess engine over the Universal Chess Interface.
 
+mod info;
+mod options;
 mod process;
 #[cfg(all(test, unix))]
 mod tests;
+mod watchdog;
 
 use std::fmt::Display;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use anyhow::{Context, Error, Result, anyhow};
 
+use super::program::{EngineProgram, Purpose};
 use crate::base::chess::{Move, Notation, Position, Rules};
+use crate::base::text::printable;
 use crate::knowledge::search::{Analysis, Score};
-use process::{Heard, Process};
+use info::Info;
+use options::{CHESS960, DeclaredOptions};
+use process::{Process, Received};
+use watchdog::{StopCause, Timeouts, Watchdog};
 
-/// Lines in answer to one command. The deepest search writes a quarter of this.
-const FLOOD: u32 = 200_000;
+/// The most lines that may come in answer to one command. The deepest search writes a quarter.
+const MOST_LINES: u32 = 200_000;
 
 /// When a search ends. Only depth and nodes give the same result each time.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -30,50 +38,70 @@ pub(crate) enum Limit {
 /// pgnkit ends in any way. After an error it is of no more use.
 pub(crate) struct Engine {
     process: Process,
-    program: PathBuf,
+    path: PathBuf,
     name: Option<String>,
-    patience: Duration,
+    timeouts: Timeouts,
     /// Whether `UCI_Chess960` is on, if the engine has that option.
     chess960: Option<bool>,
-    /// How many `isready` have had no answer yet.
-    unanswered: u32,
-    /// Since the last command that asks for an answer.
-    lines_heard: u32,
-    last_words: String,
+    /// The lines that have come since the last command that asks for an answer.
+    lines_received: u32,
+    /// The last `info string` or line of standard error, which may explain a crash.
+    last_message: String,
+    has_cut_a_search_short: bool,
+}
+
+/// A command that the engine has yet to answer.
+#[derive(Clone, Copy)]
+struct Question {
+    command: &'static str,
+    asked_at: Duration,
+    timeout: Duration,
 }
 
 impl Engine {
-    /// Enough for an engine to load its network on a busy machine.
-    pub const PATIENCE: Duration = Duration::from_secs(15);
+    /// Starts `program`, sets its options, and waits until it is ready.
+    pub fn start(program: &EngineProgram, purpose: Purpose) -> Result<Self> {
+        Self::start_with(program, purpose, Timeouts::USUAL)
+    }
 
-    /// Starts `program`, a path or a name in `PATH`. It has `patience` to answer each question.
-    pub fn start(program: &Path, patience: Duration) -> Result<Self> {
-        let process = Process::start(program)
-            .with_context(|| format!("the engine {} can't be started", program.display()))?;
+    fn start_with(program: &EngineProgram, purpose: Purpose, timeouts: Timeouts) -> Result<Self> {
+        let process = Process::start(&program.path, &program.args)
+            .with_context(|| format!("the engine {} can't be started", program.path.display()))?;
         let mut engine = Self {
             process,
-            program: program.to_owned(),
+            path: program.path.clone(),
             name: None,
-            patience,
+            timeouts,
             chess960: None,
-            unanswered: 0,
-            lines_heard: 0,
-            last_words: String::new(),
+            lines_received: 0,
+            last_message: String::new(),
+            has_cut_a_search_short: false,
         };
-        engine.shake_hands().map_err(|error| anyhow!("{error}; is it a UCI engine?"))?;
+        let options =
+            engine.handshake().map_err(|error| anyhow!("{error}; is it a UCI engine?"))?;
+        engine.chess960 = options.has(CHESS960).then_some(false);
+        let commands = options.commands(purpose, &program.options);
+        for command in commands.map_err(|refusal| engine.error(refusal))? {
+            engine.process.send(&command);
+        }
         engine.new_game()?;
         Ok(engine)
     }
 
     /// What the engine calls itself, or else its path.
     pub fn name(&self) -> String {
-        self.name.clone().unwrap_or_else(|| self.program.display().to_string())
+        self.name.clone().unwrap_or_else(|| self.path.display().to_string())
+    }
+
+    /// Whether any search had to be stopped before its limit, because it made no progress.
+    pub fn has_cut_a_search_short(&self) -> bool {
+        self.has_cut_a_search_short
     }
 
     /// Has the engine forget all earlier searches, so that they can't change the next ones.
     pub fn new_game(&mut self) -> Result<()> {
-        self.process.tell("ucinewgame");
-        self.synchronize()
+        self.process.send("ucinewgame");
+        self.wait_until_ready()
     }
 
     /// Searches the position after `moves`. Setting `stop` asks for the result so far.
@@ -91,8 +119,8 @@ impl Engine {
             return Ok(Analysis { score: Some(score), best: None });
         }
         self.set_chess960(start.is_chess960())?;
-        self.process.tell(&command);
-        self.process.tell(&match limit {
+        self.process.send(&command);
+        self.process.send(&match limit {
             Limit::Depth(depth) => format!("go depth {depth}"),
             Limit::Nodes(nodes) => format!("go nodes {nodes}"),
             Limit::Time(time) => format!("go movetime {}", time.as_millis().max(1)),
@@ -102,25 +130,22 @@ impl Engine {
         match legal.find(|&mv| Notation::Uci.spell(&position, mv).eq_ignore_ascii_case(&answer)) {
             Some(mv) => Ok(Analysis { score, best: Some(mv) }),
             None => {
-                Err(self.fault(format!("chose `{answer:.20}`, not a legal move in {position}")))
+                Err(self.error(format!("chose `{answer:.20}`, not a legal move in {position}")))
             }
         }
     }
 
-    fn shake_hands(&mut self) -> Result<()> {
-        self.process.tell("uci");
-        let asked = self.process.clock();
+    /// Sends `uci`, and reads the engine's name and options from the answer.
+    fn handshake(&mut self) -> Result<DeclaredOptions> {
+        let question = self.ask("uci", self.timeouts.load);
+        let mut options = DeclaredOptions::default();
         loop {
-            let line = self.answer("uci", asked)?;
+            let line = self.next_line_in_time(question)?;
             match line.split_whitespace().collect::<Vec<_>>()[..] {
-                ["uciok"] => return Ok(()),
-                ["uci"] => return Err(self.fault("only repeats what it is told")),
+                ["uciok"] => return Ok(options),
+                ["uci"] => return Err(self.error("only repeats what it is told")),
                 ["id", "name", ref name @ ..] => self.name = Some(name.join(" ")),
-                ["option", "name", "UCI_Chess960", ..] => self.chess960 = Some(false),
-                // Several threads race each other, and give another result each time.
-                ["option", "name", "Threads", "type", ..] => {
-                    self.process.tell("setoption name Threads value 1");
-                }
+                ["option", "name", ref declaration @ ..] => options.declare(declaration),
                 _ => {}
             }
         }
@@ -128,81 +153,71 @@ impl Engine {
 
     fn set_chess960(&mut self, wanted: bool) -> Result<()> {
         match self.chess960 {
-            None if wanted => Err(self.fault("does not play Chess960")),
+            None if wanted => Err(self.error("does not play Chess960")),
             Some(now) if now != wanted => {
                 self.chess960 = Some(wanted);
-                self.process.tell(&format!("setoption name UCI_Chess960 value {wanted}"));
-                self.synchronize()
+                self.process.send(&format!("setoption name {CHESS960} value {wanted}"));
+                self.wait_until_ready()
             }
             _ => Ok(()),
         }
     }
 
-    fn ask_if_ready(&mut self) {
-        self.process.tell("isready");
-        self.unanswered += 1;
-    }
-
-    fn synchronize(&mut self) -> Result<()> {
-        self.ask_if_ready();
-        self.lines_heard = 0;
-        let asked = self.process.clock();
-        while self.unanswered > 0 {
-            self.answer("isready", asked)?;
-        }
+    fn wait_until_ready(&mut self) -> Result<()> {
+        let question = self.ask("isready", self.timeouts.load);
+        while self.next_line_in_time(question)? != "readyok" {}
         Ok(())
     }
 
+    /// The last exact score of the running search, and its best move as the engine spells it.
     fn await_best_move(
         &mut self,
         limit: Limit,
         stop: &AtomicBool,
     ) -> Result<(Option<Score>, String)> {
-        self.lines_heard = 0;
+        self.lines_received = 0;
         let began = self.process.clock();
-        let (mut heard, mut stopped, mut score) = (began, None, None);
-        // An engine can answer `isready` and yet never search, so it must report now and then.
-        let mut report_due = 3 * self.patience;
+        let mut watchdog = Watchdog::new(limit, self.timeouts.progress);
+        let (mut stop_question, mut score) = (None, None);
         loop {
-            let overdue = match limit {
-                Limit::Time(time) => self.since(began) > time + self.patience,
-                _ if self.since(began) <= report_due => false,
-                _ => return Err(self.fault("has stalled: it is awake, but reports no search")),
-            };
-            if stopped.is_none() && (overdue || stop.load(Ordering::Relaxed)) {
-                self.process.tell("stop");
-                stopped = Some(self.process.clock());
+            if stop_question.is_none() {
+                let is_flooding = self.lines_received == MOST_LINES;
+                let cause = watchdog.cause_to_stop(self.since(began));
+                let cause = cause.or(is_flooding.then_some(StopCause::NoProgress));
+                self.has_cut_a_search_short |= cause == Some(StopCause::NoProgress);
+                if cause.is_some() || stop.load(Ordering::Relaxed) {
+                    stop_question = Some(self.ask("stop", self.timeouts.stop));
+                }
             }
-            let line = match stopped {
-                Some(asked) => self.answer("stop", asked)?,
-                None if self.unanswered > 0 => self.answer("isready", heard)?,
+            let line = match stop_question {
+                Some(question) => self.next_line_in_time(question)?,
                 None => self.next_line()?,
             };
             let mut words = line.split_whitespace();
             match words.next() {
                 Some("bestmove") => return Ok((score, words.next().unwrap_or("").to_owned())),
-                Some("info") if words.next() != Some("string") => {
-                    score = exact_score(&line).or(score);
-                    // Each depth takes a few times as long as all before it.
-                    report_due = 20 * (self.since(began) + self.patience);
-                    heard = self.process.clock();
+                Some("info") => {
+                    let info = Info::parse(&line);
+                    score = info.exact_score.or(score);
+                    watchdog.observe(&info, self.since(began));
                 }
-                Some(_) => heard = self.process.clock(),
-                None if self.unanswered == 0 && self.since(heard) > self.patience / 4 => {
-                    self.ask_if_ready();
-                    heard = self.process.clock();
-                }
-                None => {}
+                _ => {}
             }
         }
     }
 
+    fn ask(&mut self, command: &'static str, timeout: Duration) -> Question {
+        self.process.send(command);
+        self.lines_received = 0;
+        Question { command, asked_at: self.process.clock(), timeout }
+    }
+
     /// The next line, unless the answer to `question` is overdue.
-    fn answer(&mut self, question: &str, asked: Duration) -> Result<String> {
-        if self.since(asked) > self.patience {
-            let seconds = self.patience.as_secs_f32();
-            let what = format!("has stalled: no answer to `{question}` in {seconds} seconds");
-            return Err(self.fault(what));
+    fn next_line_in_time(&mut self, question: Question) -> Result<String> {
+        if self.since(question.asked_at) > question.timeout {
+            let (command, seconds) = (question.command, question.timeout.as_secs_f32());
+            let what = format!("has stalled: no answer to `{command}` in {seconds} seconds");
+            return Err(self.error(what));
         }
         self.next_line()
     }
@@ -213,37 +228,36 @@ impl Engine {
 
     /// The next line of output, or an empty one after a short silence.
     fn next_line(&mut self) -> Result<String> {
-        let (line, is_answer) = match self.process.listen() {
-            Heard::Line(line) => (line, true),
-            Heard::Complaint(line) => (line, false),
-            Heard::Silence => return Ok(String::new()),
-            Heard::End => return Err(self.obituary()),
+        let (line, is_output) = match self.process.receive() {
+            Received::Output(line) => (line, true),
+            Received::ErrorOutput(line) => (line, false),
+            Received::Nothing => return Ok(String::new()),
+            Received::End => return Err(self.exit_error()),
         };
-        self.lines_heard += 1;
-        if self.lines_heard > FLOOD {
-            return Err(self.fault("floods its output and gives no answer"));
+        self.lines_received += 1;
+        if self.lines_received > MOST_LINES {
+            return Err(self.error("floods its output and gives no answer"));
         }
-        if line == "readyok" {
-            self.unanswered = self.unanswered.saturating_sub(1);
-        } else if !line.is_empty() && (!is_answer || line.starts_with("info string")) {
-            self.last_words.clone_from(&line);
+        if !line.is_empty() && (!is_output || line.starts_with("info string")) {
+            self.last_message.clone_from(&line);
         }
-        Ok(if is_answer { line } else { String::new() })
+        Ok(if is_output { line } else { String::new() })
     }
 
-    fn obituary(&mut self) -> Error {
+    /// The error for an engine whose output has ended.
+    fn exit_error(&mut self) -> Error {
         let mut what = match self.process.status() {
             Some(status) => format!("ended without an answer ({status})"),
             None => "closed its output without an answer".to_owned(),
         };
-        if !self.last_words.is_empty() {
-            what += &format!(", after saying `{:.200}`", self.last_words);
+        if !self.last_message.is_empty() {
+            what += &format!(", after saying `{:.200}`", self.last_message);
         }
-        self.fault(what)
+        self.error(what)
     }
 
-    fn fault(&self, what: impl Display) -> Error {
-        anyhow!("the engine {} {what}", self.program.display())
+    fn error(&self, what: impl Display) -> Error {
+        anyhow!("the engine {} {}", self.path.display(), printable(&what.to_string()))
     }
 }
 
@@ -260,19 +274,4 @@ fn position_command(start: &Position, moves: &[Move]) -> (String, Position) {
         }
     }
     (format!("position fen {fen}{played}"), position)
-}
-
-/// The score in an `info` line, unless it is only a bound or belongs to a second-best line.
-fn exact_score(info: &str) -> Option<Score> {
-    let words: Vec<_> = info.split_whitespace().take_while(|&word| word != "string").collect();
-    let after = |key| words.iter().position(|&word| word == key).map(|at| &words[at + 1..]);
-    let is_bound = words.iter().any(|word| matches!(*word, "lowerbound" | "upperbound"));
-    if is_bound || after("multipv").is_some_and(|rest| rest.first() != Some(&"1")) {
-        return None;
-    }
-    match after("score")? {
-        ["cp", value, ..] => value.parse().ok().map(Score::Centipawns),
-        ["mate", moves, ..] => moves.parse().ok().map(Score::Mate),
-        _ => None,
-    }
 }

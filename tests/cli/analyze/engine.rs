@@ -49,16 +49,67 @@ fn a_broken_engine_fails_the_run_and_leaves_the_old_file() {
 
 #[test]
 fn options_and_columns_that_need_an_engine_say_so() {
-    for args in [["--depth", "3"], ["--columns", "best_move"]] {
+    for args in [
+        ["--depth", "3"],
+        ["--engine-arg", "-x"],
+        ["--engine-option", "Hash=1"],
+        ["--columns", "best_move"],
+    ] {
         let run = piped(FOOL, &[&["analyze", "--per", "move"], &args[..]].concat()).exits(2);
         assert!(run.err.contains("--engine"), "{run:?}");
     }
 }
 
 #[test]
-fn where_installed_stockfish_says_the_same_of_a_game_whatever_came_before() {
-    let places = ["/usr/games/stockfish", "/usr/bin/stockfish", "/opt/homebrew/bin/stockfish"];
-    let Some(engine) = places.into_iter().find(|place| Path::new(place).exists()) else { return };
+fn arguments_and_options_reach_the_engine_in_analyze_and_in_play() {
+    let (scratch, engine) = (Scratch::new(), fixture("engines/scripted"));
+    let options_set = |input: &str, command: &[&str]| {
+        let log = format!("{}.log", command[0]);
+        let setup = ["--engine", &engine, "--engine-arg", "--log", "--engine-arg", &log];
+        scratch.pipe(input, &[command, &setup, &["--engine-option", "threads=3"]].concat()).ok();
+        let log = scratch.read(&log);
+        let options = log.lines().filter_map(|line| line.strip_prefix("setoption name "));
+        options.collect::<Vec<_>>().join(", ")
+    };
+    assert_eq!(
+        options_set(FOOL, &["analyze", "--per", "move", "-j1"]),
+        "UCI_AnalyseMode value true, OwnBook value false, Threads value 3"
+    );
+    assert_eq!(options_set("e4\n", &["play"]), "Threads value 3");
+}
+
+#[test]
+fn a_wrong_engine_option_is_an_error() {
+    let engine = fixture("engines/scripted");
+    for command in ["analyze", "play"] {
+        for (option, cause) in [
+            ("Hash=1", "has no option `Hash`; it has Threads, OwnBook, UCI_AnalyseMode"),
+            ("Threads", "NAME=VALUE"),
+            ("Threads=1\nquit", "line break"),
+        ] {
+            let run = piped(FOOL, &[command, "--engine", &engine, "--engine-option", option]);
+            assert!(run.exits(2).err.contains(cause), "{command} {option}");
+        }
+    }
+}
+
+#[test]
+fn a_search_that_had_to_be_cut_short_is_mentioned_once() {
+    let engine = fixture("engines/scripted");
+    for (behaviour, mentions) in [("overruns", 0), ("chatters", 1)] {
+        let args = ["analyze", "--per", "move", "--columns", "best_move", "--nodes", "50"];
+        let args = [&args[..], &["--engine", &engine, "--engine-arg", behaviour]].concat();
+        let run = piped("1. e4 *", &args).exits(0);
+        assert_eq!(run.out, "best_move\ne4\n");
+        assert_eq!(run.err.matches("made no progress").count(), mentions, "{run:?}");
+    }
+}
+
+#[test]
+#[ignore = "needs Stockfish"]
+fn stockfish_says_the_same_of_a_game_whatever_came_before() {
+    let in_debian = "/usr/games/stockfish";
+    let engine = if Path::new(in_debian).exists() { in_debian } else { "stockfish" };
     let options = ["--per", "move", "--engine", engine, "--depth", "5", "-j1"];
     let rows = rows(&OPERA.repeat(2), COLUMNS, &options);
     assert_eq!(rows[..33], rows[33..]);

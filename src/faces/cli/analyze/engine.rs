@@ -1,18 +1,15 @@
 //! The arguments that choose an engine, and how long it searches.
 
-use std::path::PathBuf;
+use crate::faces::cli::engine::{EngineProgramArgs, HEADING};
+use crate::running::engine::{EngineSettings, Limit};
 
-use crate::running::engine::EngineSettings;
-use crate::running::engine::Limit;
-
-const HEADING: &str = "Engine";
 const DEFAULT_DEPTH: u32 = 12;
 
 #[derive(clap::Args)]
+#[command(mut_arg("engine", |engine| engine.help("Take evaluations and best_move from this UCI engine, with one process for each thread")))]
 pub(super) struct EngineArgs {
-    /// Take evaluations and best_move from this UCI engine, with one process for each thread
-    #[arg(long, value_name = "PATH", value_hint = clap::ValueHint::CommandName, help_heading = HEADING)]
-    engine: Option<PathBuf>,
+    #[command(flatten)]
+    program: EngineProgramArgs,
 
     /// Search each position so many plies deep [default: 12]
     #[arg(long, value_name = "N", requires = "engine", value_parser = clap::value_parser!(u32).range(1..=245), help_heading = HEADING)]
@@ -27,7 +24,7 @@ impl EngineArgs {
     pub fn settings(&self) -> Option<EngineSettings> {
         let depth = Limit::Depth(self.depth.unwrap_or(DEFAULT_DEPTH));
         Some(EngineSettings {
-            program: self.engine.clone()?,
+            program: self.program.program()?,
             limit: self.nodes.map_or(depth, Limit::Nodes),
         })
     }

@@ -1,0 +1,17 @@
+//! What the user's locale says that the terminal can show.
+
+use crate::knowledge::draw::Theme;
+
+impl Theme {
+    /// The theme for a user who has not chosen one. Figurines need colour as well as UTF-8: without
+    /// colour, Black's solid figurines look white on a dark background.
+    pub fn suited(coloured: bool) -> Self {
+        if coloured && is_utf8() { Self::Unicode } else { Self::Ascii }
+    }
+}
+
+fn is_utf8() -> bool {
+    let setting = |name| std::env::var(name).ok().filter(|value| !value.is_empty());
+    let locale = ["LC_ALL", "LC_CTYPE", "LANG"].into_iter().find_map(setting);
+    locale.map_or(cfg!(windows), |name| name.to_lowercase().contains("utf"))
+}
