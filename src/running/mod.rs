@@ -1,10 +1,13 @@
 //! Layer 4: files, threads and processes.
 
 pub(crate) mod batch;
+pub(crate) mod encoding_notice;
 pub(crate) mod engine;
 mod game_cutter;
+pub(crate) mod in_place;
 pub(crate) mod io;
 pub(crate) mod library;
 mod locale;
 pub(crate) mod located_finding;
+pub(crate) mod read_back;
 pub(crate) mod selection;

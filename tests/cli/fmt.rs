@@ -1,8 +1,10 @@
 //! `pgnkit fmt`
 
 mod boundaries;
+mod damaged;
 mod in_place;
 mod lenient;
+mod notices;
 mod options;
 mod properties;
 

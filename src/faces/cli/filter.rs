@@ -13,6 +13,7 @@ use super::reading::ReadingArgs;
 use super::{Outcome, say};
 use crate::base::text::counted;
 use crate::jobs::filter::Folder;
+use crate::running::io::FileFormat;
 
 const SPLIT: &str = "Splitting";
 
@@ -84,7 +85,8 @@ pub(super) fn run(args: Args) -> anyhow::Result<Outcome> {
         }
         return Ok(outcome);
     }
-    let mut output = args.output.create(&batch.inputs)?;
+    let format = if args.count { FileFormat::Text } else { FileFormat::SameAsInput };
+    let mut output = args.output.open(&batch.inputs, format, false)?;
     let totals =
         if args.count { selection.count(&batch)? } else { selection.copy(&batch, &mut output)? };
     if args.count && !totals.is_void() {

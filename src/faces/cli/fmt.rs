@@ -16,7 +16,7 @@ use crate::base::pgn::{EXPORT_WIDTH, GameResult, TagName};
 use crate::base::text::counted;
 use crate::games::replay::Variant;
 use crate::jobs::fmt::{Destination, Style, TagEdits, Target, read_renamings};
-use crate::running::io::{Output, say};
+use crate::running::io::{FileFormat, Output, say};
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES, mut_arg("openings", |book| book.requires("add_opening")))]
@@ -236,26 +236,31 @@ pub(super) fn run(args: Args) -> anyhow::Result<Outcome> {
     let mut batch = args.reading.batch()?;
     batch.inputs.protect(args.tags.book.path());
     batch.inputs.protect(args.tags.rename_players.as_deref());
-    batch.settings.suggest = style.repairs;
     let destination = if args.in_place {
         ensure!(!batch.inputs.has_stream(), "--in-place can't rewrite standard input or a pipe");
         Destination::InPlace
     } else if args.check {
-        Destination::Check(Output::create(None, &batch.inputs)?)
+        Destination::Check(Output::open(None, &batch.inputs, FileFormat::Text)?)
     } else {
-        Destination::Stream(args.output.create(&batch.inputs)?)
+        let format = match style.target {
+            Target::Pgn => FileFormat::Pgn,
+            Target::Fen => FileFormat::Fen,
+            Target::Epd => FileFormat::Epd,
+            Target::Json => FileFormat::Json,
+        };
+        Destination::Stream(args.output.open(&batch.inputs, format, args.to.is_some())?)
     };
-    let tally = style.rewrite(&batch, destination)?;
-    if tally.invalid > 0 {
+    let totals = style.rewrite(batch, destination)?;
+    if totals.invalid > 0 {
         let fate = match style.target {
             Target::Pgn | Target::Json => "not rewritten",
             Target::Fen | Target::Epd => "left out",
         };
-        say(format_args!("{} {fate}", counted(tally.invalid, "invalid game")));
+        say(format_args!("{} {fate}", counted(totals.invalid, "invalid game")));
     }
-    Ok(match tally {
-        _ if tally.failed > 0 => Outcome::Failed,
-        _ if tally.invalid + tally.untidy > 0 => Outcome::Rejected,
+    Ok(match totals {
+        _ if totals.failed > 0 => Outcome::Failed,
+        _ if totals.invalid + totals.untidy > 0 => Outcome::Rejected,
         _ => Outcome::Done,
     })
 }

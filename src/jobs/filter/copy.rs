@@ -1,160 +1,97 @@
-//! Copying games as they came, so that they read back as the same games.
-//!
-//! A game without a result ends only where the next one's tags begin, and one with nothing but
-//! tags only where a tag comes again. Its new neighbour may do neither, and then something has to
-//! stand between them.
+//! Copying games as they came, each followed by a blank line with its own kind of line end.
 
 use anyhow::ensure;
-use memchr::memchr2;
-use xxhash_rust::xxh3::xxh3_64;
+use memchr::{memchr2, memrchr2};
 
-use crate::base::pgn::{Content, GameResult, TagName};
-use crate::games::replay::Games;
+use crate::base::pgn::Content;
+use crate::games::joining::{Ending, Joiner};
 
-/// How a game begins and ends.
+/// What must be known of a game, besides its text, to write it next to others.
 #[derive(Clone, Copy)]
 pub(super) struct Edges {
-    head: Head,
-    tail: Tail,
-    /// What closes it, if it must be closed.
-    result: GameResult,
-    has_event: bool,
-    line_end: &'static str,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Head {
-    Event,
-    /// The hash of its name.
-    OtherTag(u64),
-    /// A move, or a broken tag.
-    NoTag,
-    Position,
-}
-
-impl Head {
-    fn tag(name: &str) -> Self {
-        if name.eq_ignore_ascii_case("Event") {
-            Self::Event
-        } else {
-            Self::OtherTag(xxh3_64(name.as_bytes()))
-        }
-    }
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Tail {
-    /// It ends, whatever follows.
-    Closed,
-    Movetext,
-    Tag,
+    pub content: Content,
+    pub ending: Ending,
+    pub line_end: &'static str,
 }
 
 impl Edges {
-    /// Of the game that `games` is at.
-    pub fn of(games: &mut Games) -> Self {
-        let termination = games.termination();
-        let (span, source) = (games.span(), games.source());
-        let (tags, text) = (games.tags(), &source.text[span.clone()]);
-        let is_broken = tags.broken().first().is_some_and(|(broken, _)| broken.start == span.start);
-        let head = match tags.iter().next().map(|tag| tag.name()) {
-            _ if source.content == Content::Positions => Head::Position,
-            Some(name) if !is_broken => Head::tag(name),
-            _ => Head::NoTag,
-        };
-        let declared = tags.result();
-        let tail = match termination {
-            _ if head == Head::Position => Tail::Closed,
-            // An arbiter's result counts only where the tag agrees and the next game's tags follow.
-            Some(result)
-                if declared.is_none() || is_plain(result) && text.ends_with(result.name()) =>
-            {
-                Tail::Closed
-            }
-            None if span.end == games.head().movetext => Tail::Tag,
-            _ => Tail::Movetext,
-        };
-        Self {
-            head,
-            tail,
-            result: declared.unwrap_or(GameResult::Unfinished),
-            has_event: tags.get(TagName::Event).is_some(),
-            line_end: line_end(source.text.as_bytes(), span.start),
-        }
-    }
-
     pub fn is_position(self) -> bool {
-        self.head == Head::Position
-    }
-
-    /// For a game that does not begin with a whole tag, one to put before it. Its value will be
-    /// unknown, which says nothing. A second Event would start another game.
-    fn opener(self) -> Option<&'static str> {
-        let name = if self.has_event { "Annotator" } else { "Event" };
-        (self.head == Head::NoTag).then_some(name)
-    }
-
-    /// Whether a game that begins with the tag `next` would be read as more of this one.
-    fn swallows(self, next: Head) -> bool {
-        let repeats = next == self.head || next == Head::Event && self.has_event;
-        self.tail == Tail::Tag && !repeats
+        self.content == Content::Positions
     }
 }
 
-fn is_plain(result: GameResult) -> bool {
-    !matches!(result, GameResult::BothLose | GameResult::WhiteHalf | GameResult::BlackHalf)
+/// Finds the line ends of a text's games. It searches each line once, however many games share it.
+pub(super) struct LineEnds<'a> {
+    text: &'a [u8],
+    /// The offset at which the line that was searched last ends.
+    searched: usize,
+    found: &'static str,
 }
 
-/// The end of the line at `at`, or of the one before if that is the last.
-fn line_end(text: &[u8], at: usize) -> &'static str {
-    match memchr2(b'\n', b'\r', &text[at..]).map(|found| &text[at + found..]) {
-        Some([b'\r', b'\n', ..]) => "\r\n",
-        Some([b'\r', ..]) => "\r",
-        None if text[..at].ends_with(b"\r\n") => "\r\n",
-        None if text[..at].ends_with(b"\r") => "\r",
-        _ => "\n",
+impl<'a> LineEnds<'a> {
+    pub fn new(text: &'a str) -> Self {
+        Self { text: text.as_bytes(), searched: 0, found: "\n" }
+    }
+
+    /// The end of the line at `offset`, or of the line before if this one has none. Offsets must be
+    /// asked for in ascending order.
+    pub fn at(&mut self, offset: usize) -> &'static str {
+        if offset >= self.searched {
+            let ahead = memchr2(b'\n', b'\r', &self.text[offset..]).map(|found| offset + found);
+            self.searched = ahead.unwrap_or(self.text.len());
+            let end = ahead.or_else(|| memrchr2(b'\n', b'\r', &self.text[..offset]));
+            self.found = match end.map(|end| self.text.split_at(end)) {
+                Some((_, [b'\r', b'\n', ..]) | ([.., b'\r'], [b'\n', ..])) => "\r\n",
+                Some((_, [b'\r', ..])) => "\r",
+                _ => "\n",
+            };
+        }
+        self.found
     }
 }
 
-/// A text that games are added to.
+/// The text of one output file, to which games are added.
 #[derive(Default)]
 pub(super) struct Transcript {
-    /// What has not been written yet.
+    /// The text that has not been written to the file yet.
     pub bytes: Vec<u8>,
-    last: Option<Edges>,
+    content: Option<Content>,
+    joiner: Joiner,
 }
 
 impl Transcript {
     pub fn add(&mut self, game: &str, edges: Edges) -> anyhow::Result<()> {
-        if let Some(last) = self.last.replace(edges) {
-            ensure!(
-                last.is_position() == edges.is_position(),
-                "games and FEN lines can't go into one file: filter them apart"
-            );
-            let opener = edges.opener().filter(|_| last.tail != Tail::Closed);
-            if last.swallows(opener.map_or(edges.head, Head::tag)) {
-                self.paragraph(last.result.name(), last.line_end);
-            }
-            if let Some(name) = opener {
-                self.paragraph(&format!("[{name} \"?\"]"), edges.line_end);
-            }
-        }
+        let Edges { content, ending, line_end } = edges;
+        ensure!(
+            *self.content.get_or_insert(content) == content,
+            "games and FEN lines can't go into one file: filter them apart"
+        );
         if edges.is_position() {
-            self.line(game, edges.line_end);
-        } else {
-            self.paragraph(game, edges.line_end);
+            self.bytes.extend_from_slice(game.as_bytes());
+            self.bytes.extend_from_slice(line_end.as_bytes());
+            return Ok(());
+        }
+        let separator = self.joiner.before_game(game, ending, line_end);
+        if !separator.is_empty() {
+            self.bytes.extend_from_slice(separator.as_bytes());
+        }
+        self.bytes.reserve(game.len() + 2 * line_end.len());
+        for part in [game, line_end, line_end] {
+            self.bytes.extend_from_slice(part.as_bytes());
         }
         Ok(())
     }
+}
 
-    fn line(&mut self, text: &str, line_end: &str) {
-        self.bytes.reserve(text.len() + 2 * line_end.len());
-        self.bytes.extend_from_slice(text.as_bytes());
-        self.bytes.extend_from_slice(line_end.as_bytes());
-    }
+#[cfg(test)]
+mod tests {
+    use super::*;
 
-    fn paragraph(&mut self, text: &str, line_end: &str) {
-        self.line(text, line_end);
-        self.line("", line_end);
+    #[test]
+    fn games_that_share_a_line_share_one_search_for_its_end() {
+        let mut line_ends = LineEnds::new("a b\r\nc\rd\ne\r\nf g");
+        assert_eq!((line_ends.at(0), line_ends.searched), ("\r\n", 3));
+        let ends = [2, 5, 7, 12, 14].map(|offset| line_ends.at(offset));
+        assert_eq!(ends, ["\r\n", "\r", "\n", "\r\n", "\r\n"]);
     }
 }

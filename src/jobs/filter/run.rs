@@ -1,18 +1,23 @@
-//! The jobs of `filter`: counting the chosen games, copying them, and dealing them into files.
+//! The runs of `filter`: counting the chosen games, copying them, and splitting them into files.
 
 use std::io::Write;
 use std::num::NonZero;
+use std::ops::Range;
 
 use anyhow::Context;
 
 use super::Folder;
-use super::copy::{Edges, Transcript};
+use super::copy::{Edges, LineEnds, Transcript};
 use crate::base::pgn::Content;
+use crate::base::text::{Locator, Place};
+use crate::games::joining::Ending;
+use crate::games::replay::Games;
 use crate::knowledge::columns::{Origin, SingleColumn};
 use crate::knowledge::openings::Book;
 use crate::knowledge::query::Selection;
 use crate::running::batch::Batch;
-use crate::running::io::{Chunk, Locator, Output, Place, Turns};
+use crate::running::encoding_notice::EncodingNotice;
+use crate::running::io::{Chunk, Output, Turns};
 use crate::running::selection::{Chosen, Ledger, Totals};
 
 impl Selection {
@@ -23,14 +28,17 @@ impl Selection {
     pub fn copy(&self, batch: &Batch, output: &mut Output) -> anyhow::Result<Totals> {
         self.run(
             batch,
-            &mut (Transcript::default(), output),
+            &mut ((Transcript::default(), output), EncodingNotice::default()),
             || Ok(()),
-            |(), games, _| (Edges::of(games), None),
+            |(), games, _| (ending(games), None),
             |(), chunk, _, chosen, place, turns| {
-                let chosen = whole(chunk, chosen, place, turns);
-                turns.write(|(transcript, output)| {
-                    for game in chosen {
-                        transcript.add(&chunk.text[game.span.clone()], game.gathered)?;
+                let mut edges = edges_in(chunk);
+                write_chosen(chunk, chosen, place, turns, |(transcript, output), chosen| {
+                    if !chosen.is_empty() {
+                        output.settle_format(chunk.kind == Content::Positions)?;
+                    }
+                    for Chosen { span, gathered, .. } in chosen {
+                        transcript.add(&chunk.text[span.clone()], edges(span, *gathered))?;
                     }
                     output.write_all(&transcript.bytes)?;
                     transcript.bytes.clear();
@@ -48,14 +56,15 @@ impl Selection {
     ) -> anyhow::Result<Totals> {
         self.run(
             batch,
-            folder,
+            &mut (folder, EncodingNotice::default()),
             || Ok(()),
-            |(), games, _| (Edges::of(games), None),
+            |(), games, _| (ending(games), None),
             |(), chunk, _, chosen, place, turns| {
-                let chosen = whole(chunk, chosen, place, turns);
-                turns.write(|folder| {
-                    chosen.iter().try_for_each(|game| {
-                        folder.add_next(size.get(), &chunk.text[game.span.clone()], game.gathered)
+                let mut edges = edges_in(chunk);
+                write_chosen(chunk, chosen, place, turns, |folder, chosen| {
+                    chosen.iter().try_for_each(|Chosen { span, gathered, .. }| {
+                        let text = &chunk.text[span.clone()];
+                        folder.add_next(size.get(), text, edges(span, *gathered))
                     })
                 })
             },
@@ -71,25 +80,25 @@ impl Selection {
     ) -> anyhow::Result<Totals> {
         self.run(
             batch,
-            folder,
+            &mut (folder, EncodingNotice::default()),
             || SingleColumn::new(column, self, book).context("--split-by"),
             |column, games, matched| {
                 let (value, verdict) = column.of_game(games, matched);
-                ((value, Edges::of(games)), verdict)
+                ((value, ending(games)), verdict)
             },
             |column, chunk, _, chosen, place, turns| {
-                let chosen = whole(chunk, chosen, place, turns);
-                let mut locator = Locator::new(chunk.text, place);
-                turns.write(|folder| {
+                let (mut edges, mut locator) = (edges_in(chunk), Locator::new(chunk.text, place));
+                write_chosen(chunk, chosen, place, turns, |folder, chosen| {
                     chosen.iter().try_for_each(|game| {
-                        let (text, (value, edges)) =
+                        let (text, (value, ending)) =
                             (&chunk.text[game.span.clone()], &game.gathered);
+                        let edges = edges(&game.span, *ending);
                         if let Some(value) = value {
-                            return folder.add_to(value, text, *edges);
+                            return folder.add_to(value, text, edges);
                         }
                         let line = locator.line(game.span.start);
                         let origin = Origin { file: &chunk.input.name, game: game.number, line };
-                        folder.add_to(&column.of_origin(&origin), text, *edges)
+                        folder.add_to(&column.of_origin(&origin), text, edges)
                     })
                 })
             },
@@ -97,18 +106,42 @@ impl Selection {
     }
 }
 
-/// The games that can be copied. Of one past the size limit only the head was kept, so its input
-/// fails.
-fn whole<'a, T, S>(
+#[inline]
+fn ending(games: &mut Games) -> Ending {
+    match games.source().content {
+        Content::Games => Ending::of(games),
+        _ => Ending::Closed,
+    }
+}
+
+/// A function that gives the edges of the chunk's games, when it is asked in their order.
+fn edges_in(chunk: &Chunk<Content>) -> impl FnMut(&Range<usize>, Ending) -> Edges {
+    let (content, mut line_ends) = (chunk.kind, LineEnds::new(chunk.text));
+    move |span, ending| Edges { content, ending, line_end: line_ends.at(span.start) }
+}
+
+/// Waits for the chunk's turn, and calls `write` with its chosen games. Of a game past the size
+/// limit only the beginning was kept, so it is not written and its input fails.
+fn write_chosen<T, S>(
     chunk: &Chunk<Content>,
-    chosen: &'a [Chosen<T>],
+    chosen: &[Chosen<T>],
     place: Place,
-    turns: &mut Turns<Ledger, S>,
-) -> &'a [Chosen<T>] {
-    let Some(game) = chosen.first().filter(|_| chunk.oversize) else { return chosen };
-    let (number, line) = (game.number, Locator::new(chunk.text, place).line(game.span.start));
-    turns.refuse(format_args!(
-        "game {number}, at line {line}, is longer than 64 MiB and was not copied (--valid leaves it out)"
-    ));
-    &[]
+    turns: &mut Turns<Ledger, (S, EncodingNotice)>,
+    write: impl FnOnce(&mut S, &[Chosen<T>]) -> anyhow::Result<()>,
+) -> anyhow::Result<()> {
+    if let Some(game) = chosen.first().filter(|_| chunk.oversize) {
+        let (number, line) = (game.number, Locator::new(chunk.text, place).line(game.span.start));
+        turns.refuse(format_args!(
+            "game {number}, at line {line}, is longer than 64 MiB and was not copied \
+             (--valid leaves it out)"
+        ));
+        return Ok(());
+    }
+    turns.write(|(destination, notice)| {
+        notice.give(chunk, place, |line| {
+            let next = chosen.partition_point(|game| game.span.end <= line.start);
+            chosen.get(next).is_some_and(|game| game.span.start < line.end)
+        });
+        write(destination, chosen)
+    })
 }

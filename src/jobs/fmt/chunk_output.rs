@@ -1,19 +1,21 @@
-//! The way from one chunk's rewritten text to the sink.
+//! Collecting one chunk's rewritten text, and handing it to the sink.
 
-use super::between::Ending;
-use super::sink::Sink;
+use super::between::GapText;
+use super::sink::{Piece, Sink};
 use crate::base::pgn::{Content, Writer};
+use crate::base::text::Place;
+use crate::games::joining::Ending;
 use crate::running::io::{Chunk, Turns};
 
 pub(super) struct ChunkOutput<'a, 't> {
-    /// What has been written and not handed on.
+    /// The text that has not been handed to the sink yet.
     pub writer: &'a mut Writer,
-    /// How that ends.
-    pub ending: Ending,
     pub turns: &'a mut Turns<'t, u64, Sink>,
+    /// For `--in-place`, the fingerprint of each game that the chunk's output should hold.
+    pub fingerprints: Vec<u64>,
+    /// For PGN, the offset in `writer` at which each game and each text between games starts.
+    pieces: Vec<(usize, Piece)>,
     chunk: &'a Chunk<'a, Content>,
-    /// While the output is the same as the chunk: the rest of that.
-    unmatched: Option<&'a str>,
 }
 
 impl<'a, 't> ChunkOutput<'a, 't> {
@@ -23,33 +25,43 @@ impl<'a, 't> ChunkOutput<'a, 't> {
         turns: &'a mut Turns<'t, u64, Sink>,
     ) -> Self {
         writer.truncate(0);
-        Self { writer, ending: Ending::Closed, turns, chunk, unmatched: Some(chunk.text) }
+        Self { writer, turns, fingerprints: Vec::new(), pieces: Vec::new(), chunk }
     }
 
-    /// To be called before a game or a line is begun. The text is handed on if there is much of it,
-    /// or if what comes next may have to be kept apart from it.
+    /// Hands the text to the sink if there is much of it. Call this only between games or lines.
     #[inline]
-    pub fn offer(&mut self) -> anyhow::Result<()> {
-        if self.ending != Ending::Closed || self.turns.should_write(self.writer.text().len()) {
-            self.hand_on()?;
+    pub fn flush_if_large(&mut self) -> anyhow::Result<()> {
+        if self.turns.should_write(self.writer.text().len()) { self.flush() } else { Ok(()) }
+    }
+
+    /// Notes that what is written next is a game in PGN with this `ending`.
+    #[inline]
+    pub fn begin_game(&mut self, ending: Ending) {
+        self.pieces.push((self.writer.text().len(), Piece::Game(ending)));
+    }
+
+    pub fn write_gap(&mut self, gap: &GapText) {
+        if gap.is_attached && self.writer.text().ends_with("\n\n") {
+            self.writer.truncate(self.writer.text().len() - 1);
         }
-        Ok(())
+        self.pieces.push((self.writer.text().len(), Piece::BetweenGames));
+        self.writer.verbatim(&gap.lines);
     }
 
-    fn hand_on(&mut self) -> anyhow::Result<()> {
-        let (text, ending) = (self.writer.text(), std::mem::take(&mut self.ending));
-        self.unmatched = self.unmatched.and_then(|rest| rest.strip_prefix(text));
-        self.turns.write(|sink| sink.write(self.chunk, text, ending))?;
+    fn flush(&mut self) -> anyhow::Result<()> {
+        self.turns.write(|sink| sink.write(self.chunk, self.writer.text(), &self.pieces))?;
         self.writer.truncate(0);
+        self.pieces.clear();
         Ok(())
     }
 
-    /// Hands on the rest. `loss` is why some of the chunk could not be written.
-    pub fn close(mut self, loss: Option<String>) -> anyhow::Result<()> {
-        self.hand_on()?;
-        let is_same = self.unmatched == Some("");
-        let refusal =
-            self.turns.write(|sink| sink.end_chunk(self.chunk, is_same, loss.is_some()))?;
+    /// Hands the rest to the sink. The chunk begins at `place`, and `loss` says why a part of it
+    /// could not be written.
+    pub fn close(mut self, place: Place, loss: Option<String>) -> anyhow::Result<()> {
+        self.flush()?;
+        let refusal = self
+            .turns
+            .write(|sink| sink.end_chunk(self.chunk, place, &self.fingerprints, loss.is_some()))?;
         if let Some(cause) = loss.or(refusal) {
             self.turns.refuse(cause);
         }

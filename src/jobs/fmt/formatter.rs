@@ -1,49 +1,70 @@
-//! One thread's work on a chunk: each game written, repaired or passed through, and what lies
-//! between them kept.
+//! One thread's work on a chunk: each game is rewritten, repaired or copied, and the text between
+//! games is kept.
 
-use super::between::{self, Ending};
+use super::between::GapText;
 use super::chunk_output::ChunkOutput;
 use super::game_writer::GameWriter;
 use super::header::Header;
+use super::notes::Notes;
 use super::repair::repair;
-use super::sink::Sink;
+use super::sink::{Destination, Sink};
+use super::warnings::{forbids_rewriting, is_erased};
 use super::{Style, Target, json};
 use crate::base::chess::Letters;
-use crate::base::pgn::{self, Content, Writer, is_space};
-use crate::games::replay::{Finding, Games, Replayer, Settings, Severity, Verdict};
-use crate::running::io::{Chunk, Locator, Place, Turns};
-use crate::running::located_finding::LocatedFinding as Entry;
+use crate::base::pgn::{self, Content, Writer};
+use crate::base::text::Locator;
+use crate::games::joining::Ending;
+use crate::games::replay::{Code, Finding, Games, Replayer, Settings, Severity, Verdict};
+use crate::running::io::{Chunk, Turns};
+use crate::running::read_back::WrittenLines;
 
 const BOM: &str = "\u{feff}";
 
-/// What the user is told once the chunk's place is known.
-enum Note {
-    Invalid(Finding),
-    /// With the offset that it is about.
-    Mended(usize, String),
+/// What the formatter must know of where its output goes.
+#[derive(Clone, Copy)]
+pub(super) struct Purpose {
+    /// The output takes the place of its input, or `--check` asks what would happen if it did.
+    replaces_input: bool,
+    /// The output is read back, and compared with the fingerprints of the games.
+    is_read_back: bool,
+}
+
+impl Purpose {
+    pub fn of(destination: &Destination) -> Self {
+        Self {
+            replaces_input: !matches!(destination, Destination::Stream(_)),
+            is_read_back: matches!(destination, Destination::InPlace),
+        }
+    }
 }
 
 pub(super) struct Formatter<'a> {
     writer: Writer,
-    /// A file that is rewritten keeps its byte order mark, by which some programs know UTF-8.
-    keeps_bom: bool,
     editor: Editor<'a>,
 }
 
+/// Decides what becomes of each game.
 struct Editor<'a> {
     style: &'a Style,
+    purpose: Purpose,
     letters: Option<Letters>,
-    scribe: GameWriter<'a>,
-    /// For games that are being repaired.
-    spare: Replayer,
-    notes: Vec<Note>,
+    game_writer: GameWriter<'a>,
+    /// Replays the text of a game that is being repaired.
+    repair_replayer: Replayer,
+    notes: Notes,
 }
 
 impl<'a> Formatter<'a> {
-    pub fn new(style: &'a Style, settings: &Settings, keeps_bom: bool) -> Self {
-        let (scribe, spare) = (GameWriter::new(style), Replayer::new(settings.clone()));
-        let editor = Editor { style, letters: settings.letters, scribe, spare, notes: Vec::new() };
-        Self { writer: Writer::new(style.width), keeps_bom, editor }
+    pub fn new(style: &'a Style, settings: &Settings, purpose: Purpose) -> Self {
+        let editor = Editor {
+            style,
+            purpose,
+            letters: settings.letters,
+            game_writer: GameWriter::new(style),
+            repair_replayer: Replayer::new(settings.clone()),
+            notes: Notes::default(),
+        };
+        Self { writer: Writer::new(style.width), editor }
     }
 
     pub fn format(
@@ -52,133 +73,175 @@ impl<'a> Formatter<'a> {
         games: &mut Games,
         turns: &mut Turns<u64, Sink>,
     ) -> anyhow::Result<()> {
-        let (editor, mut outlet) =
-            (&mut self.editor, ChunkOutput::new(&mut self.writer, chunk, turns));
-        editor.notes.clear();
-        if self.keeps_bom && chunk.first && chunk.text.starts_with(BOM) {
-            outlet.writer.verbatim(BOM);
+        let editor = &mut self.editor;
+        let mut output = ChunkOutput::new(&mut self.writer, chunk, turns);
+        editor.notes = Notes::default();
+        // A file keeps its byte order mark, by which some programs know that it is UTF-8.
+        if editor.purpose.replaces_input && chunk.first && chunk.text.starts_with(BOM) {
+            output.writer.verbatim(BOM);
         }
+        let cut_off_at = chunk.truncated.then(|| pgn::trim_end(chunk.text, 0..chunk.text.len()));
         let mut count = 0;
         loop {
             let is_game = games.advance();
             if !chunk.oversize || is_game {
-                editor.keep_gap(games, count > 0, &mut outlet);
+                editor.keep_gap(games, count > 0, &mut output);
             }
             if !is_game || chunk.oversize {
                 break;
             }
             count += 1;
-            editor.rewrite(games, chunk.truncated, &mut outlet)?;
+            editor.write_game(games, cut_off_at, &mut output)?;
         }
 
-        let invalid = editor.notes.iter().filter(|note| matches!(note, Note::Invalid(_))).count();
-        let place = outlet.turns.admit(count, |ledger, start| {
-            *ledger += invalid as u64;
+        let place = output.turns.admit(count, |invalid, start| {
+            *invalid += editor.notes.invalid();
             start.place
         })?;
         let mut locator = Locator::new(chunk.text, place);
-        for note in &editor.notes {
-            outlet.turns.say(describe(note, chunk, &mut locator));
-        }
+        editor.notes.messages(chunk, &mut locator).for_each(|message| output.turns.say(message));
         let loss = chunk.oversize.then(|| {
             let line = locator.line(if games.met_any() { games.head().start } else { 0 });
             format!("the game at line {line} is longer than 64 MiB, so it can't be passed through")
         });
-        outlet.close(loss)
-    }
-}
-
-fn describe(note: &Note, chunk: &Chunk<Content>, locator: &mut Locator) -> String {
-    let file = &chunk.input.name;
-    match note {
-        Note::Invalid(error) => Entry::new(file, None, chunk.text, error, locator).short(),
-        Note::Mended(at, how) => {
-            let Place { line, column } = locator.locate(*at);
-            format!("{file}:{line}:{column}: {how}")
-        }
+        output.close(place, loss)
     }
 }
 
 impl Editor<'_> {
     #[inline]
-    fn keep_gap(&mut self, games: &Games, follows_game: bool, outlet: &mut ChunkOutput) {
+    fn keep_gap(&mut self, games: &Games, follows_game: bool, output: &mut ChunkOutput) {
         let source = games.source();
         let gap = &source.text[games.gap()];
         if pgn::trim_end(gap, 0..gap.len()) == 0 {
             return;
         }
-        let unclosed = first_error(games);
-        if self.style.target == Target::Pgn {
-            let lexicon = &mut self.scribe.lexicon;
-            let hides_result = outlet.ending == Ending::ArbitersResult
-                && between::without_comments(gap, lexicon).is_none();
-            if hides_result || source.content == Content::Positions {
-                write_escaped(gap, outlet.writer);
-            } else {
-                between::write_gap(gap, follows_game, self.style, lexicon, outlet.writer);
-                if unclosed.is_some() {
-                    outlet.ending = Ending::Comment;
-                }
+        let obstacle = self.obstacle(games);
+        let keeps_comments = self.style.keeps_comments || obstacle.is_some();
+        let kept = match (self.style.target, source.content) {
+            (Target::Pgn, Content::Positions) => Some(GapText::escaped(gap)),
+            (Target::Pgn, _) => {
+                let lexicon = &mut self.game_writer.lexicon;
+                GapText::of(gap, follows_game, keeps_comments, self.style, lexicon)
+            }
+            _ => None,
+        };
+        kept.inspect(|gap| output.write_gap(gap));
+        if !self.style.keeps_comments || self.style.target != Target::Pgn {
+            match obstacle {
+                Some(warning) => self.notes.add_left_alone(warning, "the comment is kept"),
+                None => self.notes.add_erased(games.findings(), |it| is_erased(it, false), None),
             }
         }
-        self.notes.extend(unclosed.map(Note::Invalid));
+        self.notes.add_invalid(first_error(games));
     }
 
-    fn rewrite(
+    /// The warning, among the findings of `games`, that keeps a user's only copy from being changed.
+    #[inline]
+    fn obstacle(&self, games: &Games) -> Option<Finding> {
+        let forbids = |finding: &&Finding| forbids_rewriting(finding, self.style);
+        let findings = games.findings().listed();
+        self.purpose.replaces_input.then(|| findings.iter().find(forbids).cloned())?
+    }
+
+    /// `cut_off_at` is the end of the text, if the input broke off there.
+    fn write_game(
         &mut self,
         games: &mut Games,
-        is_truncated: bool,
-        outlet: &mut ChunkOutput,
+        cut_off_at: Option<usize>,
+        output: &mut ChunkOutput,
     ) -> anyhow::Result<()> {
-        let verdict = self.scribe.replay(games, self.letters);
+        let verdict = self.game_writer.replay(games, self.letters);
         // A game that was cut off must not be given a result, and so pass for a whole one.
-        let is_cut_off = is_truncated && verdict.termination.is_none() && {
-            let (text, end) = (games.source().text, games.span().end);
-            self.style.target == Target::Pgn && pgn::trim_end(text, end..text.len()) == end
-        };
-        let start = games.head().start;
-        if verdict.is_valid() && !is_cut_off {
-            let fix = self.scribe.write(games, &verdict, outlet)?;
-            self.notes.extend(fix.map(|fix| Note::Mended(start, format!("fixed: {fix}"))));
+        let is_cut_off = cut_off_at.is_some_and(|end| games.span().end >= end)
+            && verdict.termination.is_none()
+            && self.style.target == Target::Pgn;
+        if !verdict.is_valid() {
+            let error = first_error(games);
+            if let Some(error) = error.as_ref().filter(|_| self.style.repairs && !is_cut_off)
+                && self.write_repaired(games, verdict.letters, error, output)?
+            {
+                return Ok(());
+            }
+            self.notes.add_invalid(error);
+        } else if let Some(warning) = self.obstacle(games) {
+            let fate = match warning.code {
+                Code::MoveNumber => "the game is left as it is (--fix renumbers it)",
+                _ => "the game is left as it is",
+            };
+            self.notes.add_left_alone(warning, fate);
+        } else if !is_cut_off {
+            let changes = self.game_writer.write(games, &verdict, output)?;
+            let is_gone = |finding: &Finding| is_erased(finding, changes.has_new_fen);
+            self.notes.add_erased(games.findings(), is_gone, None);
+            if let Some(fix) = changes.fix {
+                self.notes.add_mended(games.head().start, format!("fixed: {fix}"));
+            }
+            if self.purpose.is_read_back {
+                let lines = self.style.written_lines();
+                lines.fingerprint(games, Some(verdict.letters), &mut output.fingerprints);
+            }
             return Ok(());
         }
-        let error = first_error(games);
-        if self.style.repairs
-            && let Some(error) = error.as_ref().filter(|_| !is_cut_off)
-            && let Some(repaired) = repair(games, verdict.letters, &mut self.spare)
-        {
-            let mut games = self.spare.games(repaired.text.as_str());
-            games.advance();
-            let verdict = self.scribe.replay(&mut games, Some(verdict.letters));
-            let fix = self.scribe.write(&mut games, &verdict, outlet)?;
-            let how = repaired.replacements.into_iter().chain(fix).collect::<Vec<_>>().join("; ");
-            self.notes.push(Note::Mended(error.span.start, format!("repaired: {how}")));
-            return Ok(());
-        }
-        self.notes.extend(error.map(Note::Invalid));
-        self.pass_through(games, &verdict, outlet)
+        self.copy_game(games, &verdict, output)
     }
 
-    fn pass_through(
+    /// Writes the invalid game with its moves repaired, and returns whether that could be done.
+    fn write_repaired(
+        &mut self,
+        games: &mut Games,
+        letters: Letters,
+        error: &Finding,
+        output: &mut ChunkOutput,
+    ) -> anyhow::Result<bool> {
+        let Some(repaired) = repair(games, letters, &mut self.repair_replayer) else {
+            return Ok(false);
+        };
+        let mut games = self.repair_replayer.games(repaired.text.as_str());
+        games.advance();
+        let verdict = self.game_writer.replay(&mut games, Some(letters));
+        let forbids = |finding| forbids_rewriting(finding, self.style);
+        if self.purpose.replaces_input && games.findings().listed().iter().any(forbids) {
+            return Ok(false);
+        }
+        let changes = self.game_writer.write(&mut games, &verdict, output)?;
+        // The repaired text is in no file, so its warnings are shown at the place of the error.
+        let is_gone = |finding: &Finding| is_erased(finding, changes.has_new_fen);
+        self.notes.add_erased(games.findings(), is_gone, Some(error.span.start));
+        let how: Vec<_> = repaired.replacements.into_iter().chain(changes.fix).collect();
+        self.notes.add_mended(error.span.start, format!("repaired: {}", how.join("; ")));
+        if self.purpose.is_read_back {
+            let lines = self.style.written_lines();
+            lines.fingerprint(&mut games, Some(letters), &mut output.fingerprints);
+        }
+        Ok(true)
+    }
+
+    /// Writes the game's own text, where the format has a place for it.
+    fn copy_game(
         &mut self,
         games: &mut Games,
         verdict: &Verdict,
-        outlet: &mut ChunkOutput,
+        output: &mut ChunkOutput,
     ) -> anyhow::Result<()> {
-        outlet.offer()?;
+        output.flush_if_large()?;
         let source = games.source();
         let text = &source.text[games.span()];
         match (self.style.target, verdict.error) {
             (Target::Pgn, _) if source.content == Content::Positions => {
-                write_escaped(text, outlet.writer)
+                output.write_gap(&GapText::escaped(text))
             }
             (Target::Pgn, _) => {
-                outlet.writer.compose(|out| out.extend([text, "\n\n"]));
-                outlet.ending = Ending::of_game(games, &mut self.scribe.lexicon);
+                output.begin_game(Ending::of(games));
+                output.writer.compose(|out| out.extend([text, "\n\n"]));
+                if self.purpose.is_read_back {
+                    // The new file is read without `--pieces`, since its other games are English.
+                    WrittenLines::MAIN_LINE.fingerprint(games, None, &mut output.fingerprints);
+                }
             }
             (Target::Json, Some((code, _))) => {
                 let header = Header::of(source.text, games.tags());
-                outlet.writer.compose(|out| json::write_invalid(&header, code, text, out));
+                output.writer.compose(|out| json::write_invalid(&header, code, text, out));
             }
             _ => {}
         }
@@ -188,10 +251,4 @@ impl Editor<'_> {
 
 fn first_error(games: &Games) -> Option<Finding> {
     games.findings().listed().iter().find(|finding| finding.severity == Severity::Error).cloned()
-}
-
-/// Keeps text that must not be read as PGN.
-fn write_escaped(lines: &str, writer: &mut Writer) {
-    let lines = between::escaped(&between::with_line_feeds(lines.trim_matches(is_space)));
-    writer.compose(|out| out.extend([&lines, "\n\n"]));
 }

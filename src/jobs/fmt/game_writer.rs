@@ -1,18 +1,25 @@
 //! Replaying one game, and writing it if it is valid.
 
-use super::between::Ending;
 use super::chunk_output::ChunkOutput;
 use super::export::{self, Game};
 use super::header::Header;
 use super::record::{Item, Record, line_from};
 use super::recorder::Recorder;
-use super::results::{Results, is_arbiters};
-use super::{Style, Target, json, lines, positions};
-use crate::base::chess::{Color, Letters};
-use crate::base::cpu::Cpu;
-use crate::base::pgn::{Content, GameResult, Lexicon, Movetext, TagName, Token, Writer};
+use super::results::Results;
+use super::{Style, Target, json, lines, positions, set_up};
+use crate::base::chess::Letters;
+use crate::base::pgn::{GameResult, Lexicon, TagName, Writer};
+use crate::games::joining::{Ending, is_arbiters_result};
 use crate::games::replay::{Games, Replayer, Settings, Verdict};
 use crate::knowledge::openings::{Book, Follower, Opening};
+
+/// The changes to a game that the user may have to be told of.
+pub(super) struct Changes {
+    /// What `--fix` did to the result.
+    pub fix: Option<String>,
+    /// The start position was written as it was understood, not as it was given.
+    pub has_new_fen: bool,
+}
 
 pub(super) struct GameWriter<'a> {
     style: &'a Style,
@@ -40,22 +47,22 @@ impl<'a> GameWriter<'a> {
         games.replay_in(letters, &mut Recorder::new(&mut self.record, games.source().text))
     }
 
-    /// Writes the game that has just been replayed. Returns what was fixed in it.
+    /// Writes the game that has just been replayed.
     pub fn write(
         &mut self,
         games: &mut Games,
         verdict: &Verdict,
-        outlet: &mut ChunkOutput,
-    ) -> anyhow::Result<Option<String>> {
+        output: &mut ChunkOutput,
+    ) -> anyhow::Result<Changes> {
         let style = self.style;
         if matches!(style.target, Target::Fen | Target::Epd) {
-            return positions::write(games, verdict, style, outlet).map(|()| None);
+            positions::write(games, verdict, style, output)?;
+            return Ok(Changes { fix: None, has_new_fen: true });
         }
         let mut header = Header::of(games.source().text, games.tags());
         header.complete();
-        if header.has_fen() {
-            self.read_set_up(games, verdict, &mut header);
-        }
+        let has_new_fen = header.has_fen()
+            && set_up::complete(games, verdict, &mut self.record, &mut header, &mut self.lexicon);
         let written = Results::written(games.tags(), verdict.termination);
         let results = if style.fixes { written.fixed(verdict.decision) } else { written };
         let keeps_result =
@@ -76,7 +83,7 @@ impl<'a> GameWriter<'a> {
             if is_main && is_forfeit {
                 header.note_forfeit();
             }
-            write_game(header, record, items, results, opening, style, outlet)
+            write_game(header, record, items, results, opening, style, output)
         };
         if style.splits_variations {
             lines::each_line(&record.items, |line, is_main| {
@@ -85,48 +92,10 @@ impl<'a> GameWriter<'a> {
         } else {
             write_line(header, &record.items, true)?;
         }
-        Ok((results != written).then(|| {
+        let fix = (results != written).then(|| {
             format!("the result is {} instead of {}", results.describe(), written.describe())
-        }))
-    }
-
-    /// Takes from a game with a FEN tag what its replay does not tell.
-    #[cold]
-    fn read_set_up(&mut self, games: &Games, verdict: &Verdict, header: &mut Header) {
-        let (source, declared) = (games.source(), games.tags().result());
-        let from = games.head().movetext;
-        let tokens = Movetext::new(source.text, from, verdict.letters, declared, &mut self.lexicon);
-        let Some(first) = &mut self.record.first_move else {
-            return self.record.add_diagram(source.text, tokens);
-        };
-        if source.content == Content::Games {
-            // Comments speak of the moves by the numbers that they were written with.
-            first.number = first_number(tokens, first.turn).unwrap_or(first.number);
-        }
-        let written = header.get(TagName::Fen).unwrap_or_default();
-        let fields = written.split(' ').filter(|field| !field.is_empty());
-        let is_plain = |field: &str| field.starts_with(|c: char| c.is_ascii_digit() || c == '+');
-        let has_operations = fields.clone().skip(4).any(|field| !is_plain(field));
-        if has_operations {
-            let operations: Vec<_> = fields.clone().skip(4).skip_while(|it| is_plain(it)).collect();
-            self.record.prepend_comment(&operations.join(" "));
-        }
-        if has_operations || fields.count() < 6 {
-            header.set(TagName::Fen, self.record.fen.clone().unwrap_or_default());
-        }
-    }
-}
-
-/// The number of the first move, by the first that is written in the main line.
-fn first_number(mut tokens: Movetext, turn: Color) -> Option<u32> {
-    let mut plies = u32::from(turn == Color::Black);
-    loop {
-        match *tokens.next(Cpu::BASELINE).1 {
-            Token::Number(number) => return number.checked_sub(plies / 2).filter(|&it| it > 0),
-            Token::Move(_) => plies += 1,
-            Token::Open | Token::Result(_) | Token::End => return None,
-            _ => {}
-        }
+        });
+        Ok(Changes { fix, has_new_fen })
     }
 }
 
@@ -137,20 +106,21 @@ fn write_game<'a>(
     results: Results,
     opening: Option<Opening<'a>>,
     style: &'a Style,
-    outlet: &mut ChunkOutput,
+    output: &mut ChunkOutput,
 ) -> anyhow::Result<()> {
     header.edit(&style.tags, results, opening);
     let set =
         style.tags.value_of(TagName::Result).and_then(|value| GameResult::parse(value).ok()?);
     let mut termination = set.unwrap_or(results.termination);
-    let needs_king_check = is_arbiters(termination) || results.tag.is_some_and(is_arbiters);
+    let has_arbiters_result =
+        is_arbiters_result(termination) || results.tag.is_some_and(is_arbiters_result);
     let lacks_moves = header.is_empty() && !items.iter().any(|item| item.is_move());
-    if style.target == Target::Pgn && (needs_king_check || lacks_moves) {
+    if style.target == Target::Pgn && (has_arbiters_result || lacks_moves) {
         // Without a tag the one would not be a result, and the other not a game.
         if header.get(TagName::Result).is_none() {
             header.set(TagName::Result, results.tag.unwrap_or(termination).name());
         }
-        if is_arbiters(termination) && style.tags.may_leave_none() {
+        if is_arbiters_result(termination) && style.tags.may_leave_none() {
             termination = GameResult::Unfinished;
         }
     }
@@ -159,15 +129,13 @@ fn write_game<'a>(
         termination =
             results.tag.filter(|&tag| tag != GameResult::Unfinished).unwrap_or(termination);
     }
-    outlet.offer()?;
+    output.flush_if_large()?;
     let game = Game { header: &header, record, items, termination };
     if style.target == Target::Json {
-        outlet.writer.compose(|text| json::write(game, text));
+        output.writer.compose(|text| json::write(game, text));
     } else {
-        export::write(game, outlet.writer);
-        if is_arbiters(termination) {
-            outlet.ending = Ending::ArbitersResult;
-        }
+        output.begin_game(Ending::after_result(termination));
+        export::write(game, output.writer);
     }
     Ok(())
 }

@@ -3,8 +3,11 @@
 use std::borrow::Cow;
 use std::collections::HashMap;
 
+use unicode_normalization::UnicodeNormalization;
+
 use super::results::Results;
 use crate::base::pgn::{TagName, Tags};
+use crate::games::joining::is_guard_tag;
 use crate::games::replay::Variant;
 use crate::knowledge::openings::Opening;
 
@@ -19,7 +22,7 @@ pub(crate) struct TagEdits {
     pub only_setting: bool,
     pub set: Vec<(String, String)>,
     pub dropped: Vec<String>,
-    /// From a player's old name to the new one.
+    /// Maps a player's old name, in Unicode's composed form (NFC), to the new one.
     pub renamings: HashMap<String, String>,
 }
 
@@ -30,8 +33,21 @@ impl TagEdits {
         edit.map(|(_, value)| value.as_str())
     }
 
+    fn new_name(&self, old: &str) -> Option<&String> {
+        if old.is_ascii() {
+            self.renamings.get(old)
+        } else {
+            self.renamings.get(&old.nfc().collect::<String>())
+        }
+    }
+
     fn drops(&self, name: &str) -> bool {
         self.dropped.iter().any(|dropped| dropped.eq_ignore_ascii_case(name))
+    }
+
+    /// Whether games lose their Result tag.
+    pub(super) fn drops_result(&self) -> bool {
+        self.only_setting || self.drops(TagName::Result.name())
     }
 
     /// Whether a game may be left without any tag.
@@ -97,6 +113,9 @@ impl<'a> Header<'a> {
             };
             Pair::new(known, name, value)
         }));
+        if pairs.first().is_some_and(|first| is_guard_tag(first.name, &first.value)) {
+            pairs.remove(0);
+        }
         if tags.repeats().next().is_some() {
             // Spelled alike, they stay in their order, and the same one still comes last.
             let mut spellings = HashMap::new();
@@ -148,7 +167,9 @@ impl<'a> Header<'a> {
 
     /// Keeps what a result such as `+/-` says beyond the `1-0` that it is written as.
     pub fn note_forfeit(&mut self) {
-        if self.get(TagName::Termination).is_none_or(|cause| matches!(cause.trim(), "" | "?")) {
+        const NO_CAUSE: [&str; 5] = ["", "?", "-", "normal", "unknown"];
+        let cause = self.get(TagName::Termination).unwrap_or_default().trim();
+        if NO_CAUSE.iter().any(|word| word.eq_ignore_ascii_case(cause)) {
             self.set(TagName::Termination, "forfeit");
         }
     }
@@ -175,7 +196,7 @@ impl<'a> Header<'a> {
         if !edits.renamings.is_empty() {
             for pair in &mut self.0 {
                 if pair.is_among(&[TagName::White, TagName::Black])
-                    && let Some(new) = edits.renamings.get(pair.value.trim())
+                    && let Some(new) = edits.new_name(pair.value.trim())
                 {
                     pair.value = new.into();
                 }

@@ -11,26 +11,29 @@ mod export;
 mod formatter;
 mod game_writer;
 mod header;
-mod in_place;
 mod json;
 mod lines;
+mod notes;
 mod players;
 mod positions;
 mod record;
 mod recorder;
 mod repair;
 mod results;
+mod set_up;
 mod sink;
+mod warnings;
 
 pub(crate) use header::TagEdits;
 pub(crate) use players::read_renamings;
 pub(crate) use sink::Destination;
 
-use self::formatter::Formatter;
+use self::formatter::{Formatter, Purpose};
 use self::sink::Sink;
 use crate::base::chess::Notation;
 use crate::knowledge::openings::Book;
 use crate::running::batch::Batch;
+use crate::running::read_back::WrittenLines;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Target {
@@ -61,7 +64,7 @@ pub(crate) struct Style {
 
 /// What a run has met. Each has been named to the user already.
 #[derive(Clone, Copy, Default)]
-pub(crate) struct Tally {
+pub(crate) struct FmtTotals {
     /// Games that are invalid, and comments between games that are not closed.
     pub invalid: u64,
     /// Inputs in which a check found something to change.
@@ -71,16 +74,23 @@ pub(crate) struct Tally {
 }
 
 impl Style {
-    pub fn rewrite(&self, batch: &Batch, destination: Destination) -> anyhow::Result<Tally> {
-        let keeps_bom = !matches!(destination, Destination::Stream(_));
-        let (mut invalid, mut sink) = (0, Sink::new(destination, batch.options.encoding));
+    pub fn rewrite(&self, mut batch: Batch, destination: Destination) -> anyhow::Result<FmtTotals> {
+        batch.settings.suggest = self.repairs;
+        warnings::look_for_erased(self, &mut batch.settings.levels);
+        let purpose = Purpose::of(&destination);
+        let (mut invalid, mut sink) =
+            (0, Sink::new(destination, &batch, self.target != Target::Fen));
         let finished = batch.run(
             &mut invalid,
             &mut sink,
-            || Ok(Formatter::new(self, &batch.settings, keeps_bom)),
+            || Ok(Formatter::new(self, &batch.settings, purpose)),
             |formatter, chunk, games, turns| formatter.format(chunk, games, turns),
         )?;
         let untidy = sink.finish(finished.failed == 0)?;
-        Ok(Tally { invalid, untidy, failed: finished.failed })
+        Ok(FmtTotals { invalid, untidy, failed: finished.failed })
+    }
+
+    fn written_lines(&self) -> WrittenLines {
+        WrittenLines { max_depth: self.max_depth, has_variations: self.splits_variations }
     }
 }

@@ -3,7 +3,7 @@
 use std::ops::ControlFlow;
 
 use super::chunk_output::ChunkOutput;
-use super::{Style, Target};
+use super::{Style, Target, set_up};
 use crate::base::chess::{Line, Move, Rules};
 use crate::games::replay::{Games, Observer, Verdict};
 
@@ -12,38 +12,46 @@ pub(super) fn write(
     games: &mut Games,
     verdict: &Verdict,
     style: &Style,
-    outlet: &mut ChunkOutput,
+    output: &mut ChunkOutput,
 ) -> anyhow::Result<()> {
-    let mut lister = Lister { style, outlet, written: Ok(()) };
-    games.replay_in(Some(verdict.letters), &mut lister);
-    lister.written
+    let operations = match style.target {
+        Target::Epd => set_up::epd_operations(games),
+        _ => String::new(),
+    };
+    let mut writer = PositionWriter { style, output, operations, written: Ok(()) };
+    games.replay_in(Some(verdict.letters), &mut writer);
+    writer.written
 }
 
-/// Hands its lines on as the game is played, since they are ten times as long as its moves.
-struct Lister<'a, 'o, 't> {
+/// Hands lines to the sink during the replay, since positions are ten times as long as moves.
+struct PositionWriter<'a, 'o, 't> {
     style: &'a Style,
-    outlet: &'a mut ChunkOutput<'o, 't>,
+    output: &'a mut ChunkOutput<'o, 't>,
+    /// The EPD operations of the start position, until its line is written.
+    operations: String,
     written: anyhow::Result<()>,
 }
 
-impl Lister<'_, '_, '_> {
+impl PositionWriter<'_, '_, '_> {
     #[inline(never)]
-    fn list(&mut self, position: &impl Rules) {
-        self.outlet.writer.compose(|text| {
+    fn write_line(&mut self, position: &impl Rules) {
+        self.output.writer.compose(|text| {
             position.write_fen(text);
             if self.style.target == Target::Epd {
                 let counters = text.rmatch_indices(' ').nth(1);
                 text.truncate(counters.map_or(text.len(), |(space, _)| space));
+                text.push_str(&self.operations);
+                self.operations.clear();
             }
             text.push('\n');
         });
-        self.written = self.outlet.offer();
+        self.written = self.output.flush_if_large();
     }
 }
 
-impl Observer for Lister<'_, '_, '_> {
+impl Observer for PositionWriter<'_, '_, '_> {
     fn start<R: Rules>(&mut self, position: &R) {
-        self.list(position);
+        self.write_line(position);
     }
 
     #[inline(always)]
@@ -51,7 +59,7 @@ impl Observer for Lister<'_, '_, '_> {
         if self.written.is_err() || after.plies() > self.style.max_depth {
             return ControlFlow::Break(());
         }
-        self.list(after.position());
+        self.write_line(after.position());
         ControlFlow::Continue(())
     }
 }

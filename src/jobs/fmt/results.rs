@@ -50,12 +50,6 @@ impl Results {
     }
 }
 
-/// Whether it is one of those that only an arbiter gives. In movetext they are results only under
-/// a Result tag that says the same, and only before the next game's tags.
-pub(super) fn is_arbiters(result: GameResult) -> bool {
-    matches!(result, GameResult::BothLose | GameResult::WhiteHalf | GameResult::BlackHalf)
-}
-
 fn result_of(decision: Decision) -> GameResult {
     match decision {
         Decision::Win(Color::White) => GameResult::WhiteWins,

@@ -1,92 +1,143 @@
 //! Where rewritten text goes, in the order of the inputs.
 
+use std::borrow::Cow;
 use std::collections::HashSet;
 use std::io::Write;
 use std::path::PathBuf;
 
 use encoding_rs::{Encoding, UTF_8};
+use xxhash_rust::xxh3::Xxh3Default;
 
-use super::between::Ending;
-use super::in_place::Replacement;
 use crate::base::pgn::Content;
-use crate::base::text::printable;
+use crate::base::text::{Place, printable};
+use crate::games::joining::{Ending, Joiner};
+use crate::running::batch::Batch;
+use crate::running::encoding_notice::EncodingNotice;
+use crate::running::in_place::Replacement;
 use crate::running::io::{Chunk, Input, Output};
 
 pub(crate) enum Destination {
-    /// All the games, one after the other.
+    /// All the games go to one output.
     Stream(Output),
-    /// Only the names of the inputs that would change.
+    /// Only the names of the inputs that would change go to the output.
     Check(Output),
     InPlace,
 }
 
+/// A part of PGN output.
+#[derive(Clone, Copy)]
+pub(super) enum Piece {
+    Game(Ending),
+    BetweenGames,
+}
+
 pub(super) struct Sink {
     destination: Destination,
-    /// The one that the user named.
+    /// The encoding that the user named.
     encoding: Option<&'static Encoding>,
+    main_line_only: bool,
+    /// None if the output has none of the input's text.
+    encoding_notice: Option<EncodingNotice>,
+    joiner: Joiner,
     /// The index of the present input.
     input: Option<usize>,
-    /// Nothing of it has been written yet.
-    is_unwritten: bool,
-    differs: bool,
-    ending: Ending,
+    comparison: Comparison,
     /// None once the present file is known to be left as it is.
     replacement: Option<Replacement>,
     /// A file that is named twice is rewritten once: its second reading may be of either content.
     replaced: HashSet<PathBuf>,
+    /// How many inputs `--check` has named.
     untidy: u64,
 }
 
+/// Tells whether an input differs from its rewritten text. The two are compared by their hashes,
+/// since a line that joins two games may be read in one chunk and written in the next.
+#[derive(Default)]
+struct Comparison {
+    read: Xxh3Default,
+    written: Xxh3Default,
+    /// The input's bytes were not UTF-8.
+    was_converted: bool,
+}
+
+impl Comparison {
+    fn differs(&self) -> bool {
+        self.was_converted || self.read.digest128() != self.written.digest128()
+    }
+}
+
 impl Sink {
-    pub fn new(destination: Destination, encoding: Option<&'static Encoding>) -> Self {
-        let ending = Ending::Closed;
+    /// `copies_text` says whether names and comments reach the output.
+    pub fn new(destination: Destination, batch: &Batch, copies_text: bool) -> Self {
         Self {
             destination,
-            encoding,
+            encoding: batch.options.encoding,
+            main_line_only: batch.settings.main_line_only,
+            encoding_notice: copies_text.then(EncodingNotice::default),
+            joiner: Joiner::default(),
             input: None,
-            is_unwritten: true,
-            differs: false,
-            ending,
+            comparison: Comparison::default(),
             replacement: None,
             replaced: HashSet::new(),
             untidy: 0,
         }
     }
 
-    /// Takes a part of `chunk`'s output. Each chunk has at least one, which may be empty.
+    /// Takes a part of `chunk`'s output, with the offsets at which its `pieces` start. Each chunk
+    /// has at least one part, which may be empty.
     pub fn write(
         &mut self,
         chunk: &Chunk<Content>,
         text: &str,
-        ending: Ending,
+        pieces: &[(usize, Piece)],
     ) -> anyhow::Result<()> {
         if self.input.replace(chunk.input.index) != Some(chunk.input.index) {
             self.begin_input(chunk);
         }
-        if text.is_empty() {
-            return Ok(());
+        let mut unwritten = 0;
+        for (index, &(start, piece)) in pieces.iter().enumerate() {
+            let end = pieces.get(index + 1).map_or(text.len(), |next| next.0);
+            let (added, resume) = match piece {
+                Piece::Game(ending) => {
+                    (self.joiner.before_game(&text[start..end], ending, "\n"), start)
+                }
+                Piece::BetweenGames => match self.joiner.between_games(&text[start..end]) {
+                    Cow::Borrowed(_) => continue,
+                    Cow::Owned(changed) => (changed, end),
+                },
+            };
+            if !added.is_empty() {
+                self.put(&text[unwritten..start])?;
+                self.put(&added)?;
+                unwritten = resume;
+            }
         }
-        let guarded = std::mem::replace(&mut self.ending, ending)
-            .guard(text, std::mem::take(&mut self.is_unwritten));
-        self.differs |= guarded.len() != text.len();
-        if let Destination::Stream(output) = &mut self.destination {
-            output.write_all(guarded.as_bytes())?;
-        } else if let Some(replacement) = &mut self.replacement {
-            replacement.write(&guarded);
+        self.put(&text[unwritten..])
+    }
+
+    fn put(&mut self, text: &str) -> anyhow::Result<()> {
+        match &mut self.destination {
+            _ if text.is_empty() => {}
+            Destination::Stream(output) => output.write_all(text.as_bytes())?,
+            Destination::Check(_) | Destination::InPlace => {
+                self.comparison.written.update(text.as_bytes());
+                if let Some(replacement) = &mut self.replacement {
+                    replacement.write(text);
+                }
+            }
         }
         Ok(())
     }
 
     fn begin_input(&mut self, chunk: &Chunk<Content>) {
-        (self.is_unwritten, self.differs) = (true, false);
         if !matches!(self.destination, Destination::Stream(_)) {
-            self.ending = Ending::Closed;
+            (self.joiner, self.comparison) = Default::default();
         }
-        // If this is not its first chunk, that one was refused.
+        // If this is not the input's first chunk, the first was refused.
         let is_replaced = matches!(self.destination, Destination::InPlace)
             && chunk.first
             && self.is_new(chunk.input);
-        self.replacement = is_replaced.then(|| Replacement::new(chunk.input));
+        self.replacement = is_replaced.then(|| Replacement::new(chunk.input, self.main_line_only));
     }
 
     fn is_new(&mut self, input: &Input) -> bool {
@@ -98,15 +149,22 @@ impl Sink {
     pub fn end_chunk(
         &mut self,
         chunk: &Chunk<Content>,
-        is_same: bool,
+        place: Place,
+        fingerprints: &[u64],
         has_loss: bool,
     ) -> anyhow::Result<Option<String>> {
-        self.differs |= !is_same || self.was_converted(chunk);
+        if matches!(self.destination, Destination::Stream(_)) {
+            if let Some(notice) = &mut self.encoding_notice {
+                notice.give(chunk, place, |_| true);
+            }
+            return Ok(None);
+        }
+        self.comparison.read.update(chunk.text.as_bytes());
+        self.comparison.was_converted |= self.was_converted(chunk);
         let is_whole = !has_loss && !chunk.truncated;
+        let has_changed = chunk.last && is_whole && self.comparison.differs();
         if let Destination::Check(output) = &mut self.destination
-            && chunk.last
-            && is_whole
-            && self.differs
+            && has_changed
         {
             self.untidy += 1;
             output.write_all(format!("{}\n", printable(&chunk.input.name)).as_bytes())?;
@@ -114,8 +172,9 @@ impl Sink {
         let Some(replacement) = self.replacement.take().filter(|_| is_whole) else {
             return Ok(None);
         };
-        let replaced = replacement.admit(chunk, self.encoding).and_then(|replacement| {
-            if chunk.last && self.differs {
+        let admitted = replacement.admit(chunk, fingerprints, self.encoding);
+        let replaced = admitted.and_then(|replacement| {
+            if has_changed {
                 return replacement.commit();
             }
             self.replacement = Some(replacement).filter(|_| !chunk.last);
@@ -124,7 +183,7 @@ impl Sink {
         Ok(replaced.err().map(|cause| format!("left as it is: {cause:#}")))
     }
 
-    /// Whether the chunk's text is not the bytes that its input has.
+    /// Whether the chunk's text differs from the bytes that its input has.
     fn was_converted(&self, chunk: &Chunk<Content>) -> bool {
         let is_utf8 = |named: &'static Encoding| {
             named == UTF_8 || named.is_ascii_compatible() && chunk.text.is_ascii()
@@ -132,7 +191,7 @@ impl Sink {
         !chunk.guessed.is_empty() || chunk.input.transcoded && !self.encoding.is_some_and(is_utf8)
     }
 
-    /// Completes the output if all the inputs were read. Returns how many of them a check has named.
+    /// Completes the output if all inputs were read. Returns how many of them `--check` has named.
     pub fn finish(self, is_complete: bool) -> anyhow::Result<u64> {
         if let Destination::Stream(output) | Destination::Check(output) = self.destination
             && is_complete

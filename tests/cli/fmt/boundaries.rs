@@ -49,7 +49,10 @@ fn an_arbiters_result_stays_and_never_becomes_castling() {
 #[test]
 fn an_invalid_game_without_an_end_does_not_swallow_the_next() {
     let pgn = "[Event \"a\"] 1. e5\n[Event \"b\"] 1. d4 *";
-    assert_eq!(rewritten(pgn, &["--no-tags"], 1), "[Event \"a\"] 1. e5\n\n*\n\n1. d4 *\n\n");
+    assert_eq!(
+        rewritten(pgn, &["--no-tags"], 1),
+        "[Event \"a\"] 1. e5\n\n[Event \"?\"]\n\n1. d4 *\n\n"
+    );
     assert!(rewritten(pgn, &[], 1).starts_with("[Event \"a\"] 1. e5\n\n[Event \"b\"]"));
 
     let unclosed = rewritten("1. e4 {oops\n[Event \"b\"] 1. d4 *", &["--no-tags"], 1);
@@ -58,7 +61,7 @@ fn an_invalid_game_without_an_end_does_not_swallow_the_next() {
     assert_eq!(count(&rewritten("[FEN \"x\"]\n\n[FEN \"?\"] 1. d4 *", &[], 1)), [1, 1]);
     let no_moves = "[Event \"a\"][FEN \"x\"]\n[Event \"b\"][Variant \"Atomic\"] 1. d4 *";
     assert_eq!(count(&rewritten(no_moves, &["--no-tags"], 1)), [1, 1]);
-    assert!(joined("1. e5", "Round two\n1. d4 *").starts_with("1. e5\n\n*\n\nRound two\n"));
+    assert!(joined("1. e5", "Round two\n1. d4 *").starts_with("1. e5\n\n% Round two\n\n[Event"));
 }
 
 #[test]
@@ -66,4 +69,44 @@ fn an_unclosed_comment_between_games_is_kept_and_reported() {
     let run = piped("1. e4 *\n\n{lost 1. d4 *\n[Event \"b\"] 1. c4 *", &["fmt"]).exits(1);
     assert!(run.out.contains("*\n\n{lost 1. d4 *\n\n[Event \"b\"]"), "{}", run.out);
     assert!(run.err.contains("-:3:1: error[unclosed-comment]"), "{}", run.err);
+}
+
+#[test]
+fn an_unclosed_comment_is_not_closed_by_a_brace_that_comes_near() {
+    let (unclosed, stray) = ("[Event \"a\"] 1. e4 {oops 1-0\n\n", "[Event \"c\"] 1. c4 } *\n\n");
+    let pgn = format!("{unclosed}[Event \"b\"] 1. d4 {{fine}} *\n\n{stray}");
+    let text = rewritten(&pgn, &["--no-comments"], 1);
+    assert!(text.contains("1. d4 *\n\n% { keeps an unclosed comment"), "{text}");
+    assert_eq!(count(&text), [1, 2]);
+
+    assert_eq!(
+        joined(unclosed, stray),
+        format!("{unclosed}[UnclosedCommentAbove \"{{\"]\n{stray}")
+    );
+    assert_eq!(count(&joined(unclosed, "{A title}\n1. d4 *")), [1, 1]);
+}
+
+#[test]
+fn a_brace_is_guarded_exactly_when_shorter_line_ends_bring_it_within_reach() {
+    let with_lines = |lines: usize| {
+        let far = format!("[Event \"b\"] 1. e5 *\r\n{}", "%\r\n".repeat(lines));
+        rewritten(&format!("1. e4 {{oops\r\n{far}[Event \"c\"] 1. c4 }} *"), &[], 1)
+    };
+    for (lines, is_guarded) in [(30_000, true), (33_000, false)] {
+        let text = with_lines(lines);
+        assert_eq!((count(&text), text.contains("% {")), ([0, 3], is_guarded));
+    }
+}
+
+#[test]
+fn a_game_whose_only_tag_is_broken_stays_a_game() {
+    let text = rewritten("[x] y\n[White \"A\"] 1. e4 *", &[], 1);
+    assert!(text.starts_with("[Event \"?\"]\n\n[x] y\n\n"), "{text}");
+    assert_eq!(count(&text), [1, 1]);
+}
+
+#[test]
+fn a_result_that_is_fixed_does_not_hide_the_invalid_game_after_it() {
+    let text = rewritten("[Result \"0-0\"] 1. e4 *\n\n1. e5 *", &["--fix"], 1);
+    assert_eq!(count(&text), [1, 1]);
 }

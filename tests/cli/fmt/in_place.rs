@@ -98,3 +98,25 @@ fn a_game_that_was_cut_off_is_given_no_result() {
     let run = piped(&packed[..packed.len() - 5], &["fmt", "--no-tags"]).exits(2);
     assert_eq!(run.out, "1. e4 *\n\n[Result \"1-0\"]\n1.d4 d5\n\n");
 }
+
+#[test]
+fn a_file_that_would_not_read_back_as_its_games_is_kept() {
+    // Without its tags, a file with this suffix would be read as lines of FEN.
+    let scratch = Scratch::new();
+    let run = scratch.write("a.fen", UNTIDY).run(&["fmt", "-i", "--no-tags", "a.fen"]).exits(2);
+    assert!(run.err.contains("left as it is: the new text would be read as"), "{}", run.err);
+    assert_eq!(scratch.read("a.fen"), UNTIDY);
+    assert_eq!(fs::read_dir(scratch.path("")).unwrap().count(), 1);
+}
+
+#[test]
+fn the_read_back_allows_for_the_options_that_games_were_read_with() {
+    let scratch = Scratch::new();
+    for (pgn, args) in [
+        ("1. Cf3 Cf6 2. Rd1 * 1. e4 e5 2. Re2 *", &["--pieces=fr"][..]),
+        ("1. e4 (1. e5) e5 * 1. d4 (1. d5) d4 *", &["--main-line-only", "--no-variations"]),
+    ] {
+        scratch.write("a.pgn", pgn).run(&[&["fmt", "-i", "a.pgn"], args].concat()).exits(1);
+        assert!(scratch.read("a.pgn").contains("[Event"));
+    }
+}

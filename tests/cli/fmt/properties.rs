@@ -74,10 +74,16 @@ fn formatting_token_soup_twice_changes_nothing_and_keeps_its_games() {
             panic!("{:?} with {args:?} is still untidy as {:?}", soups[index], scratch.read(name));
         }
         let after = run(&["--to", "json"]).json_lines();
+        // A tag with an unknown value may have been added, to keep two invalid games apart.
+        let known_tags = |game: &Value| {
+            let mut tags = game["tags"].clone();
+            tags.as_object_mut().unwrap().retain(|_, value| value != "?");
+            tags
+        };
         for (after, before) in after.iter().zip(&before) {
             assert_eq!(
-                [&after["tags"], &after["moves"], &after["comments"]],
-                [&before["tags"], &before["moves"], &before["comments"]]
+                [&known_tags(after), &after["moves"], &after["comments"]],
+                [&known_tags(before), &before["moves"], &before["comments"]]
             );
         }
         assert_eq!(after.len(), before.len());

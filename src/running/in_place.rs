@@ -1,4 +1,4 @@
-//! Replacing a file with its rewritten self, unless that could damage it.
+//! Replacing a file of games with its rewritten text, unless that could damage it.
 
 use std::fs;
 use std::io::Write;
@@ -10,26 +10,32 @@ use encoding_rs::Encoding;
 
 use crate::base::pgn::Content;
 use crate::running::io::{Chunk, Compression, Input, Output};
+use crate::running::read_back::GameDigest;
 
-/// So much is held in memory, so that a tidy file of ordinary size has nothing made beside it.
+/// So many bytes are held in memory, so that no temporary file is made for a small, tidy file.
 const MOST_HELD: usize = 4 << 20;
 
 /// A file's new content, which is thrown away unless it is committed.
-pub(super) struct Replacement {
+pub(crate) struct Replacement {
     path: PathBuf,
+    name: String,
     compression: Option<Compression>,
-    /// The file's when its first chunk was done.
+    /// The file's size and time of change when its first chunk was done.
     stamp: Option<(u64, SystemTime)>,
-    /// The bytes that have been read, while they are those of the file.
+    /// How many bytes have been read. None if the text was unpacked or transcoded.
     read: Option<u64>,
     held: String,
     output: Option<Output>,
-    /// Why it can't be written.
+    /// The games that the new content must hold.
+    expected: GameDigest,
+    main_line_only: bool,
+    /// Why the file can't be replaced.
     fault: Option<anyhow::Error>,
 }
 
 impl Replacement {
-    pub fn new(input: &Input) -> Self {
+    /// `main_line_only` says that the fingerprints were made without checking variations.
+    pub fn new(input: &Input, main_line_only: bool) -> Self {
         let fault = match (&input.path, input.compression) {
             (_, Some(Compression::Zip)) => Some(anyhow!("it is in a zip archive: unpack it first")),
             (None, _) => Some(anyhow!("it is not a regular file")),
@@ -39,6 +45,9 @@ impl Replacement {
         Self {
             stamp: stamp(&path),
             path,
+            name: input.name.clone(),
+            expected: GameDigest::default(),
+            main_line_only,
             compression: input.compression,
             read: (input.compression.is_none() && !input.transcoded).then_some(0),
             held: String::new(),
@@ -47,7 +56,7 @@ impl Replacement {
         }
     }
 
-    /// A failure shows in `admit`.
+    /// Appends to the new content. A failure is reported by `admit`.
     pub fn write(&mut self, text: &str) {
         if self.fault.is_none() {
             self.held.push_str(text);
@@ -67,10 +76,12 @@ impl Replacement {
         Ok(())
     }
 
-    /// Goes on only if `chunk` is surely what the file says. `encoding` is the one that was named.
+    /// Goes on only if `chunk` is surely what the file says. `fingerprints` stand for the games
+    /// that were written for it, and `encoding` is the encoding that the user named.
     pub fn admit(
         mut self,
         chunk: &Chunk<Content>,
+        fingerprints: &[u64],
         encoding: Option<&'static Encoding>,
     ) -> anyhow::Result<Self> {
         if let Some(fault) = self.fault {
@@ -93,15 +104,25 @@ impl Replacement {
             }
         }
         self.read = self.read.map(|read| read + chunk.text.len() as u64);
+        self.expected.extend(fingerprints);
         Ok(self)
     }
 
+    /// Reads the new content back, and puts it in the file's place if it holds the expected games.
     pub fn commit(mut self) -> anyhow::Result<()> {
         self.spill()?;
+        let Some(output) = self.output.take() else { return Ok(()) };
+        output.finish_if(|written| {
+            self.expected.check(written, &self.name, self.main_line_only)?;
+            self.check_unchanged()
+        })
+    }
+
+    fn check_unchanged(&self) -> anyhow::Result<()> {
         let now = stamp(&self.path);
         let is_all_read = self.read.is_none_or(|read| now.is_some_and(|(size, _)| size == read));
         ensure!(now == self.stamp && is_all_read, "it changed while it was being read");
-        self.output.map_or(Ok(()), Output::finish)
+        Ok(())
     }
 }
 

@@ -1,0 +1,36 @@
+//! The warnings whose cause disappears when a game is rewritten.
+//!
+//! A faulty game must not come out looking sound without a word, so `fmt` names each of these.
+
+use super::{Style, Target};
+use crate::games::replay::{Code, Finding, Levels, Severity};
+
+/// Makes a replay look for the warnings that writing in this `style` can erase.
+pub(super) fn look_for_erased(style: &Style, levels: &mut Levels) {
+    let writes_results = matches!(style.target, Target::Pgn | Target::Json);
+    let erased = [
+        (Code::MoveNumber, true),
+        (Code::FalseMark, true),
+        (Code::GuessedNotation, true),
+        (Code::OddFen, true),
+        (Code::MissingResult, writes_results),
+        (Code::ResultMismatch, writes_results && style.tags.drops_result()),
+    ];
+    for (code, _) in erased.into_iter().filter(|&(_, is_erased)| is_erased) {
+        levels.set(code, Some(Severity::Warning));
+    }
+}
+
+/// Whether `finding` is a warning that no longer shows in a game that has been rewritten.
+pub(super) fn is_erased(finding: &Finding, has_new_fen: bool) -> bool {
+    finding.severity == Severity::Warning && (finding.code != Code::OddFen || has_new_fen)
+}
+
+/// Whether `finding` may be the only trace of lost moves or games, so that the only copy of its
+/// game must not be rewritten.
+pub(super) fn forbids_rewriting(finding: &Finding, style: &Style) -> bool {
+    match finding.code {
+        Code::MoveNumber => !style.fixes,
+        _ => false,
+    }
+}

@@ -1,0 +1,115 @@
+//! Nothing changes its meaning without a word on standard error.
+
+use super::formatted;
+use crate::support::{Scratch, piped};
+
+const LOST_MOVES: &str = "1. e4 c5 2. Nf3 d6 4. d4 Nf6 *";
+
+#[test]
+fn each_warning_that_the_output_no_longer_shows_is_named() {
+    for (pgn, args, wanted) in [
+        (LOST_MOVES, &[][..], "-:1:20: warning[move-number]"),
+        (LOST_MOVES, &["--to", "fen"], "-:1:20: warning[move-number]"),
+        ("1. e4 d5 2. Nxf3 *", &[], "-:1:13: warning[false-mark]"),
+        ("1. e4 (1. d4+) *", &["--to", "json"], "-:1:11: warning[false-mark]"),
+        ("1. e4 e5", &[], "-:1:9: warning[missing-result]"),
+        ("1. Sf3 *", &[], "-:1:4: warning[guessed-notation]"),
+        ("[FEN \"4k3/8/8/8/8/8/8/4K3 w KQ\"] *", &[], "warning[odd-fen]"),
+        ("[Result \"1-0\"] 1. e4 0-1", &["--no-tags"], "warning[result-mismatch]"),
+        ("1. e4+ e5 2. Nf4 Nc6 3. Nxe5 Nxe5 *", &["--repair"], "warning[false-mark]"),
+    ] {
+        let err = piped(pgn, &[&["fmt"], args].concat()).exits(0).err;
+        assert!(err.contains(wanted), "{pgn}: {err}");
+    }
+}
+
+#[test]
+fn a_warning_that_the_output_still_shows_is_not_named() {
+    for pgn in [
+        "[Result \"1-0\"] 1. e4 0-1",
+        "[FEN \"4k3/8/8/8/8/8/8/4K3 w KQ - 0 1\"] *",
+        "1. e4 -- 2. d4 *",
+        "1. e4+ e5 3. Ke3 *",
+    ] {
+        assert!(!piped(pgn, &["fmt"]).err.contains("warning"), "{pgn}");
+    }
+}
+
+#[test]
+fn a_file_keeps_the_numbers_that_show_lost_moves_unless_fix_is_given() {
+    let scratch = Scratch::new();
+    let run = scratch.write("a.pgn", format!("1.d4 *\n{LOST_MOVES}")).run(&["fmt", "-i", "a.pgn"]);
+    assert!(run.exits(0).err.contains("the game is left as it is (--fix renumbers it)"));
+    assert_eq!(scratch.read("a.pgn"), format!("{}{LOST_MOVES}\n\n", formatted("1.d4 *", &[])));
+    scratch.run(&["fmt", "--check", "a.pgn"]).ok();
+
+    assert!(scratch.run(&["fmt", "-i", "--fix", "a.pgn"]).exits(0).err.contains("[move-number]"));
+    assert!(scratch.read("a.pgn").contains("3. d4"));
+}
+
+#[test]
+fn a_guessed_encoding_is_named_once_for_each_input_whose_guessed_text_is_written() {
+    let scratch = Scratch::new();
+    let guessed = b"[White \"\xd1\xe8\"]\n[Black \"\xe4\"] 1. e4 *\n";
+    scratch.write("a.pgn", [b"[White \"A\"] *\n", &guessed[..]].concat()).write("b.pgn", guessed);
+    let notices = |args: &[&str]| {
+        let err = scratch.run(&[args, &["a.pgn", "b.pgn"]].concat()).exits(0).err;
+        let lines = err.lines().filter(|line| line.contains("--encoding"));
+        lines.map(|line| line.split(' ').nth(1).unwrap()).collect::<String>()
+    };
+    for args in [&["fmt"][..], &["filter"], &["filter", "--split-every=1", "--out-dir=parts"]] {
+        assert_eq!(notices(args), "a.pgn:2:b.pgn:1:", "{args:?}");
+    }
+    for args in [["filter", "--white=A"], ["filter", "--count"], ["fmt", "--encoding=cp1251"]] {
+        assert_eq!(notices(&args), "", "{args:?}");
+    }
+}
+
+#[test]
+fn epd_operations_stay_with_their_position() {
+    let position = "4k3/8/8/8/8/8/4P3/R3K3 w - -";
+    for (written, wanted) in [
+        ("bm Ra7; id \"one;  \\\"two\\\"\";", " bm Ra7; id \"one;  \\\"two\\\"\";"),
+        ("0 1 ;D1 5 ;D2 25", " D1 5; D2 25;"),
+        ("0 1;", ""),
+    ] {
+        let epd = formatted(&format!("{position} {written}"), &["--to", "epd"]);
+        assert_eq!(epd, format!("{position}{wanted}\n"));
+    }
+    let game = piped(format!("[FEN \"{position} bm Ra7;\"] 1. Ra7 *"), &["fmt", "--to=epd"]).ok();
+    assert_eq!(game, format!("{position} bm Ra7;\n4k3/R7/8/8/8/8/4P3/4K3 b - -\n"));
+}
+
+#[test]
+fn a_fen_loses_its_stray_semicolon() {
+    for fen in ["4k3/8/8/8/8/8/4P3/4K3 w - - 0 1", "8/8/8/8/8/8/4P3/4K3 w - - 0 1"] {
+        for stray in [";", " ; "] {
+            let text = formatted(&format!("[FEN \"{fen}{stray}\"] *"), &["--no-tags"]);
+            assert_eq!(text, format!("[FEN \"{fen}\"]\n[SetUp \"1\"]\n\n*\n\n"));
+        }
+    }
+}
+
+#[test]
+fn a_forfeit_that_was_called_a_normal_end_stays_a_forfeit() {
+    let text = formatted("[Result \"-/+\"] [Termination \"Normal\"] -/+", &[]);
+    assert_eq!(piped(text, &["analyze", "--columns", "end_reason"]).ok(), "end_reason\nforfeit\n");
+}
+
+#[test]
+fn a_suffix_of_another_format_is_refused_unless_the_format_is_named() {
+    let scratch = Scratch::new();
+    scratch.write("a.pgn", "1. e4 *").write("a.fen", "4k3/8/8/8/8/8/8/4K3 w - - 0 1");
+    for [command, input, output] in [
+        ["fmt", "a.pgn", "out.csv"],
+        ["fmt", "a.pgn", "out.pgn.xz"],
+        ["filter", "a.pgn", "out.parquet"],
+        ["filter", "a.pgn", "out.fen"],
+        ["filter", "a.fen", "out.pgn"],
+    ] {
+        scratch.run(&[command, input, "-o", output]).exits(2);
+        assert!(!scratch.path(output).exists(), "{output}");
+    }
+    scratch.run(&["fmt", "a.pgn", "--to", "pgn", "-o", "out.csv"]).ok();
+    scratch.run(&["filter", "a.pgn", "-o", "out.games"]).ok();
+}
