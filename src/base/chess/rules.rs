@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use super::{Bitboard, Board, Color, Move, Position, San, SimpleMove, attacks};
+use super::{Bitboard, Board, Color, Move, Piece, Position, San, SimpleMove, attacks};
 
 /// Why a written move names no one legal move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -59,6 +59,11 @@ pub(crate) trait Rules: Clone {
     /// The end of the game by a rule that standard chess lacks.
     #[inline(always)]
     fn variant_decision(&self) -> Option<Decision> {
+        None
+    }
+
+    /// The pieces in hand, under rules that have them.
+    fn pockets(&self) -> Option<Vec<Piece>> {
         None
     }
 
