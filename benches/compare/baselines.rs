@@ -1,4 +1,5 @@
-//! The programs that a user of the fastest Rust libraries would write instead of using pgnkit.
+//! The programs that a user of the fastest Rust libraries would write instead of using pgnkit,
+//! and the same work done with pgnkit's own library.
 
 use std::fs::File;
 use std::io::Write;
@@ -105,6 +106,16 @@ pub fn replay(path: &str) -> anyhow::Result<()> {
     while reader.read_game(&mut validator)?.is_some() {
         games += 1;
         plies += validator.main_line().moves.len();
+    }
+    Ok(writeln!(std::io::stdout(), r#"{{"games":{games},"plies":{plies}}}"#)?)
+}
+
+/// pgnkit's library on one thread, which builds every game and drops it again.
+pub fn read_games(path: &str) -> anyhow::Result<()> {
+    let (mut games, mut plies) = (0, 0);
+    for game in pgnkit::GameReader::new(File::open(path)?) {
+        games += 1;
+        plies += std::hint::black_box(game?).moves().len();
     }
     Ok(writeln!(std::io::stdout(), r#"{{"games":{games},"plies":{plies}}}"#)?)
 }

@@ -1,10 +1,12 @@
 //! Times pgnkit beside other programs on the same work, and prints the ratios as Markdown.
 //!
 //! Every contender is a child process. Those written here (`baselines`) are this program again.
+//! With `--released`, it counts instructions beside an earlier pgnkit instead.
 
 mod baselines;
 mod figures;
 mod games;
+mod instructions;
 mod job;
 mod rows;
 
@@ -30,6 +32,10 @@ struct Args {
     #[arg(long, value_name = "PATH")]
     binary: Option<PathBuf>,
 
+    /// Instead of timing, count the instructions of each command beside this earlier pgnkit
+    #[arg(long, value_name = "PATH")]
+    released: Option<PathBuf>,
+
     /// A Python that has python-chess
     #[arg(long, value_name = "PATH", default_value = "python3")]
     python: PathBuf,
@@ -52,6 +58,7 @@ fn main() -> anyhow::Result<()> {
     match words.iter().map(String::as_str).collect::<Vec<_>>()[..] {
         ["--measure", job] => job::measure(job),
         ["--replay", path] => baselines::replay(path),
+        ["--read-games", path] => baselines::read_games(path),
         ["--perft", depth, fen] => baselines::perft(depth.parse()?, fen),
         ["--unpack", path] => baselines::unpack(path),
         _ if words.iter().any(|word| word == "--bench" || word.starts_with("--binary")) => {
@@ -64,6 +71,25 @@ fn main() -> anyhow::Result<()> {
 
 fn compare(args: &Args) -> anyhow::Result<()> {
     let pgnkit = args.binary.clone().unwrap_or_else(|| env!("CARGO_BIN_EXE_pgnkit").into());
+    let wanted = |name: &str| args.only.is_empty() || args.only.iter().any(|it| name.contains(it));
+    let paths = args.pgn.iter().map(Some).chain(args.pgn.is_empty().then_some(None));
+    let corpora = paths.map(Corpus::new).collect::<anyhow::Result<Vec<_>>>()?;
+    let shown = match &args.released {
+        Some(released) => instructions::compare([&pgnkit, released], &corpora, &wanted)?,
+        None => compare_times(args, pgnkit, corpora, &wanted)?,
+    };
+    ensure!(shown > 0, "no row's name holds a word of --only");
+    Ok(())
+}
+
+/// Prints a table for the commands on positions, and one for each corpus. Returns how many rows
+/// those had.
+fn compare_times(
+    args: &Args,
+    pgnkit: PathBuf,
+    corpora: Vec<Corpus>,
+    wanted: &dyn Fn(&str) -> bool,
+) -> anyhow::Result<usize> {
     let programs = Programs::new(pgnkit, args.python.clone())?;
     let build = if cfg!(target_feature = "avx2") { "with" } else { "without" };
     let mut out = std::io::stdout();
@@ -84,12 +110,9 @@ fn compare(args: &Args) -> anyhow::Result<()> {
         }
         anyhow::Ok(())
     };
-    let wanted = |name: &str| args.only.is_empty() || args.only.iter().any(|it| name.contains(it));
-    table("Positions", rows::of_positions(&programs, &wanted)?)?;
-    for path in args.pgn.iter().map(Some).chain(args.pgn.is_empty().then_some(None)) {
-        let corpus = Corpus::new(path)?;
-        table(&corpus.title, rows::of_games(&programs, &corpus, &wanted)?)?;
+    table("Positions", rows::of_positions(&programs, wanted)?)?;
+    for corpus in corpora {
+        table(&corpus.title, rows::of_games(&programs, &corpus, wanted)?)?;
     }
-    ensure!(shown > 0, "no row's name holds a word of --only");
-    Ok(())
+    Ok(shown)
 }

@@ -6,10 +6,10 @@ use std::path::{Path, PathBuf};
 use crate::games::Corpus;
 use crate::job::{Job, Tally};
 
-const START: &str = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1";
-const KIWIPETE: &str = "r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R w KQkq - 0 1";
+pub const START: &str = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1";
+pub const KIWIPETE: &str = "r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R w KQkq - 0 1";
 /// After 1. e4 c5 2. Nf3 d6.
-const SICILIAN: &str = "rnbqkbnr/pp2pppp/3p4/2p5/4P3/5N2/PPPP1PPP/RNBQKB1R w KQkq - 0 3";
+pub const SICILIAN: &str = "rnbqkbnr/pp2pppp/3p4/2p5/4P3/5N2/PPPP1PPP/RNBQKB1R w KQkq - 0 3";
 
 /// python-chess gets the first games only, and is compared by its rate.
 const PYTHON_BYTES: usize = 300_000;
@@ -145,6 +145,10 @@ pub fn of_games(
         ("`validate -j2`", BASELINE, &|| Ok((validate("-j2")?, baseline()?))),
         ("`validate -j2`", "one thread", &|| {
             Ok((validate("-j2")?, Figure::Speed(validate("-j1")?)))
+        }),
+        ("`GameReader`, whole games on one thread", BASELINE, &|| {
+            let reader = Job::new(&run.this, &["--read-games", &games.plain()?], Tally::Summary);
+            Ok((reader, baseline()?))
         }),
         ("`analyze -j1` to CSV", BASELINE, &|| {
             let args = ["analyze", "-j1", &games.plain()?];
