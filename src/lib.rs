@@ -19,6 +19,10 @@
 
 mod base;
 mod faces;
+#[cfg(fuzzing)]
+#[doc(hidden)]
+#[path = "../fuzz/checks/mod.rs"]
+pub mod fuzz;
 mod games;
 mod jobs;
 mod knowledge;

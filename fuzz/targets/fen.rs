@@ -1,3 +1,3 @@
 #![no_main]
 
-libfuzzer_sys::fuzz_target!(|bytes: &[u8]| pgnkit_fuzz::fen(bytes));
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| pgnkit::fuzz::fen(bytes));

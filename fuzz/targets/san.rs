@@ -1,3 +1,3 @@
 #![no_main]
 
-libfuzzer_sys::fuzz_target!(|bytes: &[u8]| pgnkit_fuzz::san(bytes));
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| pgnkit::fuzz::san(bytes));

@@ -32,6 +32,12 @@ pub(crate) fn fastest<T>(work: impl FnOnce(Cpu) -> T) -> T {
     run_baseline(work)
 }
 
+/// Whether [`fastest`] chooses AVX2, for code that is written by hand for it.
+#[cfg(target_arch = "x86_64")]
+pub(crate) fn may_use_avx2() -> bool {
+    x86::is_modern()
+}
+
 #[inline(never)]
 fn run_baseline<T>(work: impl FnOnce(Cpu) -> T) -> T {
     work(Cpu::BASELINE)
@@ -46,7 +52,8 @@ mod x86 {
     #[inline]
     pub fn is_modern() -> bool {
         static MODERN: LazyLock<bool> = LazyLock::new(|| {
-            is_x86_feature_detected!("avx2")
+            !cfg!(feature = "_no-avx2")
+                && is_x86_feature_detected!("avx2")
                 && is_x86_feature_detected!("bmi1")
                 && is_x86_feature_detected!("bmi2")
                 && is_x86_feature_detected!("lzcnt")
@@ -59,4 +66,10 @@ mod x86 {
     pub fn run_modern<T>(work: impl FnOnce(Cpu) -> T) -> T {
         work(Cpu { avx2: true })
     }
+}
+
+#[cfg(all(test, target_arch = "x86_64", feature = "_no-avx2"))]
+#[test]
+fn the_feature_for_tests_turns_avx2_off() {
+    assert!(!fastest(Cpu::has_avx2) && !may_use_avx2());
 }

@@ -10,7 +10,7 @@ pub(super) struct Scan {
 
 pub(super) fn scan(bytes: &[u8]) -> Scan {
     #[cfg(target_arch = "x86_64")]
-    if is_x86_feature_detected!("avx2") {
+    if crate::base::cpu::may_use_avx2() {
         // SAFETY: this processor has AVX2.
         return unsafe { scan_avx2(bytes) };
     }

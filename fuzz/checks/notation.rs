@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use crate::chess::{Letters, Line, Notation, Position, Rules, San, Setup};
+use crate::base::chess::{Letters, Line, Notation, Position, Rules, San, Setup};
 
 /// Castling, en passant, promotions, pins, checks, rivals and Chess960, for either side.
 const FENS: [&str; 8] = [

@@ -4,8 +4,8 @@ use shakmaty::fen::Fen;
 use shakmaty::san::SanPlus;
 use shakmaty::{CastlingMode, Chess, EnPassantMode, Position as _, PositionError};
 
-use crate::chess::{Notation, Position, Rules};
-use crate::notation::read_position;
+use super::notation::read_position;
+use crate::base::chess::{Notation, Position, Rules};
 
 /// The first line is a FEN, and each byte after it picks a move. At every ply the two must agree.
 pub fn differential(bytes: &[u8]) {

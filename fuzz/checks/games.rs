@@ -2,8 +2,8 @@
 
 use std::cell::RefCell;
 
-use crate::replay::Replayer;
-use crate::survey;
+use super::survey;
+use crate::games::replay::Replayer;
 
 thread_local! {
     static REPLAYERS: RefCell<[Replayer; 2]> = RefCell::new([false, true].map(survey::strict_replayer));

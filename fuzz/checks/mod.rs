@@ -1,0 +1,12 @@
+//! The checks behind the fuzz targets. cargo-fuzz sets `--cfg fuzzing`, which makes this folder a
+//! module of pgnkit, so the checks can use its private items.
+
+mod differential;
+mod games;
+mod notation;
+#[path = "../../src/running/game_cutter/tests/survey.rs"]
+mod survey;
+
+pub use differential::differential;
+pub use games::pgn;
+pub use notation::{fen, san};
