@@ -7,7 +7,7 @@ use crate::job::{Job, Sample};
 use crate::rows::{Figure, Row};
 
 /// A contender is not timed again once its runs have taken this many seconds.
-const PATIENCE: f64 = 20.0;
+const MOST_SECONDS: f64 = 20.0;
 
 /// Readers may differ on a broken game or two. Past this share, the work is not the same.
 const TOLERANCE: f64 = 0.01;
@@ -21,8 +21,8 @@ impl Row {
         let ours = &self.ours;
         match &self.figure {
             Figure::Speed(peer) | Figure::Delay(peer) => (vec![ours, peer], vec![]),
-            Figure::SilentSpeed { peer, witness } | Figure::Rate { peer, witness } => {
-                (vec![ours, peer], vec![witness])
+            Figure::SilentSpeed { peer, counting_run } | Figure::Rate { peer, counting_run } => {
+                (vec![ours, peer], vec![counting_run])
             }
             Figure::Sharing { unpack, plain } => (vec![ours, unpack, plain], vec![]),
             Figure::InvalidGames => (vec![ours], vec![]),
@@ -53,7 +53,7 @@ impl Results {
         }
         for run in 1..=runs {
             progress(&format!("timing: round {run} of {runs}"));
-            for (job, spent) in timed.iter_mut().filter(|(_, spent)| *spent < PATIENCE) {
+            for (job, spent) in timed.iter_mut().filter(|(_, spent)| *spent < MOST_SECONDS) {
                 let Some(Ok(best)) = results.get_mut(*job) else { continue };
                 match job.uncounted().sample() {
                     Ok(Sample { seconds, peak_bytes, .. }) => {
@@ -95,14 +95,14 @@ impl Results {
             Figure::Speed(peer) | Figure::SilentSpeed { peer, .. } => {
                 let peer = self.of(peer)?;
                 let counted = match &row.figure {
-                    Figure::SilentSpeed { witness, .. } => self.of(witness)?,
+                    Figure::SilentSpeed { counting_run, .. } => self.of(counting_run)?,
                     _ => peer,
                 };
                 (faster(peer.seconds / ours.seconds), time(peer.seconds), agreed(ours, counted, 1)?)
             }
-            Figure::Rate { peer, witness } => {
+            Figure::Rate { peer, counting_run } => {
                 let peer = self.of(peer)?;
-                let work = agreed(self.of(witness)?, peer, 1)?;
+                let work = agreed(self.of(counting_run)?, peer, 1)?;
                 let (our_rate, their_rate) = (rate(ours, "plies")?, rate(peer, "plies")?);
                 our_cell = format!("{our_rate:.0} plies/s");
                 (faster(our_rate / their_rate), format!("{their_rate:.0} plies/s"), work)
@@ -133,7 +133,8 @@ impl Results {
     }
 }
 
-/// The counts that both have, if the second's are `times` the first's.
+/// Describes the counts that both samples have. It is an error unless the second's counts are
+/// about `times` the first's.
 fn agreed(first: &Sample, second: &Sample, times: u64) -> Result<String, String> {
     let mut counts = Vec::new();
     for (unit, &count) in first.work.iter().filter(|(unit, _)| *unit != "invalid") {

@@ -20,7 +20,7 @@ pub type Work = BTreeMap<String, u64>;
 pub struct Job {
     pub program: PathBuf,
     pub args: Vec<String>,
-    pub tally: Tally,
+    pub output_kind: OutputKind,
     /// One sample is the mean of this many runs, for work too short to time alone.
     pub repeats: u32,
     /// Whether exit status 1 is no failure, since it only says that some game is invalid.
@@ -29,7 +29,7 @@ pub struct Job {
 
 /// How to tell from a program's output what it did.
 #[derive(Clone, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub enum Tally {
+pub enum OutputKind {
     Nothing,
     /// The last line is a JSON object of counts.
     Summary,
@@ -49,18 +49,18 @@ pub struct Sample {
 }
 
 impl Job {
-    pub fn new(program: impl AsRef<OsStr>, args: &[&str], tally: Tally) -> Self {
+    pub fn new(program: impl AsRef<OsStr>, args: &[&str], output_kind: OutputKind) -> Self {
         let args = args.iter().map(|&arg| arg.to_owned()).collect();
-        Self { program: program.as_ref().into(), args, tally, repeats: 1, may_reject: false }
+        Self { program: program.as_ref().into(), args, output_kind, repeats: 1, may_reject: false }
     }
 
     /// The same job with its output thrown away, so that no time goes into counting it.
     pub fn uncounted(&self) -> Self {
-        Self { tally: Tally::Nothing, ..self.clone() }
+        Self { output_kind: OutputKind::Nothing, ..self.clone() }
     }
 
-    /// A child's peak memory starts at that of its parent, so a fresh, small copy of this program
-    /// stands between.
+    /// Runs the job once. A child's peak memory starts at that of its parent, so the job is started by a fresh,
+    /// small copy of this program.
     pub fn sample(&self) -> anyhow::Result<Sample> {
         let mut command = Command::new(std::env::current_exe()?);
         let output = command.args(["--measure", &serde_json::to_string(self)?]).output()?;
@@ -72,17 +72,18 @@ impl Job {
         let name = self.program.file_name().unwrap_or_default().display().to_string();
         let mut errors = tempfile::tempfile()?;
         let mut command = Command::new(&self.program);
-        let stdout = if self.tally == Tally::Nothing { Stdio::null() } else { Stdio::piped() };
+        let stdout =
+            if self.output_kind == OutputKind::Nothing { Stdio::null() } else { Stdio::piped() };
         command.args(&self.args).stdin(Stdio::null()).stdout(stdout).stderr(errors.try_clone()?);
         let (started, mut peak_bytes, mut work) = (Instant::now(), 0, Ok(Work::new()));
         for _ in 0..self.repeats {
             let mut child = command.spawn().with_context(|| format!("can't start {name}"))?;
             if let Some(output) = child.stdout.take() {
-                work = self.tally.read(BufReader::with_capacity(1 << 16, output));
+                work = self.output_kind.read(BufReader::with_capacity(1 << 16, output));
             }
             let (status, peak) = wait(child)?;
             let succeeded = status.success() || self.may_reject && status.code() == Some(1);
-            ensure!(succeeded, "{name} failed ({status}): {}", complaint(&mut errors)?);
+            ensure!(succeeded, "{name} failed ({status}): {}", error_line(&mut errors)?);
             peak_bytes = peak_bytes.max(peak);
         }
         let seconds = started.elapsed().as_secs_f64() / f64::from(self.repeats);
@@ -91,7 +92,7 @@ impl Job {
     }
 }
 
-/// The other side of [`Job::sample`].
+/// Runs a job in the child process that [`Job::sample`] starts, and prints its sample.
 pub fn measure(job: &str) -> anyhow::Result<()> {
     let answer = serde_json::from_str::<Job>(job)?.run().map_err(|error| format!("{error:#}"));
     Ok(std::io::stdout().write_all(&serde_json::to_vec(&answer)?)?)
@@ -110,7 +111,7 @@ fn wait(child: Child) -> std::io::Result<(ExitStatus, u64)> {
 }
 
 /// The line of standard error that is likeliest to name the cause.
-fn complaint(errors: &mut File) -> std::io::Result<String> {
+fn error_line(errors: &mut File) -> std::io::Result<String> {
     errors.rewind()?;
     let mut bytes = Vec::new();
     errors.take(1 << 16).read_to_end(&mut bytes)?;
@@ -120,7 +121,7 @@ fn complaint(errors: &mut File) -> std::io::Result<String> {
     Ok(format!("{:.120}", line.unwrap_or_default()))
 }
 
-impl Tally {
+impl OutputKind {
     fn read(&self, mut output: impl BufRead) -> anyhow::Result<Work> {
         let (mut line, mut lines, mut events) = (Vec::new(), 0_u64, 0);
         while !output.fill_buf()?.is_empty() {

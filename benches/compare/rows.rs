@@ -4,7 +4,7 @@ use std::env;
 use std::path::{Path, PathBuf};
 
 use crate::games::Corpus;
-use crate::job::{Job, Tally};
+use crate::job::{Job, OutputKind};
 
 pub const START: &str = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1";
 pub const KIWIPETE: &str = "r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R w KQkq - 0 1";
@@ -26,10 +26,11 @@ pub struct Row {
 pub enum Figure {
     /// How many times as fast as the peer.
     Speed(Job),
-    /// The same, for a peer that prints no count. The `witness` is a run of it that does.
-    SilentSpeed { peer: Job, witness: Job },
-    /// The same in plies a second, for a peer on a part of the input. The `witness` is pgnkit there.
-    Rate { peer: Job, witness: Job },
+    /// How many times as fast as a peer that prints no count. `counting_run` makes it print one.
+    SilentSpeed { peer: Job, counting_run: Job },
+    /// How many times the plies a second of a peer that gets only a part of the input.
+    /// `counting_run` is pgnkit on that part.
+    Rate { peer: Job, counting_run: Job },
     /// How many times as long as the peer.
     Delay(Job),
     /// How many times as long as two threads would take that shared these two jobs evenly.
@@ -60,28 +61,28 @@ impl Programs {
         Ok(Self { pgnkit, python, pgn_extract, this: env::current_exe()? })
     }
 
-    fn pgnkit(&self, args: &[&str], tally: Tally) -> Job {
-        Job { may_reject: true, ..Job::new(&self.pgnkit, args, tally) }
+    fn pgnkit(&self, args: &[&str], output_kind: OutputKind) -> Job {
+        Job { may_reject: true, ..Job::new(&self.pgnkit, args, output_kind) }
     }
 
     fn validate(&self, threads: &str, path: &str) -> Job {
-        self.pgnkit(&["validate", threads, "--format", "json", path], Tally::Summary)
+        self.pgnkit(&["validate", threads, "--format", "json", path], OutputKind::Summary)
     }
 
     fn per_move_csv(&self, threads: &str, path: &str) -> Job {
-        self.pgnkit(&["analyze", threads, "--per", "move", path], Tally::Csv("plies".into()))
+        self.pgnkit(&["analyze", threads, "--per", "move", path], OutputKind::Csv("plies".into()))
     }
 
     fn baseline(&self, path: &str) -> Job {
-        Job::new(&self.this, &["--replay", path], Tally::Summary)
+        Job::new(&self.this, &["--replay", path], OutputKind::Summary)
     }
 
     fn pgn_extract(&self, args: &[&str]) -> Job {
-        Job::new(&self.pgn_extract, &[&["-s"], args].concat(), Tally::Pgn)
+        Job::new(&self.pgn_extract, &[&["-s"], args].concat(), OutputKind::Pgn)
     }
 
-    fn python_chess(&self, task: &str, path: &str, tally: Tally) -> Job {
-        Job::new(&self.python, &["-c", include_str!("python_chess.py"), task, path], tally)
+    fn python_chess(&self, task: &str, path: &str, output_kind: OutputKind) -> Job {
+        Job::new(&self.python, &["-c", include_str!("python_chess.py"), task, path], output_kind)
     }
 }
 
@@ -97,13 +98,16 @@ fn chosen(plans: &[Plan], wanted: &dyn Fn(&str) -> bool) -> anyhow::Result<Vec<R
 
 pub fn of_positions(run: &Programs, wanted: &dyn Fn(&str) -> bool) -> anyhow::Result<Vec<Row>> {
     let perft = |depth, fen| {
-        let peer = Job::new(&run.this, &["--perft", depth, fen], Tally::Nodes);
-        Ok((run.pgnkit(&["perft", "-j1", depth, fen], Tally::Nodes), Figure::Speed(peer)))
+        let peer = Job::new(&run.this, &["--perft", depth, fen], OutputKind::Nodes);
+        Ok((run.pgnkit(&["perft", "-j1", depth, fen], OutputKind::Nodes), Figure::Speed(peer)))
     };
     let start_up = || {
         let often = |job| Job { repeats: 300, ..job };
-        let nothing = Job::new(installed("true").unwrap_or_default(), &[], Tally::Nothing);
-        Ok((often(run.pgnkit(&["moves", KIWIPETE], Tally::Nothing)), Figure::Delay(often(nothing))))
+        let nothing = Job::new(installed("true").unwrap_or_default(), &[], OutputKind::Nothing);
+        Ok((
+            often(run.pgnkit(&["moves", KIWIPETE], OutputKind::Nothing)),
+            Figure::Delay(often(nothing)),
+        ))
     };
     let plans: [Plan; _] = [
         ("`perft -j1 6`, start position", "cozy-chess", &|| perft("6", START)),
@@ -125,12 +129,13 @@ pub fn of_games(
     let select = |ours: &[&str], theirs: &[&str]| {
         let path = games.plain()?;
         let peer = run.pgn_extract(&[theirs, &[&path]].concat());
-        Ok((run.pgnkit(&[ours, &["-j1", &path]].concat(), Tally::Pgn), Figure::Speed(peer)))
+        Ok((run.pgnkit(&[ours, &["-j1", &path]].concat(), OutputKind::Pgn), Figure::Speed(peer)))
     };
     let beside_python = |job: &dyn Fn(&str) -> Job, task| {
         let part = games.head(PYTHON_BYTES)?;
-        let (peer, witness) = (run.python_chess(task, &part, job(&part).tally), job(&part));
-        Ok((job(&games.plain()?), Figure::Rate { peer, witness }))
+        let (peer, counting_run) =
+            (run.python_chess(task, &part, job(&part).output_kind), job(&part));
+        Ok((job(&games.plain()?), Figure::Rate { peer, counting_run }))
     };
     let memory = |job: &dyn Fn(&str) -> Job, path: String| {
         Ok((job(&path), Figure::Memory(job(&games.ten_times(&path)?))))
@@ -138,7 +143,7 @@ pub fn of_games(
     let parquet = |path: &str| {
         let table = games.scratch("moves.parquet");
         let args = ["analyze", "-j2", "--per", "move", path, "-o", &table];
-        run.pgnkit(&args, Tally::Parquet(table.clone().into()))
+        run.pgnkit(&args, OutputKind::Parquet(table.clone().into()))
     };
     let plans: [Plan; _] = [
         ("`validate -j1`", BASELINE, &|| Ok((validate("-j1")?, baseline()?))),
@@ -147,18 +152,19 @@ pub fn of_games(
             Ok((validate("-j2")?, Figure::Speed(validate("-j1")?)))
         }),
         ("`GameReader`, whole games on one thread", BASELINE, &|| {
-            let reader = Job::new(&run.this, &["--read-games", &games.plain()?], Tally::Summary);
+            let reader =
+                Job::new(&run.this, &["--read-games", &games.plain()?], OutputKind::Summary);
             Ok((reader, baseline()?))
         }),
         ("`analyze -j1` to CSV", BASELINE, &|| {
             let args = ["analyze", "-j1", &games.plain()?];
-            Ok((run.pgnkit(&args, Tally::Csv("games".into())), baseline()?))
+            Ok((run.pgnkit(&args, OutputKind::Csv("games".into())), baseline()?))
         }),
         ("`validate -j2` on the .zst", "half of `zstd -t` plus plain `-j1`", &|| {
             let packed = games.packed()?;
             let unpack = match installed("zstd") {
-                Some(zstd) => Job::new(zstd, &["-tq", &packed], Tally::Nothing),
-                None => Job::new(&run.this, &["--unpack", &packed], Tally::Nothing),
+                Some(zstd) => Job::new(zstd, &["-tq", &packed], OutputKind::Nothing),
+                None => Job::new(&run.this, &["--unpack", &packed], OutputKind::Nothing),
             };
             Ok((run.validate("-j2", &packed), Figure::Sharing { unpack, plain: validate("-j1")? }))
         }),
@@ -167,8 +173,8 @@ pub fn of_games(
         }),
         ("`validate -j1`", "pgn-extract", &|| {
             let path = games.plain()?;
-            let (peer, witness) = (run.pgn_extract(&["-r", &path]), run.pgn_extract(&[&path]));
-            Ok((validate("-j1")?, Figure::SilentSpeed { peer, witness }))
+            let (peer, counting_run) = (run.pgn_extract(&["-r", &path]), run.pgn_extract(&[&path]));
+            Ok((validate("-j1")?, Figure::SilentSpeed { peer, counting_run }))
         }),
         ("`filter -j1` on tags", "pgn-extract", &|| {
             select(&["filter", "--eco", "B90-B99"], &["-TeB9"])

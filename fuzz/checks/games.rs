@@ -12,7 +12,7 @@ thread_local! {
 /// Reading never panics, every span is sound, and cutting changes nothing.
 pub fn pgn(bytes: &[u8]) {
     REPLAYERS.with_borrow_mut(|[replayer, suggester]| {
-        // The search costs far more than the reading, and would starve it.
+        // The search for suggestions costs far more than reading, so only some inputs get it.
         if bytes.len() <= 64 || bytes.len().is_multiple_of(16) {
             survey::uncut(bytes, suggester);
         }

@@ -1,6 +1,6 @@
 //! Choosing at run time the instructions that this processor has, so one binary runs anywhere.
 
-/// What the running code may use. Only [`fastest`] makes one that allows AVX2.
+/// The instructions that the running code may use. Only [`fastest`] makes one that allows AVX2.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Cpu {
     #[cfg_attr(not(target_arch = "x86_64"), allow(dead_code))]
@@ -8,7 +8,7 @@ pub(crate) struct Cpu {
 }
 
 impl Cpu {
-    /// What every processor of this architecture has.
+    /// The instructions that every processor of this architecture has.
     pub const BASELINE: Self = Self { avx2: false };
 
     #[cfg(target_arch = "x86_64")]

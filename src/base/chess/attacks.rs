@@ -9,29 +9,29 @@ const KING_STEPS: [Step; 8] =
 const KNIGHT_STEPS: [Step; 8] =
     [(1, 2), (2, 1), (-1, 2), (-2, 1), (1, -2), (2, -1), (-1, -2), (-2, -1)];
 
-/// What is known of one square. The tables are joined, so that one register can point at all that
-/// a move needs to know about a king.
+/// The tables of one square. They are kept together, so that one register can point at all that
+/// a move needs to know about a king's square.
 #[derive(Clone, Copy)]
 #[repr(C, align(64))]
-struct Outlook {
+struct SquareTables {
     /// By colour and role: where such a piece would attack this square from, on an empty board.
     threats: [[Bitboard; 8]; 2],
     /// For each other square on a line with this one: the squares between the two.
     between: [Bitboard; 64],
-    /// Likewise: the squares from here through there to the edge.
+    /// For each such square: the squares from this one, through that one, to the edge.
     rays: [Bitboard; 64],
 }
 
-static OUTLOOKS: [Outlook; 64] = {
+static SQUARE_TABLES: [SquareTables; 64] = {
     let none = [Bitboard::EMPTY; 64];
-    let mut outlooks =
-        [Outlook { threats: [[Bitboard::EMPTY; 8]; 2], between: none, rays: none }; 64];
+    let mut tables =
+        [SquareTables { threats: [[Bitboard::EMPTY; 8]; 2], between: none, rays: none }; 64];
     let mut square = 0;
     while square < 64 {
-        outlooks[square] = outlook(square);
+        tables[square] = square_tables(square);
         square += 1;
     }
-    outlooks
+    tables
 };
 
 /// The squares that `step`, taken up to `limit` times, passes over.
@@ -45,6 +45,7 @@ const fn walk(from: usize, (right, up): Step, mut limit: u8) -> u64 {
     squares
 }
 
+/// The squares that any of `steps`, each taken up to `limit` times, passes over.
 const fn reach(from: usize, steps: &[Step], limit: u8) -> Bitboard {
     match steps {
         [] => Bitboard::EMPTY,
@@ -52,7 +53,7 @@ const fn reach(from: usize, steps: &[Step], limit: u8) -> Bitboard {
     }
 }
 
-const fn outlook(from: usize) -> Outlook {
+const fn square_tables(from: usize) -> SquareTables {
     let (straight, diagonal) = KING_STEPS.split_at(4);
     let mut threats = [[
         Bitboard::EMPTY,
@@ -77,7 +78,7 @@ const fn outlook(from: usize) -> Outlook {
         }
         index += 1;
     }
-    Outlook { threats, between, rays }
+    SquareTables { threats, between, rays }
 }
 
 /// Turns the blockers of one square into an index into `SLIDES`.
@@ -94,7 +95,7 @@ struct Aligned<T: ?Sized>(T);
 const SLIDE_COUNT: usize = 107_648;
 static SLIDES: Aligned<[u8; SLIDE_COUNT * 8]> =
     Aligned(*include_bytes!(concat!(env!("OUT_DIR"), "/slides.bin")));
-/// For rooks, then for bishops.
+/// The 64 entries for rooks, then those for bishops.
 static MAGICS: [[Magic; 64]; 2] = include!(concat!(env!("OUT_DIR"), "/magics.rs"));
 
 impl Magic {
@@ -145,6 +146,7 @@ pub(crate) fn pawn(color: Color, from: Square) -> Bitboard {
     threats(Piece { color: !color, role: Role::Pawn }, from)
 }
 
+/// The squares that a piece attacks from `from`, when only `occupied` blocks its way.
 #[inline(always)]
 pub(crate) fn of(color: Color, role: Role, from: Square, occupied: Bitboard) -> Bitboard {
     match role {
@@ -160,18 +162,18 @@ pub(crate) fn of(color: Color, role: Role, from: Square, occupied: Bitboard) -> 
 /// Where `piece` would attack `target` from, on an empty board. Unlike `of`, this has no branch.
 #[inline(always)]
 pub(crate) fn threats(piece: Piece, target: Square) -> Bitboard {
-    OUTLOOKS[target as usize].threats[piece.color as usize][piece.role as usize]
+    SQUARE_TABLES[target as usize].threats[piece.color as usize][piece.role as usize]
 }
 
-/// The squares strictly between two that share a line; else none.
+/// The squares strictly between `a` and `b`. There are none unless the two share a line.
 #[inline(always)]
 pub(crate) fn between(a: Square, b: Square) -> Bitboard {
-    OUTLOOKS[a as usize].between[b as usize]
+    SQUARE_TABLES[a as usize].between[b as usize]
 }
 
 /// The squares from `from` (itself left out) through `through` to the edge; none if they share no
 /// line.
 #[inline(always)]
 pub(crate) fn ray(from: Square, through: Square) -> Bitboard {
-    OUTLOOKS[from as usize].rays[through as usize]
+    SQUARE_TABLES[from as usize].rays[through as usize]
 }

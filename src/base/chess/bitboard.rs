@@ -39,6 +39,7 @@ impl Bitboard {
         self.0 != 0
     }
 
+    /// Whether the set has two squares or more.
     #[inline(always)]
     pub const fn several(self) -> bool {
         self.0 & self.0.wrapping_sub(1) != 0
@@ -92,7 +93,7 @@ impl Not for Bitboard {
     }
 }
 
-/// A set operation whose right side is a set or one square.
+/// Implements an operator whose right side is a set or one square.
 macro_rules! set_operation {
     ($Op:ident $op:ident $Assign:ident $assign:ident) => {
         impl<T: Into<Bitboard>> $Op<T> for Bitboard {

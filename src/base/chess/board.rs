@@ -1,4 +1,4 @@
-//! Where the pieces stand, whatever the rules, and what they are worth.
+//! Where the pieces stand, under any rules, and how much material each side has.
 
 use std::hint::select_unpredictable;
 
@@ -40,9 +40,9 @@ impl Board {
         self.roles[square as usize] = Some(piece.role);
     }
 
-    /// Lifts `piece`, which stands on `square`.
+    /// Removes `piece`, which stands on `square`.
     #[inline(always)]
-    pub fn lift(&mut self, square: Square, piece: Piece) {
+    pub fn remove(&mut self, square: Square, piece: Piece) {
         debug_assert_eq!(self.piece_at(square), Some(piece));
         self.by_role[piece.role as usize] ^= square;
         self.by_color[piece.color as usize] ^= square;
@@ -113,17 +113,17 @@ impl Board {
             & (attacks::knight(square) & self.by_role(Role::Knight)
                 | attacks::pawn(!color, square) & self.by_role(Role::Pawn)
                 | attacks::king(square) & self.by_role(Role::King));
-        // Trying the few sliders in line keeps a replay clear of the large table of slides, which
-        // would crowd the cache. Two tries are always made, so that the loop can be predicted.
-        let mut snipers = self.snipers(square, color).0;
+        // Testing the few aligned sliders one by one avoids the large table of sliding attacks,
+        // which would fill the cache. Each round tests two, so that the loop can be predicted.
+        let mut sliders = self.aligned_sliders(square, color).0;
         loop {
             for _ in 0..2 {
-                let path = attacks::between(square, Square::new(snipers.trailing_zeros()));
-                let sniper = snipers & snipers.wrapping_neg();
-                attackers.0 |= select_unpredictable((path & occupied).is_empty(), sniper, 0);
-                snipers ^= sniper;
+                let path = attacks::between(square, Square::new(sliders.trailing_zeros()));
+                let slider = sliders & sliders.wrapping_neg();
+                attackers.0 |= select_unpredictable((path & occupied).is_empty(), slider, 0);
+                sliders ^= slider;
             }
-            if snipers == 0 {
+            if sliders == 0 {
                 return attackers;
             }
         }
@@ -131,13 +131,13 @@ impl Board {
 
     /// The sliders of `color` that share a line with `square`, whatever stands between.
     #[inline(always)]
-    pub fn snipers(&self, square: Square, color: Color) -> Bitboard {
+    pub fn aligned_sliders(&self, square: Square, color: Color) -> Bitboard {
         self.by_color(color)
             & (attacks::straights(square) & self.straight_sliders()
                 | attacks::diagonals(square) & self.diagonal_sliders())
     }
 
-    /// Whether there are any `attackers`. Cheaper where the answer is easy to predict.
+    /// Whether there are any `attackers`. This is cheaper where the answer is easy to predict.
     #[inline(always)]
     pub fn is_attacked(&self, square: Square, color: Color, occupied: Bitboard) -> bool {
         let straight = self.straight_sliders() & self.by_color(color);
@@ -174,7 +174,7 @@ impl Board {
         }
     }
 
-    /// Bare kings, one minor piece, or bishops all on one colour.
+    /// Whether the kings are alone, or have only one minor piece or bishops all on one colour.
     pub fn is_insufficient_material(&self) -> bool {
         let others = self.occupied() ^ self.by_role(Role::King);
         let lone_knight = others == self.by_role(Role::Knight) && !others.several();

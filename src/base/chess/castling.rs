@@ -1,4 +1,4 @@
-//! Castling, by the rules of Chess960, of which the standard ones are a case.
+//! Castling, by the rules of Chess960. Standard castling is a special case of those.
 
 use super::attacks::between;
 use super::{Bitboard, Color, Position, Square};

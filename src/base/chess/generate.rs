@@ -8,14 +8,14 @@ trait MoveSink {
     fn piece(&mut self, role: Role, from: Square, targets: Bitboard);
     /// A pawn may reach each of `targets` from the square whose index is lower by `step`.
     fn pawns(&mut self, step: i32, targets: Bitboard);
-    /// Castling or en passant.
+    /// `mv` is castling or an en passant capture.
     fn special(&mut self, mv: Move);
 }
 
 /// Calls a function with each move.
-struct Each<'a, F>(&'a Position, F);
+struct VisitMoves<'a, F>(&'a Position, F);
 
-impl<F: FnMut(Move)> MoveSink for Each<'_, F> {
+impl<F: FnMut(Move)> MoveSink for VisitMoves<'_, F> {
     #[inline(always)]
     fn piece(&mut self, role: Role, from: Square, targets: Bitboard) {
         for to in targets {
@@ -43,9 +43,10 @@ impl<F: FnMut(Move)> MoveSink for Each<'_, F> {
     }
 }
 
-struct Count(u32);
+/// Counts the moves without making them.
+struct CountMoves(u32);
 
-impl MoveSink for Count {
+impl MoveSink for CountMoves {
     #[inline(always)]
     fn piece(&mut self, _: Role, _: Square, targets: Bitboard) {
         self.0 += targets.len();
@@ -87,18 +88,18 @@ impl Position {
 
     #[inline(always)]
     pub(crate) fn each_legal_move(&self, visit: impl FnMut(Move)) {
-        self.generate(&mut Each(self, visit));
+        self.generate(&mut VisitMoves(self, visit));
     }
 
     #[inline(always)]
     pub(crate) fn count_legal_moves(&self) -> u32 {
-        let mut count = Count(0);
+        let mut count = CountMoves(0);
         self.generate(&mut count);
         count.0
     }
 
     pub(crate) fn has_legal_move(&self) -> bool {
-        // Nearly always a pawn that no pin can hold has a free square before it, or the king has.
+        // Nearly always the king, or a pawn that can't be pinned, has a square to go to.
         let (king, occupied) = (self.king, self.board.occupied());
         let free = self.ours(Role::Pawn) & !(attacks::straights(king) | attacks::diagonals(king));
         let mut steps = attacks::king(king) & !self.board.by_color(self.turn);
@@ -111,7 +112,7 @@ impl Position {
 
     #[inline(always)]
     fn generate(&self, sink: &mut impl MoveSink) {
-        // A copy for each side turns its shifts and ranks into constants.
+        // Compiling the code once for each side turns its shifts and ranks into constants.
         match self.turn {
             Color::White => self.generate_for(Color::White, sink),
             Color::Black => self.generate_for(Color::Black, sink),
@@ -135,7 +136,7 @@ impl Position {
             Some(checker) => attacks::between(king, checker) | checker,
         };
         match self.pins(us) {
-            // Most positions have no pin, and this copy tests for none.
+            // Most positions have no pin, so they get a copy of the code without the tests for pins.
             Pins::NONE => self.generate_plain_moves(us, allowed, &Pins::NONE, sink),
             pins => self.generate_plain_moves(us, allowed, &pins, sink),
         }
@@ -151,7 +152,7 @@ impl Position {
         }
     }
 
-    /// The moves of all but the king that end on an `allowed` square, en passant aside.
+    /// Generates the moves that end on an `allowed` square, except the king's and en passant.
     #[inline(always)]
     fn generate_plain_moves(
         &self,
@@ -219,14 +220,14 @@ impl Position {
         sink.pawns(us.forward(), single & allowed);
         sink.pawns(2 * us.forward(), double & allowed);
 
-        let (takers, prey) = (pawns & !pins.straight, self.board.by_color(!us) & allowed);
+        let (takers, enemies) = (pawns & !pins.straight, self.board.by_color(!us) & allowed);
         for (sideways, edge) in [(-1, 0), (1, 7)] {
             let step = us.forward() + sideways;
-            let strike = |pawns: Bitboard| {
+            let capture_targets = |pawns: Bitboard| {
                 Bitboard((pawns & !Bitboard::file(edge)).0.rotate_left(step.rem_euclid(64) as u32))
             };
-            let along_pins = strike(takers & pins.diagonal) & pins.diagonal;
-            sink.pawns(step, (strike(takers & !pins.diagonal) | along_pins) & prey);
+            let along_pins = capture_targets(takers & pins.diagonal) & pins.diagonal;
+            sink.pawns(step, (capture_targets(takers & !pins.diagonal) | along_pins) & enemies);
         }
     }
 }

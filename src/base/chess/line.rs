@@ -2,15 +2,15 @@
 
 use super::{Bitboard, Move, Position, Rules, SimpleMove, State};
 
-/// A line forgets its oldest moves past this many, so that its memory is bounded. What is kept is
-/// far more than any rule looks back: the 75-move rule ends a game first.
-const LONGEST: usize = 1024;
-const KEPT: usize = 512;
+/// A line forgets its oldest moves past this many, so that its memory is bounded. It keeps far
+/// more than the rule on repetition needs, since the 75-move rule ends a game first.
+const MOST_STEPS: usize = 1024;
+const KEPT_STEPS: usize = 512;
 
 #[derive(Clone, Copy, Debug)]
 struct Step {
     mv: Move,
-    /// Before the move. Positions that differ here can't be repetitions, and nearly all do.
+    /// The occupied squares before the move. Comparing them rules out nearly all repetitions.
     occupied: Bitboard,
 }
 
@@ -21,7 +21,7 @@ pub(crate) struct Line<R = Position> {
     steps: Vec<Step>,
     /// The position before `steps`.
     first: R,
-    /// Moves played before `first`.
+    /// How many moves were played before `first`.
     forgotten: usize,
     /// A position that `branch` has reached, and how many of `steps` lead to it.
     bookmark: Option<(R, usize)>,
@@ -38,7 +38,7 @@ impl<R: Rules> Line<R> {
         }
     }
 
-    /// Starts again, and keeps the memory.
+    /// Empties the line and sets its start, without freeing its buffer.
     #[inline]
     pub fn restart(&mut self, start: &R) {
         self.position.clone_from(start);
@@ -84,14 +84,14 @@ impl<R: Rules> Line<R> {
 
     #[cold]
     fn make_room(&mut self) {
-        if self.steps.len() >= LONGEST {
-            self.forgotten += self.steps.len() - KEPT;
-            for step in self.steps.drain(..self.steps.len() - KEPT) {
+        if self.steps.len() >= MOST_STEPS {
+            self.forgotten += self.steps.len() - KEPT_STEPS;
+            for step in self.steps.drain(..self.steps.len() - KEPT_STEPS) {
                 self.first.play(step.mv);
             }
             self.bookmark = None;
         }
-        self.steps.reserve_exact(LONGEST - self.steps.len());
+        self.steps.reserve_exact(MOST_STEPS - self.steps.len());
     }
 
     /// The moves that are remembered, oldest first, each with the position before it. The last
@@ -105,17 +105,17 @@ impl<R: Rules> Line<R> {
         })
     }
 
-    /// This line without its last move: where a variation starts. A line that has played no move
-    /// of its own has no such place.
+    /// This line without its last move, which is where a variation starts. The result is none if
+    /// this line has played no move of its own.
     pub fn branch(&mut self) -> Option<Self> {
         let (_, shared) = self.steps.split_last()?;
-        // Going on from the last branch keeps a game linear, however many variations it has.
+        // Replaying only from the last branch keeps the time linear in the number of variations.
         let (position, done) = self.bookmark.get_or_insert_with(|| (self.first.clone(), 0));
         for step in shared.get(*done..)? {
             position.play(step.mv);
         }
         *done = shared.len();
-        let mut steps = Vec::with_capacity(LONGEST);
+        let mut steps = Vec::with_capacity(MOST_STEPS);
         steps.extend_from_slice(shared);
         let (position, first, bookmark) =
             (position.clone(), self.first.clone(), self.bookmark.clone());

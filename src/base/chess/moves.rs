@@ -7,7 +7,8 @@ use super::{Role, Square, Wing};
 #[repr(align(8))]
 pub struct Move {
     pub(crate) role: Role,
-    /// In castling, the rook's square: in Chess960 the king's landing square is not enough.
+    /// The square that the piece goes to. In castling it is the rook's square, because in Chess960
+    /// the king's landing square does not tell the move.
     pub(crate) target: Square,
     pub(crate) from: Square,
     pub(crate) captured: Option<Role>,
@@ -20,7 +21,7 @@ pub(crate) enum MoveKind {
     Normal,
     EnPassant,
     Castle,
-    /// A piece from the hand, in Crazyhouse. `from` is the target too.
+    /// A piece from the hand, in Crazyhouse. Its `from` is the same as its `target`.
     Drop,
     /// A pass. Its role and squares mean nothing.
     Null,
@@ -121,7 +122,7 @@ impl Move {
 
     /// Where the captured piece stood.
     #[inline(always)]
-    pub(crate) fn victim(self) -> Square {
+    pub(crate) fn captured_square(self) -> Square {
         if self.is_en_passant() {
             Square::at(self.target.file(), self.from.rank())
         } else {

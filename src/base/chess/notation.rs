@@ -5,6 +5,7 @@ use std::fmt;
 use super::square::{file_letter, rank_digit};
 use super::{Bitboard, Color, Move, MoveKind, Piece, Position, Role, Rules};
 
+/// A way to write moves.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) enum Notation {
     /// `Nxf3+`
@@ -25,7 +26,7 @@ impl Notation {
         ["san", "uci", "lan", "figurine"][self as usize]
     }
 
-    /// `mv`, a legal move of `position`, with its `+` or `#`.
+    /// The text of `mv`, a legal move of `position`, with its `+` or `#`.
     pub fn spell(self, position: &impl Rules, mv: Move) -> String {
         let mut text = String::new();
         self.write_unmarked(position, mv, &mut text);
@@ -82,7 +83,7 @@ impl Notation {
     }
 }
 
-/// As much of the first square as tells the piece from its legal rivals.
+/// Writes as much of the starting square as tells the piece from its `rivals`.
 fn write_hints(mv: Move, rivals: impl FnOnce() -> Bitboard, out: &mut String) {
     let (file, rank) = if mv.role == Role::Pawn {
         (mv.captured.is_some(), false)
@@ -120,7 +121,7 @@ pub(crate) fn write_marks(after: &impl Rules, out: &mut String) {
     }
 }
 
-/// `12. Nf3` or `12... Nf6`, for a move made in `before`.
+/// A move made in `before` with its number, as in `12. Nf3` or `12... Nf6`.
 pub(crate) fn label(before: &impl Rules, written: &str) -> String {
     format!("{}{} {written}", before.fullmoves(), [".", "..."][before.turn() as usize])
 }

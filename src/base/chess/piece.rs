@@ -19,7 +19,7 @@ impl Color {
         ["white", "black"][self as usize]
     }
 
-    /// The rank that this side counts as its `nth`, both from 0.
+    /// The index of the `nth` rank as seen from this side. Both count from 0.
     #[inline(always)]
     pub(crate) const fn rank(self, nth: u8) -> u8 {
         nth ^ (self as u8 * 7)
@@ -55,7 +55,7 @@ impl fmt::Display for Color {
 #[allow(missing_docs)]
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Role {
-    // From 1, so that `Option<Role>` is 0 for none and can index a table as it is.
+    // The numbers start at 1, so that `Option<Role>` is 0 for none and can index a table as it is.
     Pawn = 1,
     Knight,
     Bishop,
@@ -65,7 +65,7 @@ pub enum Role {
 }
 
 impl Role {
-    /// In the order in which material is spelled.
+    /// Every role, in the order in which material is spelled.
     pub(crate) const ALL: [Self; 6] =
         [Self::King, Self::Queen, Self::Rook, Self::Bishop, Self::Knight, Self::Pawn];
     pub(crate) const PROMOTIONS: [Self; 4] = [Self::Queen, Self::Rook, Self::Bishop, Self::Knight];
@@ -85,7 +85,7 @@ impl Role {
         Self::ALL.into_iter().find(|role| role.letter() == letter.to_ascii_uppercase())
     }
 
-    /// In pawns. A king counts for nothing.
+    /// The worth in pawns. A king counts for nothing.
     pub(crate) fn value(self) -> u32 {
         [1, 3, 3, 5, 9, 0][self as usize - 1]
     }
@@ -108,7 +108,7 @@ pub struct Piece {
 const FIGURINES: [[char; 6]; 2] = [['♙', '♘', '♗', '♖', '♕', '♔'], ['♟', '♞', '♝', '♜', '♛', '♚']];
 
 impl Piece {
-    /// As in a FEN: a capital for White.
+    /// The letter that a FEN uses, which is a capital for White.
     pub(crate) fn letter(self) -> char {
         char::from([b"PNBRQK", b"pnbrqk"][self.color as usize][self.role as usize - 1])
     }

@@ -23,19 +23,21 @@ use super::{
 #[derive(Clone, Debug)]
 pub struct Position {
     pub(super) board: Board,
+    /// The enemy pieces that attack the king of the side to move, which is "our" king below.
     pub(super) checkers: Bitboard,
     /// The enemy sliders that share a line with our king, whatever stands between.
-    pub(super) snipers: Bitboard,
+    pub(super) aligned_sliders: Bitboard,
     /// Our king.
     pub(super) king: Square,
     /// The rooks that were given castling rights, and their kings, for as long as they stay put.
     pub(super) unmoved: Bitboard,
     /// The square that a pawn has just passed over, whether or not it can be taken there.
     pub(super) skipped: Bitboard,
+    /// The plies since the last capture or pawn move.
     pub(super) halfmoves: u32,
     pub(super) fullmoves: u32,
     pub(super) turn: Color,
-    /// Only changes how UCI spells castling.
+    /// Whether the game is one of Chess960. This only changes how UCI spells castling.
     pub(super) chess960: bool,
 }
 
@@ -50,7 +52,7 @@ impl Position {
     pub(crate) const START: Self = Self {
         board: Board::START,
         checkers: Bitboard::EMPTY,
-        snipers: Bitboard::EMPTY,
+        aligned_sliders: Bitboard::EMPTY,
         king: Square::E1,
         unmoved: Bitboard(0x9100_0000_0000_0091),
         skipped: Bitboard::EMPTY,
@@ -108,6 +110,7 @@ impl Position {
         self.board.pieces(color, Role::King).lowest()
     }
 
+    /// The squares of the pieces of one kind that the side to move has.
     #[inline(always)]
     pub(crate) fn ours(&self, role: Role) -> Bitboard {
         self.board.pieces(self.turn, role)
@@ -117,7 +120,7 @@ impl Position {
     #[inline(always)]
     pub(super) fn attackers_after(&self, mv: Move) -> Bitboard {
         let king = select_unpredictable(mv.role == Role::King, mv.target, self.king);
-        let standing = self.board.occupied() & !(Bitboard::of(mv.from) | mv.victim());
+        let standing = self.board.occupied() & !(Bitboard::of(mv.from) | mv.captured_square());
         self.board.attackers(king, !self.turn, standing | mv.target) & standing
     }
 
@@ -125,7 +128,7 @@ impl Position {
     /// we are in check. Any other piece may make every ordinary move that it can.
     #[inline(always)]
     pub(super) fn needs_king_check(&self, from: Square) -> bool {
-        let dangers = attacks::ray(self.king, from) & self.snipers | self.checkers;
+        let dangers = attacks::ray(self.king, from) & self.aligned_sliders | self.checkers;
         dangers.0 | u64::from(from == self.king) != 0
     }
 
@@ -168,6 +171,7 @@ impl Position {
         }
     }
 
+    /// Plays an ordinary legal move.
     #[inline(always)]
     pub(crate) fn shift(&mut self, SimpleMove { role, from, to, captured }: SimpleMove) {
         let (us, piece) = (self.turn, Piece { color: self.turn, role });
@@ -178,7 +182,7 @@ impl Position {
         self.count_move(is_pawn | captured.is_some());
 
         let (king, occupied) = (self.king, self.board.occupied());
-        self.checkers = if (attacks::ray(king, from) & self.snipers).is_empty() {
+        self.checkers = if (attacks::ray(king, from) & self.aligned_sliders).is_empty() {
             // Nothing can have been uncovered, so only the piece that has moved may give check.
             let is_clear = (attacks::between(king, to) & occupied).is_empty();
             attacks::threats(piece, king) & Bitboard(u64::from(is_clear) << to as u8)
@@ -194,13 +198,14 @@ impl Position {
         self.give_turn_to(!self.turn);
     }
 
-    /// Sets the side to move, and what is kept about its king but for the checkers.
+    /// Sets the side to move, its `king` and the `aligned_sliders`. The caller sets `checkers`.
     #[inline(always)]
     pub(super) fn give_turn_to(&mut self, color: Color) {
         (self.turn, self.king) = (color, self.king(color));
-        self.snipers = self.board.snipers(self.king, !color);
+        self.aligned_sliders = self.board.aligned_sliders(self.king, !color);
     }
 
+    /// Plays castling, en passant, a promotion or a null move.
     #[inline(never)]
     fn play_special(&mut self, mv: Move) {
         if !mv.is_null() {
@@ -214,13 +219,13 @@ impl Position {
     fn move_pieces(&mut self, mv: Move) {
         let color = self.turn;
         self.unmoved &= !(Bitboard::of(mv.from) | mv.target);
-        self.board.lift(mv.from, Piece { color, role: mv.role });
+        self.board.remove(mv.from, Piece { color, role: mv.role });
         if let Some(role) = mv.captured {
-            self.board.lift(mv.victim(), Piece { color: !color, role });
+            self.board.remove(mv.captured_square(), Piece { color: !color, role });
         }
         if mv.is_castle() {
             let rook = Piece { color, role: Role::Rook };
-            self.board.lift(mv.target, rook);
+            self.board.remove(mv.target, rook);
             self.board.put(Wing::of(mv.from, mv.target).rook_landing(mv.from), rook);
         }
         self.board.put(mv.to(), Piece { color, role: mv.promotion.unwrap_or(mv.role) });

@@ -7,7 +7,7 @@ use super::{
 };
 
 impl Position {
-    /// The one legal move that fits `san`. Its marks need not be true.
+    /// The one legal move that fits `san`, even if its `x`, `+` or `#` is wrong.
     #[inline(always)]
     pub(crate) fn resolve(&self, san: &San) -> Result<Move, Unresolved> {
         match self.resolve_quickly(san) {
@@ -16,7 +16,8 @@ impl Position {
         }
     }
 
-    /// An ordinary move with a true `x`, that only one piece can make.
+    /// The fast path: it finds an ordinary move that only one piece can make, and that has an `x`
+    /// exactly if it captures. For all else it gives none.
     #[inline(always)]
     pub(crate) fn resolve_quickly(&self, san: &San) -> Option<SimpleMove> {
         let mut origins = san.quick_origins(self.turn) & self.ours(san.role);
@@ -31,14 +32,15 @@ impl Position {
             SimpleMove { role: san.role, from, to: san.to, captured: self.board.role_at(san.to) };
         // An `x` needs an enemy piece on the square, and its absence an empty one.
         let (target, occupied) = (Bitboard::of(san.to), self.board.occupied());
-        let prey = Bitboard(u64::from(san.marks.has(Marks::CAPTURE)) << san.to as u8);
-        let obstacles = ((between(from, san.to) | target) & occupied ^ prey)
+        let claimed_capture = Bitboard(u64::from(san.marks.has(Marks::CAPTURE)) << san.to as u8);
+        let obstacles = ((between(from, san.to) | target) & occupied ^ claimed_capture)
             | self.board.by_color(self.turn) & target;
         let is_safe =
             || !self.needs_king_check(from) || self.attackers_after(shift.to_move()).is_empty();
         (obstacles.is_empty() && is_safe()).then_some(shift)
     }
 
+    /// The slow path, which handles every form of move.
     #[inline(never)]
     pub(crate) fn resolve_fully(&self, san: &San) -> Result<Move, Unresolved> {
         let san = &san.settled(&self.board, self.turn);
@@ -63,7 +65,8 @@ impl Position {
         found.ok_or(Unresolved::Illegal)
     }
 
-    /// The moves that fit a settled, plain `san`, king safety and promotion aside.
+    /// The moves that fit a plain `san` from [`San::settled`]. Neither the king's safety nor the
+    /// promotion is checked.
     #[inline]
     pub(super) fn attempts(&self, san: &San) -> impl Iterator<Item = Move> {
         let captured = self.board.role_at(san.to);
@@ -83,6 +86,7 @@ impl Position {
         })
     }
 
+    /// Those of `origins` that have no piece between them and `to`.
     #[inline(always)]
     fn unblocked(&self, origins: Bitboard, to: Square) -> Bitboard {
         let mut clear = Bitboard::EMPTY;
@@ -100,7 +104,7 @@ pub(super) fn promotion_fits(san: &San) -> bool {
 }
 
 impl San {
-    /// Whether this settled move describes `mv`.
+    /// Whether this written move, which comes from [`San::settled`], describes `mv`.
     pub fn fits(&self, mv: Move) -> bool {
         let same = (self.role, self.to, self.promotion) == (mv.role, mv.target, mv.promotion);
         match (self.form, mv.kind) {

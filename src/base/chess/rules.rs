@@ -4,14 +4,14 @@ use std::borrow::Cow;
 
 use super::{Bitboard, Board, Color, Move, Piece, Position, San, SimpleMove, attacks};
 
-/// Why a written move names no one legal move.
+/// Why a written move does not name exactly one legal move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Unresolved {
     Illegal,
     Ambiguous,
 }
 
-/// An end that the board itself settles.
+/// The result of a game that the position alone has ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Decision {
     Win(Color),
@@ -37,9 +37,9 @@ pub(crate) trait Rules: Clone {
 
     fn legal_moves(&self) -> Vec<Move>;
     fn has_legal_move(&self) -> bool;
-    /// Where the other pieces stand that could legally make the same move as `mv`'s.
+    /// The squares of the other pieces of `mv`'s kind that can legally go to its target.
     fn rivals(&self, mv: Move) -> Bitboard;
-    /// The one legal move that fits `san`. Its marks need not be true.
+    /// The one legal move that fits `san`, even if its `x`, `+` or `#` is wrong.
     fn resolve(&self, san: &San) -> Result<Move, Unresolved>;
     /// Plays a move that `resolve` or `legal_moves` gave.
     fn play(&mut self, mv: Move);
@@ -50,7 +50,7 @@ pub(crate) trait Rules: Clone {
         None
     }
 
-    /// `play` for what `resolve_quickly` gives.
+    /// Plays a move that `resolve_quickly` gave.
     #[inline(always)]
     fn shift(&mut self, shift: SimpleMove) {
         self.play(shift.to_move());

@@ -35,20 +35,21 @@ impl Hint {
     }
 }
 
+/// The shape of a written move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Form {
-    /// The role is known.
+    /// An ordinary move whose kind of piece is known.
     Plain,
     /// Two squares and no letter: whatever stands on the first one moves.
     Squares,
-    /// It starts with `b`, which is a file or a careless bishop.
+    /// The move starts with `b`, which is either a file or a bishop in lower case.
     SmallB,
     Castle(Wing),
     Drop,
     Null,
 }
 
-/// The claims `x`, `+` and `#`.
+/// Which of `x`, `+` and `#` are written with a move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Marks(pub(super) u8);
 
@@ -92,7 +93,7 @@ impl San {
         Bitboard(u64::from_ne_bytes(self.origins[color as usize]))
     }
 
-    /// The finished move, made ready for the quick path if it is fit for that.
+    /// Fills in `origins`, if the quick path can handle this move. This is the last step of parsing.
     pub(super) fn with_quick_origins(self) -> Self {
         let is_pawn = self.role == Role::Pawn;
         let simple = (self.form == Form::Plain
@@ -104,7 +105,7 @@ impl San {
         if simple { Self { origins: Color::BOTH.map(origins), ..self } } else { self }
     }
 
-    /// Whether, read as a pawn's move, it leaves its file.
+    /// Whether this move, taken as a pawn's, leaves its file.
     pub(super) fn is_pawn_capture(&self) -> bool {
         self.file.get().map_or(self.marks.has(Marks::CAPTURE), |file| file != self.to.file())
     }

@@ -68,6 +68,7 @@ impl Square {
         &NAMES[self as usize * 2..][..2]
     }
 
+    /// The square whose index is greater by `by`.
     #[inline(always)]
     pub(crate) const fn offset(self, by: i32) -> Self {
         Self::new((self as i32 + by) as u32)

@@ -1,6 +1,6 @@
 //! Numbers and counted nouns for people to read.
 
-/// `1,234,567`
+/// A number with commas between its thousands, as in `1,234,567`.
 pub(crate) fn grouped(number: u64) -> String {
     match number {
         ..1000 => number.to_string(),
@@ -8,7 +8,7 @@ pub(crate) fn grouped(number: u64) -> String {
     }
 }
 
-/// `1 game`, `2,000 games`
+/// A count with its noun, as in `1 game` or `2,000 games`.
 pub(crate) fn counted(count: u64, noun: &str) -> String {
     format!("{} {noun}{}", grouped(count), if count == 1 { "" } else { "s" })
 }

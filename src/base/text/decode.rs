@@ -10,7 +10,7 @@ use super::place::Extent;
 
 pub(super) const BOM: &str = "\u{feff}";
 
-/// Text, and the way back to the bytes that it came from.
+/// Decoded text, which can map its offsets back to the bytes that it came from.
 pub(crate) struct Decoded<'a> {
     pub(crate) text: Cow<'a, str>,
     /// The offsets in `text` of the lines that were read as Windows-1252.
@@ -44,7 +44,7 @@ fn push_windows_1252(text: &mut String, mut line: &[u8]) {
         text.push_str(BOM);
         line = rest;
     }
-    // In pieces, so that a huge line is not held a third time.
+    // Decoding in pieces keeps a huge line from being held in memory a third time.
     for piece in line.chunks(4096) {
         text.push_str(&WINDOWS_1252.decode_without_bom_handling(piece).0);
     }
@@ -68,7 +68,7 @@ impl Decoded<'_> {
     }
 
     /// Where the character at `text_offset` (or the end) was in the bytes. This goes through the
-    /// Windows-1252 lines before it, so it is for a few calls, not for one a token.
+    /// Windows-1252 lines before it, so it is too slow to call for every token.
     pub(crate) fn raw_offset(&self, text_offset: usize) -> usize {
         let before = &self.text[..text_offset];
         let starts = self.guessed.iter().take_while(|&&start| start < text_offset);

@@ -1,6 +1,6 @@
 //! The one pass over a chunk that counts its line ends and sees whether it is all ASCII.
 
-/// What a pass found.
+/// What `scan` found in some bytes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Scan {
     /// LF, CRLF and CR count one each. So does a CR that is the last byte.
@@ -19,7 +19,7 @@ pub(super) fn scan(bytes: &[u8]) -> Scan {
 
 /// Written for the compiler to turn into the vector code that every processor of its target has.
 fn scan_portably(bytes: &[u8]) -> Scan {
-    /// Few enough bytes to count in a `u8`.
+    /// The line ends in this many bytes can be counted in a `u8`.
     const STRIPE: usize = 192;
     let Some((&last, body)) = bytes.split_last() else {
         return Scan { line_ends: 0, ascii: true };

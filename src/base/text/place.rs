@@ -26,7 +26,7 @@ impl Place {
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Extent {
     line_ends: u64,
-    /// Those after the last line end.
+    /// The characters after the last line end.
     columns: u64,
 }
 
@@ -72,14 +72,14 @@ pub(crate) struct Locator<'a> {
 }
 
 impl<'a> Locator<'a> {
-    /// For a `text` that begins at `start`.
+    /// Makes a locator for a `text` that begins at `start`.
     pub(crate) fn new(text: &'a str, start: Place) -> Self {
         Self { text, start, line: (0, start.line), column: (0, start.column) }
     }
 
     /// The place of the character at `offset`, or of the text's end.
     pub(crate) fn locate(&mut self, offset: usize) -> Place {
-        let offset = self.settle(offset);
+        let offset = self.start_of_character(offset);
         let (known, column) = self.column;
         let between = &self.text[known.min(offset)..known.max(offset)];
         let column = if memrchr2(b'\n', b'\r', between.as_bytes()).is_some() {
@@ -96,9 +96,9 @@ impl<'a> Locator<'a> {
         Place { line: self.line(offset), column }
     }
 
-    /// The line alone, which is cheaper.
+    /// Finds only the line of `offset`, which is cheaper than finding its place.
     pub(crate) fn line(&mut self, offset: usize) -> u64 {
-        let offset = self.settle(offset);
+        let offset = self.start_of_character(offset);
         let (known, line) = self.line;
         let ends = scan(&self.text.as_bytes()[known.min(offset)..known.max(offset)]).line_ends;
         self.line = (offset, if offset < known { line - ends } else { line + ends });
@@ -106,7 +106,7 @@ impl<'a> Locator<'a> {
     }
 
     /// Moves an offset back to the start of its character or its CRLF.
-    fn settle(&self, offset: usize) -> usize {
+    fn start_of_character(&self, offset: usize) -> usize {
         let offset = self.text.floor_char_boundary(offset);
         let (before, after) = self.text.split_at(offset);
         offset - usize::from(before.ends_with('\r') && after.starts_with('\n'))

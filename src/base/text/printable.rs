@@ -5,14 +5,14 @@ use std::borrow::Cow;
 /// `text` with each character that a terminal would act on replaced by one that it only shows.
 /// One character stands for one, so columns keep their places.
 pub(crate) fn printable(text: &str) -> Cow<'_, str> {
-    if text.chars().all(|c| picture(c) == c) {
+    if text.chars().all(|c| visible_form(c) == c) {
         Cow::Borrowed(text)
     } else {
-        text.chars().map(picture).collect()
+        text.chars().map(visible_form).collect()
     }
 }
 
-fn picture(c: char) -> char {
+fn visible_form(c: char) -> char {
     const CONTROL_PICTURES: u32 = 0x2400;
     match c {
         '\t' => ' ',

@@ -13,7 +13,7 @@ pub(crate) enum Mark {
     Chosen,
     /// An empty square that the chosen piece may go to.
     Destination,
-    /// A square where it may capture, or one that stands in its way.
+    /// A square where the chosen piece may capture, or where a piece stands in its way.
     Capture,
 }
 
@@ -42,7 +42,7 @@ impl<'a> Diagram<'a> {
         diagram
     }
 
-    /// With Black at the bottom, if `flipped`.
+    /// Puts Black at the bottom, if `flipped`.
     pub fn flipped(self, flipped: bool) -> Self {
         Self { flipped, ..self }
     }
@@ -54,7 +54,7 @@ impl<'a> Diagram<'a> {
         self
     }
 
-    /// With the piece on `from` and its legal moves marked.
+    /// Marks the piece on `from` and its legal moves.
     pub fn with_moves_from(mut self, position: &Position, from: Square) -> Self {
         for mv in position.legal_moves().into_iter().filter(|mv| mv.from() == from) {
             let mark = if mv.captured().is_some() { Mark::Capture } else { Mark::Destination };

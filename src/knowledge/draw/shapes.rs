@@ -2,7 +2,7 @@
 
 /// A piece in a square of 100 by 100.
 pub(super) struct Shape {
-    /// Filled and outlined, from the back to the front.
+    /// The paths that are filled and outlined, from the back to the front.
     pub parts: &'static [&'static str],
     /// Lines that are drawn over them in the opposite colour.
     pub details: &'static str,
@@ -10,7 +10,7 @@ pub(super) struct Shape {
 
 const FOOT: &str = "M22 88v-4q0-7 8-7h40q8 0 8 7v4z";
 
-/// In the order of `Role`, from the pawn up.
+/// The pieces in the order of `Role`, from the pawn up.
 pub(super) const PIECES: [Shape; 6] = [
     Shape {
         parts: &[
@@ -80,7 +80,7 @@ pub(super) const LETTERS: [&str; 8] = [
     "M1 0v18M1 11c1-6.5 10-7 10 0v7",
 ];
 
-/// The same, for the ranks `1` to `8`.
+/// Strokes in the same box, for the ranks `1` to `8`.
 pub(super) const DIGITS: [&str; 8] = [
     "M2.5 4.5l4.5-3.5v18",
     "M1 5c1-6 10-5 10 1c0 4-6 8-10 13h10.5",

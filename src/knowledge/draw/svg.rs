@@ -4,18 +4,18 @@ use super::shapes::{DIGITS, LETTERS, PIECES};
 use super::{Diagram, Mark};
 use crate::base::chess::{Bitboard, Color, Piece, Role, Square};
 
-/// The side of a square, which is that of the shapes.
+/// The side of a square. The shapes of the pieces are drawn at this size.
 const SQUARE: u32 = 100;
-/// The frame, where the coordinates stand.
+/// The width of the frame, which holds the coordinates.
 const MARGIN: u32 = 36;
 const SIDE: u32 = 8 * SQUARE + 2 * MARGIN;
 
 const FRAME: &str = "#33302c";
-/// Light and dark.
-const SQUARES: [&str; 2] = ["#ecdcbc", "#b08a62"];
+/// The colours of the light squares and of the dark ones.
+const SQUARE_COLOURS: [&str; 2] = ["#ecdcbc", "#b08a62"];
 const OUTLINE: &str = "#1c1a18";
-/// By side: the body of a piece, and the lines on it.
-const PAINTS: [(&str, &str); 2] = [("#fffdf7", OUTLINE), ("#33302c", "#e4ded2")];
+/// For White and for Black, the colours of a piece's body and of the lines on it.
+const PIECE_COLOURS: [(&str, &str); 2] = [("#fffdf7", OUTLINE), ("#33302c", "#e4ded2")];
 
 /// What is drawn under a marked square's piece, or over it for a square that can be reached.
 fn layers(mark: Mark) -> [&'static str; 2] {
@@ -46,7 +46,7 @@ impl Diagram<'_> {
         let pieces = Color::BOTH.map(|color| Role::ALL.map(|role| Piece { color, role }));
         let is_used = |piece: &&Piece| self.board.pieces(piece.color, piece.role).any();
         lines.extend(pieces.as_flattened().iter().filter(is_used).copied().map(definition));
-        let ([light, dark], dark_squares) = (SQUARES, self.dark_squares());
+        let ([light, dark], dark_squares) = (SQUARE_COLOURS, self.dark_squares());
         lines.extend([
             "</defs>".to_owned(),
             format!(r#"<rect width="{SIDE}" height="{SIDE}" rx="10" fill="{FRAME}"/>"#),
@@ -99,7 +99,8 @@ fn id(piece: Piece) -> String {
 }
 
 fn definition(piece: Piece) -> String {
-    let (shape, (body, lines)) = (&PIECES[piece.role as usize - 1], PAINTS[piece.color as usize]);
+    let (shape, (body, lines)) =
+        (&PIECES[piece.role as usize - 1], PIECE_COLOURS[piece.color as usize]);
     let mut paths: String = shape.parts.iter().map(|d| format!(r#"<path d="{d}"/>"#)).collect();
     if !shape.details.is_empty() {
         let details = shape.details;

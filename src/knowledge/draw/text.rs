@@ -31,21 +31,21 @@ impl Theme {
     }
 }
 
-/// By theme.
+/// The signs for an empty square and for one that can be reached, in each theme.
 const EMPTY: [char; 2] = ['.', '·'];
 const REACHABLE: [char; 2] = ['*', '•'];
 
-// Both ink and paper are set, from the part of the palette that colour schemes leave alone, and
-// all papers are mid-tones. So the terminal's own background does not matter.
-/// By side.
-const INKS: [u8; 2] = [231, 16];
-/// Here and below: on a light square and on a dark one.
-const PAPER: [u8; 2] = [137, 94];
+// Both foreground and background are set, from the part of the palette that colour schemes leave
+// alone, and all backgrounds are mid-tones. So the terminal's own background does not matter.
+/// The colours of White's pieces and of Black's.
+const PIECE_COLOURS: [u8; 2] = [231, 16];
+/// The colours of a light square and of a dark one. Marked squares have such a pair too.
+const SQUARE_COLOURS: [u8; 2] = [137, 94];
 
 /// What stands on either side of a marked square's piece, and the square's colours.
-fn look(mark: Option<Mark>) -> ([char; 2], [u8; 2]) {
+fn mark_style(mark: Option<Mark>) -> ([char; 2], [u8; 2]) {
     match mark {
-        None => ([' ', ' '], PAPER),
+        None => ([' ', ' '], SQUARE_COLOURS),
         Some(Mark::LastMove) => (['(', ')'], [106, 64]),
         Some(Mark::Check) => (['!', '!'], [196, 160]),
         Some(Mark::Chosen) => (['<', '>'], [32, 26]),
@@ -60,13 +60,14 @@ pub(crate) struct Cell {
     pub left: char,
     pub glyph: char,
     pub right: char,
-    /// Indexes into the palette of 256 colours.
+    /// The foreground and the background, as indexes into the palette of 256 colours.
     pub ink: u8,
     pub paper: u8,
 }
 
 impl Diagram<'_> {
-    /// If `coloured`, the caller must use the cell's ink and paper: both sides get solid figurines.
+    /// How to draw `square`. If `coloured`, both sides get solid figurines, so the caller must use
+    /// the cell's colours.
     pub fn cell(&self, square: Square, theme: Theme, coloured: bool) -> Cell {
         let (piece, mark) = (self.board.piece_at(square), self.mark(square));
         let glyph = match (piece, mark) {
@@ -78,13 +79,15 @@ impl Diagram<'_> {
             (None, _) if coloured => ' ',
             (None, _) => EMPTY[theme as usize],
         };
-        let ([left, right], papers) = match (piece, mark) {
+        let ([left, right], backgrounds) = match (piece, mark) {
             // Castling in Chess960 can end where the rook stands.
-            (Some(_), Some(Mark::Destination)) => ([REACHABLE[theme as usize]; 2], look(mark).1),
-            _ => look(mark),
+            (Some(_), Some(Mark::Destination)) => {
+                ([REACHABLE[theme as usize]; 2], mark_style(mark).1)
+            }
+            _ => mark_style(mark),
         };
-        let ink = INKS[piece.map_or(Color::Black, |piece| piece.color) as usize];
-        let paper = papers[usize::from(Bitboard::DARK.contains(square))];
+        let ink = PIECE_COLOURS[piece.map_or(Color::Black, |piece| piece.color) as usize];
+        let paper = backgrounds[usize::from(Bitboard::DARK.contains(square))];
         Cell { left, glyph, right, ink, paper }
     }
 

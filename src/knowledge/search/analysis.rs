@@ -6,7 +6,7 @@ use crate::base::chess::Move;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Score {
     Centipawns(i32),
-    /// In moves. Negative if the side to move will be mated, and 0 if it has been.
+    /// The moves until mate. Negative if the side to move will be mated, and 0 if it has been.
     Mate(i32),
 }
 
@@ -14,6 +14,6 @@ pub(crate) enum Score {
 pub(crate) struct Analysis {
     /// The last exact score, if the engine gave any.
     pub score: Option<Score>,
-    /// A legal move, unless there is none.
+    /// The best move. It is none only if the position has no legal move.
     pub best: Option<Move>,
 }

@@ -1,4 +1,4 @@
-//! Our own chess player.
+//! The built-in computer player.
 
 mod alpha_beta;
 mod evaluation;
@@ -11,7 +11,8 @@ use std::sync::atomic::AtomicBool;
 use crate::base::chess::{Move, Position, Role, Rules};
 use alpha_beta::{Effort, Search};
 
-/// Levels 2 and up. Work is counted in positions, never in time, so that a seed repeats anywhere.
+/// How hard levels 2 to 5 search. Work is counted in positions, never in time, so that a seed
+/// gives the same game on any machine.
 const EFFORTS: [Effort; 4] = [
     Effort { plies: 2, nodes: u32::MAX, quiescence: false },
     Effort { plies: 40, nodes: 2_000, quiescence: true },
@@ -45,7 +46,7 @@ impl Computer {
         let mut random = fastrand::Rng::with_seed(self.seed ^ position.fingerprint());
         let mut choices = position.legal_moves();
         random.shuffle(&mut choices);
-        // The game's length counts too, or level 1 could go round in a circle.
+        // The game's length changes the choice too, or level 1 could repeat its moves for ever.
         let turn = moves.len().checked_rem(choices.len())?;
         choices.rotate_left(turn);
 

@@ -7,37 +7,37 @@ use crate::base::chess::{Bitboard, Move, MoveKind, Notation, Position, Role, Rul
 /// A shortest forced mate.
 #[derive(Debug)]
 pub(crate) struct Mate {
-    /// Of the mating side.
+    /// How many moves the mating side needs.
     pub moves: u8,
     /// Every first move that mates that soon, in the byte order of their SAN.
     pub keys: Vec<Move>,
-    /// From the first key to mate, against the longest defence.
+    /// The moves from the first key move to mate, against the longest defence.
     pub line: Vec<Move>,
 }
 
-/// What is known of a position with the attacker's moves counted from there.
+/// What is known about how many moves the attacker needs to mate from one position.
 #[derive(Clone, Copy)]
-struct Entry {
+struct KnownBounds {
     key: u64,
-    /// This many moves are enough.
-    enough: u8,
-    /// This many are not.
-    too_few: u8,
-    /// The move that last settled the question.
-    hint: Option<Move>,
+    /// The fewest moves that are known to suffice.
+    mates_within: u8,
+    /// The most moves that are known not to suffice.
+    no_mate_within: u8,
+    /// The move that decided the last search of this position. It is tried first.
+    decisive_move: Option<Move>,
 }
 
-impl Entry {
+impl KnownBounds {
     fn unknown(key: u64) -> Self {
-        Self { key, enough: u8::MAX, too_few: 0, hint: None }
+        Self { key, mates_within: u8::MAX, no_mate_within: 0, decisive_move: None }
     }
 }
 
 /// Finds mates up to a depth. What it remembers between positions changes only its speed.
 pub(crate) struct MateSolver {
     depth: u8,
-    table: Vec<Entry>,
-    /// For the attacker and the defender, by the moves left: the last two that settled something.
+    table: Vec<KnownBounds>,
+    /// The last two decisive moves, for each number of moves left and for each side.
     killers: Vec<[[Option<Move>; 2]; 2]>,
     spare_lists: Vec<Vec<(u32, Move)>>,
 }
@@ -45,7 +45,7 @@ pub(crate) struct MateSolver {
 impl MateSolver {
     pub const DEEPEST: u8 = 100;
 
-    /// For mates in at most `depth` moves.
+    /// Makes a solver for mates in at most `depth` moves.
     pub fn new(depth: u8) -> Self {
         debug_assert!(depth <= Self::DEEPEST);
         Self {
@@ -63,8 +63,8 @@ impl MateSolver {
         let mut line = vec![*keys.first()?];
         let mut position = start.after(line[0]);
         for left in (1..moves).rev() {
-            let lasts = |&mv: &Move| Reverse(self.shortest(&position.after(mv), left));
-            let defence = in_san_order(&position).into_iter().min_by_key(lasts)?;
+            let resistance = |&mv: &Move| Reverse(self.shortest(&position.after(mv), left));
+            let defence = in_san_order(&position).into_iter().min_by_key(resistance)?;
             position.play(defence);
             let attack = self.keys(&position, left).next()?;
             position.play(attack);
@@ -75,10 +75,10 @@ impl MateSolver {
 
     fn shortest(&mut self, position: &Position, at_most: u8) -> Option<u8> {
         (1..=at_most).find(|&moves| {
-            // An easy problem should not wait for a hard one's memory. The most is 48 MiB.
+            // The table grows with the depth, up to 48 MiB, so an easy problem starts at once.
             let size = 1 << (3 * u32::from(moves) + 6).min(21);
             if self.table.len() < size {
-                self.table = vec![Entry::unknown(0); size];
+                self.table = vec![KnownBounds::unknown(0); size];
             }
             self.mates(position, moves)
         })
@@ -96,7 +96,7 @@ impl MateSolver {
         }
         let board = position.board();
         let has_force = board.by_color(position.turn()).several();
-        has_force && !board.is_insufficient_material() && self.settle(position, moves, true)
+        has_force && !board.is_insufficient_material() && self.attacker_mates(position, moves, true)
     }
 
     /// Whether the side to move is mated, or will be within `moves` of the other side.
@@ -104,20 +104,20 @@ impl MateSolver {
         if !position.has_legal_move() {
             return position.is_check();
         }
-        moves > 0 && self.settle(position, moves, false)
+        moves > 0 && self.attacker_mates(position, moves, false)
     }
 
     /// Whether the attacker mates within `moves`. One move settles it: the attacker's that wins,
     /// or the defender's that does not lose.
-    fn settle(&mut self, position: &Position, moves: u8, attacking: bool) -> bool {
+    fn attacker_mates(&mut self, position: &Position, moves: u8, attacking: bool) -> bool {
         let key = position.fingerprint() ^ u64::from(attacking);
         let slot = key as usize & (self.table.len() - 1);
         let mut entry = self.table[slot];
         if entry.key != key {
-            entry = Entry::unknown(key);
+            entry = KnownBounds::unknown(key);
         }
-        if moves >= entry.enough || moves <= entry.too_few {
-            return moves >= entry.enough;
+        if moves >= entry.mates_within || moves <= entry.no_mate_within {
+            return moves >= entry.mates_within;
         }
 
         let killers = self.killers[usize::from(moves)][usize::from(attacking)];
@@ -125,8 +125,8 @@ impl MateSolver {
         list.clear();
         position.each_legal_move(|mv| {
             let rank = match () {
-                () if entry.hint == Some(mv) => 0,
-                () if attacking => freedom_after(position, mv),
+                () if entry.decisive_move == Some(mv) => 0,
+                () if attacking => replies_after(position, mv),
                 () => defensive_rank(position, mv, moves),
             };
             list.push((if killers.contains(&Some(mv)) { rank.min(2) } else { rank }, mv));
@@ -142,18 +142,18 @@ impl MateSolver {
             self.killers[usize::from(moves)][usize::from(attacking)] = [decisive, killers[0]];
         }
         let is_mate = decisive.is_some() == attacking;
-        *(if is_mate { &mut entry.enough } else { &mut entry.too_few }) = moves;
-        self.table[slot] = Entry { hint: decisive.or(entry.hint), ..entry };
+        *(if is_mate { &mut entry.mates_within } else { &mut entry.no_mate_within }) = moves;
+        self.table[slot] = KnownBounds { decisive_move: decisive.or(entry.decisive_move), ..entry };
         is_mate
     }
 }
 
-/// Lower for attacking moves that leave fewer replies, which puts checks first.
-fn freedom_after(position: &Position, mv: Move) -> u32 {
+/// How many replies `mv` leaves. Trying the attacks with the fewest first puts checks first.
+fn replies_after(position: &Position, mv: Move) -> u32 {
     position.after(mv).count_legal_moves()
 }
 
-/// Lower for defences that tend to be cheaply shown to hold: checks, captures, the king's flight.
+/// The order in which to try defences: checks, captures and king moves are the likeliest to hold.
 fn defensive_rank(position: &Position, mv: Move, moves: u8) -> u32 {
     match mv.captured {
         _ if moves > 1 && position.after(mv).is_check() => 1,
@@ -176,11 +176,11 @@ fn mates_at_once(position: &Position) -> bool {
         straight | diagonal,
         Bitboard::EMPTY,
     ];
-    let shields = straight | diagonal;
+    let may_uncover_check = straight | diagonal;
     let mut is_mate = false;
     position.each_legal_move(|mv| {
         let may_check = checks_from[mv.role as usize - 1].contains(mv.target)
-            || shields.contains(mv.from)
+            || may_uncover_check.contains(mv.from)
             || mv.kind != MoveKind::Normal;
         is_mate = is_mate || may_check && position.after(mv).is_checkmate();
     });

@@ -1,4 +1,4 @@
-//! Looking ahead: our own player, and forced mates.
+//! Searching ahead in a position: the built-in computer player, and the solver of forced mates.
 
 mod analysis;
 mod computer;

@@ -13,7 +13,8 @@ use crate::base::chess::{
     State, Unresolved, Wing,
 };
 
-struct Game {
+/// One game, held both by our rules and by shakmaty's.
+struct PairedGame {
     ours: Line,
     theirs: Chess,
     mode: CastlingMode,
@@ -22,10 +23,10 @@ struct Game {
 }
 
 /// Calls `visit` at every ply of a game for each seed. Odd seeds play Chess960.
-fn play_games(seeds: std::ops::Range<u64>, mut visit: impl FnMut(&Game, &mut Rng)) {
+fn play_games(seeds: std::ops::Range<u64>, mut visit: impl FnMut(&PairedGame, &mut Rng)) {
     for seed in seeds {
         let mut rng = Rng::with_seed(seed);
-        let mut game = Game::new(seed % 2 == 1, &mut rng);
+        let mut game = PairedGame::new(seed % 2 == 1, &mut rng);
         // A few games run on to bare kings or the 75-move rule.
         for _ in 0..if seed % 16 < 2 { 600 } else { 60 } {
             visit(&game, &mut rng);
@@ -37,7 +38,7 @@ fn play_games(seeds: std::ops::Range<u64>, mut visit: impl FnMut(&Game, &mut Rng
     }
 }
 
-impl Game {
+impl PairedGame {
     fn new(chess960: bool, rng: &mut Rng) -> Self {
         let mut back = *b"rnbqkbnr";
         if chess960 {
@@ -57,18 +58,18 @@ impl Game {
         Self { ours, seen: vec![theirs.clone()], theirs, mode }
     }
 
-    /// Plain chance would seldom castle, take en passant or repeat a position.
+    /// Picks a random move. It favours castling, en passant and repetitions, which are rare.
     fn choose(&self, rng: &mut Rng) -> Option<shakmaty::Move> {
         let moves = self.theirs.legal_moves();
-        let (taste, rooks) = (rng.u8(..8), self.theirs.castles().castling_rights());
+        let (preference, rooks) = (rng.u8(..8), self.theirs.castles().castling_rights());
         let earlier = self.seen.len().checked_sub(4).map(|ply| self.seen[ply].board());
-        let liked = moves.iter().filter(|mv| match taste {
+        let preferred = moves.iter().filter(|mv| match preference {
             0..3 => mv.is_castle() || mv.is_en_passant() || mv.is_promotion(),
             3..5 => earlier == Some(self.theirs.clone().play(**mv).unwrap().board()),
             5..7 => mv.role() != shakmaty::Role::King && !rooks.contains(mv.from().unwrap()),
             _ => true,
         });
-        rng.choice(liked.collect::<Vec<_>>()).or_else(|| rng.choice(&moves[..])).copied()
+        rng.choice(preferred.collect::<Vec<_>>()).or_else(|| rng.choice(&moves[..])).copied()
     }
 
     fn position(&self) -> &Position {

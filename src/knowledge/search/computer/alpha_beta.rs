@@ -6,25 +6,26 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use super::evaluation::evaluate;
 use crate::base::chess::{Move, Position, Role, Rules};
 
-const DEEPEST: usize = 96;
+const MOST_PLIES: usize = 96;
 /// The score of mating now. Each ply until then takes one off.
 const MATE: i32 = 100_000;
-const MATE_IN_SIGHT: i32 = MATE - 1000;
+const LEAST_MATE_SCORE: i32 = MATE - 1000;
 const TABLE_SIZE: usize = 1 << 16;
-/// More than a ply is likely to add to a position, captured material aside.
+/// A bound on what one ply is likely to add to the evaluation, apart from captured material.
 const MARGIN: i32 = 120;
 
+/// The limits of one search.
 #[derive(Clone, Copy)]
 pub(super) struct Effort {
     pub plies: i32,
     pub nodes: u32,
-    /// Whether checks and exchanges are followed past the last ply, and dull moves less far.
+    /// Whether checks and exchanges are followed past the last ply, and late quiet moves less far.
     pub quiescence: bool,
 }
 
 /// What an earlier search of a position showed. Mates are counted from that position.
 #[derive(Clone, Copy)]
-struct Entry {
+struct TableEntry {
     key: u64,
     best: Option<Move>,
     depth: i32,
@@ -39,12 +40,12 @@ pub(super) struct Search<'a> {
     nodes: u32,
     /// The fingerprints of the positions before this one, in the game and then in the search.
     past: Vec<u64>,
-    table: Vec<Option<Entry>>,
-    /// By ply, the last quiet move that refuted something.
-    killers: [Option<Move>; DEEPEST],
-    /// By side, role and target, how well quiet moves have done.
-    merits: [[[i32; 64]; 7]; 2],
-    /// By ply, so that no position allocates.
+    table: Vec<Option<TableEntry>>,
+    /// For each ply, the last quiet move that refuted the move before it.
+    killers: [Option<Move>; MOST_PLIES],
+    /// How well quiet moves have done so far, indexed by side, role and target square.
+    history_scores: [[[i32; 64]; 7]; 2],
+    /// A reusable move list for each ply, so that no position allocates.
     lists: Vec<Vec<(i32, Move)>>,
 }
 
@@ -57,15 +58,15 @@ impl<'a> Search<'a> {
             nodes: 0,
             past,
             table: vec![None; TABLE_SIZE],
-            killers: [None; DEEPEST],
-            merits: [[[0; 64]; 7]; 2],
-            lists: vec![Vec::new(); DEEPEST],
+            killers: [None; MOST_PLIES],
+            history_scores: [[[0; 64]; 7]; 2],
+            lists: vec![Vec::new(); MOST_PLIES],
         }
     }
 
-    /// The best of `choices`, which are legal and at least one. Of equals, the first.
+    /// The best of `choices`, which are legal and not empty. Among equal moves the first one wins.
     pub fn best(mut self, position: &Position, mut choices: Vec<Move>) -> Move {
-        choices.sort_by_key(|&mv| Reverse(self.promise(position, mv, 0)));
+        choices.sort_by_key(|&mv| Reverse(self.move_priority(position, mv, 0)));
         self.past.push(position.fingerprint());
         for depth in 1..=self.effort.plies {
             let mut alpha = -MATE;
@@ -86,7 +87,7 @@ impl<'a> Search<'a> {
         choices[0]
     }
 
-    /// The mover's score for the move that gave `next`, which was `index`th in order of promise.
+    /// The mover's score for the move that gave `next`, which was `index`th in the order of trying.
     /// Like every score here, it is `None` once the search is out of work or stopped.
     fn try_move(
         &mut self,
@@ -99,8 +100,10 @@ impl<'a> Search<'a> {
     ) -> Option<i32> {
         if index > 0 {
             // Most later moves are worse, and a narrow, shallow search shows that cheaply.
-            let is_dull = index >= 3 && depth >= 3 && next.halfmoves() > 0 && !next.is_check();
-            let reduction = i32::from(is_dull) + i32::from(is_dull && index >= 10 && ply > 0);
+            let is_late_and_quiet =
+                index >= 3 && depth >= 3 && next.halfmoves() > 0 && !next.is_check();
+            let reduction = i32::from(is_late_and_quiet)
+                + i32::from(is_late_and_quiet && index >= 10 && ply > 0);
             let score = -self.search(next, depth - 1 - reduction, ply + 1, -alpha - 1, -alpha)?;
             if score <= alpha || score >= beta && reduction == 0 {
                 return Some(score);
@@ -128,7 +131,7 @@ impl<'a> Search<'a> {
         if self.is_drawn(position, key) {
             return Some(0);
         }
-        if ply == DEEPEST || depth <= 0 && !self.effort.quiescence {
+        if ply == MOST_PLIES || depth <= 0 && !self.effort.quiescence {
             return Some(self.estimate(position, key));
         }
         let depth = (depth + i32::from(in_check && depth > 0 && self.effort.quiescence)).max(0);
@@ -136,8 +139,8 @@ impl<'a> Search<'a> {
         let slot = key as usize % TABLE_SIZE;
         let known = self.table[slot].filter(|entry| entry.key == key);
         let is_narrow = beta - alpha == 1;
-        // An entry knows nothing of the fifty-move count.
-        let is_usable = |entry: &Entry| entry.depth >= depth && position.halfmoves() < 90;
+        // An entry ignores the fifty-move count, so it is not used near that limit.
+        let is_usable = |entry: &TableEntry| entry.depth >= depth && position.halfmoves() < 90;
         if let Some(entry) = known.filter(is_usable).filter(|_| is_narrow) {
             let [at_least, at_most] =
                 [entry.at_least, entry.at_most].map(|score| shift_mate(score, -(ply as i32)));
@@ -155,13 +158,14 @@ impl<'a> Search<'a> {
             let stored = shift_mate(score, ply as i32);
             let at_least = if score > alpha { stored } else { -2 * MATE };
             let at_most = if score < beta { stored } else { 2 * MATE };
-            self.table[slot] = Some(Entry { key, best: best.or(hint), depth, at_least, at_most });
+            self.table[slot] =
+                Some(TableEntry { key, best: best.or(hint), depth, at_least, at_most });
         }
         Some(score)
     }
 
-    /// Tries the moves of the position that ends `past`. At depth 0 the side to move may stand
-    /// still, and tries only to win material.
+    /// Tries the moves of the position that ends `past`. At depth 0 the side to move may keep
+    /// the static evaluation, and tries only moves that win material.
     fn expand(
         &mut self,
         position: &Position,
@@ -171,14 +175,14 @@ impl<'a> Search<'a> {
         mut alpha: i32,
         beta: i32,
     ) -> Option<(i32, Option<Move>)> {
-        let is_calm = !position.is_check();
-        let exchanges_only = depth == 0 && is_calm;
-        let may_prune = self.effort.quiescence && is_calm && beta - alpha == 1;
+        let not_in_check = !position.is_check();
+        let exchanges_only = depth == 0 && not_in_check;
+        let may_prune = self.effort.quiescence && not_in_check && beta - alpha == 1;
         let (mut score, mut best) = (-MATE, None);
         if exchanges_only {
             score = self.estimate(position, self.past[self.past.len() - 1]);
             alpha = alpha.max(score);
-        } else if may_prune && let Some(score) = self.outclasses(position, depth, ply, beta) {
+        } else if may_prune && let Some(score) = self.early_cutoff(position, depth, ply, beta) {
             return Some((score, None));
         }
         if score >= beta {
@@ -191,10 +195,13 @@ impl<'a> Search<'a> {
             let is_worthwhile = || gain(mv) > 0 && score + gain(mv) + 2 * MARGIN > alpha;
             if !exchanges_only || is_worthwhile() && !is_sacrifice(position, mv) {
                 let is_hint = Some(mv) == hint;
-                moves.push((if is_hint { i32::MAX } else { self.promise(position, mv, ply) }, mv));
+                moves.push((
+                    if is_hint { i32::MAX } else { self.move_priority(position, mv, ply) },
+                    mv,
+                ));
             }
         });
-        moves.sort_by_key(|&(promise, _)| Reverse(promise));
+        moves.sort_by_key(|&(move_priority, _)| Reverse(move_priority));
         for (index, &(_, mv)) in moves.iter().enumerate() {
             let result = self.try_move(&position.after(mv), index, depth, ply, alpha, beta)?;
             score = score.max(result);
@@ -204,8 +211,8 @@ impl<'a> Search<'a> {
             if result >= beta {
                 if gain(mv) == 0 {
                     self.killers[ply] = best;
-                    self.merits[position.turn() as usize][mv.role as usize][mv.target as usize] +=
-                        depth * depth;
+                    self.history_scores[position.turn() as usize][mv.role as usize]
+                        [mv.target as usize] += depth * depth;
                 }
                 break;
             }
@@ -215,7 +222,7 @@ impl<'a> Search<'a> {
     }
 
     /// A score of at least `beta`, if the position is so good that no move need be tried.
-    fn outclasses(
+    fn early_cutoff(
         &mut self,
         position: &Position,
         depth: i32,
@@ -224,8 +231,8 @@ impl<'a> Search<'a> {
     ) -> Option<i32> {
         let board = position.board();
         let pieces = !(board.by_role(Role::Pawn) | board.by_role(Role::King));
-        // With few pieces, having to move is often what loses.
-        if beta.abs() > MATE_IN_SIGHT || !(pieces & board.by_color(position.turn())).several() {
+        // With few pieces zugzwang is common, and passing would misjudge it.
+        if beta.abs() > LEAST_MATE_SCORE || !(pieces & board.by_color(position.turn())).several() {
             return None;
         }
         let surplus = evaluate(position) - beta;
@@ -247,18 +254,20 @@ impl<'a> Search<'a> {
             || position.board().is_insufficient_material()
     }
 
-    /// The evaluation, with a few centipawns of taste so that seeds play different games.
+    /// The evaluation, with a few centipawns of noise so that seeds play different games.
     fn estimate(&self, position: &Position, key: u64) -> i32 {
-        let taste = (key ^ self.seed).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 61;
-        evaluate(position) + taste as i32 - 4
+        let noise = (key ^ self.seed).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 61;
+        evaluate(position) + noise as i32 - 4
     }
 
-    /// Greater for moves that should be tried sooner.
-    fn promise(&self, position: &Position, mv: Move, ply: usize) -> i32 {
+    /// A move with a greater priority is tried sooner.
+    fn move_priority(&self, position: &Position, mv: Move, ply: usize) -> i32 {
         const KILLER: i32 = 1 << 28;
         match gain(mv) {
             0 if self.killers[ply] == Some(mv) => KILLER,
-            0 => self.merits[position.turn() as usize][mv.role as usize][mv.target as usize],
+            0 => {
+                self.history_scores[position.turn() as usize][mv.role as usize][mv.target as usize]
+            }
             gain if is_sacrifice(position, mv) => gain / 100,
             gain => KILLER + gain - mv.role as i32,
         }
@@ -280,5 +289,5 @@ fn is_sacrifice(position: &Position, mv: Move) -> bool {
 
 /// `score`, with any mate in it brought `plies` nearer.
 fn shift_mate(score: i32, plies: i32) -> i32 {
-    if score.abs() > MATE_IN_SIGHT { score + score.signum() * plies } else { score }
+    if score.abs() > LEAST_MATE_SCORE { score + score.signum() * plies } else { score }
 }

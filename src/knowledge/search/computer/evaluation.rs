@@ -19,7 +19,7 @@ impl Worth {
 const BISHOP_PAIR: (i32, i32) = (25, 45);
 const DOUBLED_PAWN: (i32, i32) = (-8, -16);
 const ISOLATED_PAWN: (i32, i32) = (-10, -10);
-/// Times the square of the ranks that it has gone.
+/// This is multiplied by the square of the number of ranks that the pawn has advanced.
 const PASSED_PAWN: (i32, i32) = (1, 4);
 const ROOK_WITHOUT_PAWN: (i32, i32) = (18, 8);
 const PAWN_BEFORE_KING: (i32, i32) = (12, 0);
@@ -29,7 +29,7 @@ const TO_MOVE: i32 = 10;
 /// The material of both sides at the start, pawns aside.
 const FULL_MATERIAL: i32 = 62;
 
-/// By role and square, for White.
+/// The worth of a white piece, indexed by its role and its square.
 static PLACEMENTS: [[(i32, i32); 64]; 6] = {
     let mut table = [[(0, 0); 64]; 6];
     let mut index = 0;
@@ -42,21 +42,21 @@ static PLACEMENTS: [[(i32, i32); 64]; 6] = {
 };
 
 /// From 0 at either end of a rank or a file to 3 in its middle.
-const fn inwardness(line: u8) -> i32 {
+const fn edge_distance(line: u8) -> i32 {
     (if line < 4 { line } else { 7 - line }) as i32
 }
 
 /// From 0 in a corner to 6 in the centre.
 const fn centrality(square: Square) -> i32 {
-    inwardness(square.file()) + inwardness(square.rank())
+    edge_distance(square.file()) + edge_distance(square.rank())
 }
 
 const fn placement(role: Role, square: Square) -> (i32, i32) {
     let (centre, file, rank) =
-        (centrality(square), inwardness(square.file()), square.rank() as i32);
+        (centrality(square), edge_distance(square.file()), square.rank() as i32);
     let at_home = (rank == 0) as i32;
     match role {
-        Role::Pawn => (80 + file * file * inwardness(square.rank()), 100 + 4 * rank),
+        Role::Pawn => (80 + file * file * edge_distance(square.rank()), 100 + 4 * rank),
         Role::Knight => (290 + 9 * centre - 8 * at_home, 280 + 8 * centre),
         Role::Bishop => (305 + 3 * centre - 14 * at_home, 300 + 3 * centre),
         Role::Rook => (460 + 4 * file + 18 * (rank == 6) as i32, 530),
@@ -65,10 +65,11 @@ const fn placement(role: Role, square: Square) -> (i32, i32) {
     }
 }
 
-/// For the side to move.
+/// The worth of `position` for the side to move.
 pub(super) fn evaluate(position: &Position) -> i32 {
     let (board, us) = (position.board(), position.turn());
-    let ((ours, our_pieces), (theirs, their_pieces)) = (side(position, us), side(position, !us));
+    let ((ours, our_pieces), (theirs, their_pieces)) =
+        (side_worth(position, us), side_worth(position, !us));
     let phase = (our_pieces + their_pieces).min(FULL_MATERIAL);
     let middlegame = (ours.middlegame - theirs.middlegame) * phase;
     let endgame = (ours.endgame - theirs.endgame) * (FULL_MATERIAL - phase);
@@ -77,26 +78,27 @@ pub(super) fn evaluate(position: &Position) -> i32 {
     let leader = if score > 0 { us } else { !us };
     let lead = (our_pieces - their_pieces) * score.signum();
     if board.pieces(leader, Role::Pawn).is_empty() && lead < 4 {
-        // Without pawns, a minor piece more seldom wins.
+        // A side without pawns seldom wins with a lead of only a minor piece.
         score / 8
     } else if board.pieces(!leader, Role::Pawn).is_empty() && lead >= 4 {
-        score + score.signum() * cornering(position.king(leader), position.king(!leader))
+        score + score.signum() * mating_bonus(position.king(leader), position.king(!leader))
     } else {
         score + TO_MOVE
     }
 }
 
-/// Mate needs the hunted king at the edge, and the other king near it.
-fn cornering(hunter: Square, hunted: Square) -> i32 {
-    let distance = hunter.file().abs_diff(hunted.file()) + hunter.rank().abs_diff(hunted.rank());
-    20 * (6 - centrality(hunted)) + 12 * (14 - i32::from(distance))
+/// Rewards driving the losing king to the edge, and bringing the winning king near it.
+fn mating_bonus(winning_king: Square, losing_king: Square) -> i32 {
+    let distance = winning_king.file().abs_diff(losing_king.file())
+        + winning_king.rank().abs_diff(losing_king.rank());
+    20 * (6 - centrality(losing_king)) + 12 * (14 - i32::from(distance))
 }
 
 /// The worth of one side, and its material in pawns with the pawns left out.
-fn side(position: &Position, color: Color) -> (Worth, i32) {
+fn side_worth(position: &Position, color: Color) -> (Worth, i32) {
     let board = position.board();
     let (own, pawns) = (board.by_color(color), board.pieces(color, Role::Pawn));
-    let their_court = attacks::king(position.king(!color));
+    let around_their_king = attacks::king(position.king(!color));
     let (mut worth, mut pieces) = (Worth::default(), 0);
     for square in own {
         let Some(role) = board.role_at(square) else { continue };
@@ -110,9 +112,9 @@ fn side(position: &Position, color: Color) -> (Worth, i32) {
         } else {
             pieces += role.value() as i32;
             let reach = attacks::of(color, role, square, board.occupied()) & !own;
-            // Counted in full, a queen's reach would lure her out at once.
+            // A queen's squares count half, or she would be brought out too early.
             worth.add(reach.len() as i32 >> i32::from(role == Role::Queen), SQUARE_REACHED);
-            worth.add((reach & their_court).len() as i32, SQUARE_BY_THEIR_KING);
+            worth.add((reach & around_their_king).len() as i32, SQUARE_BY_THEIR_KING);
             let unblocked = (pawns & Bitboard::file(square.file())).is_empty();
             worth.add(i32::from(role == Role::Rook && unblocked), ROOK_WITHOUT_PAWN);
         }
