@@ -34,4 +34,7 @@ pub use base::chess::{
 #[doc(hidden)]
 pub use faces::cli::run;
 pub use games::replay::{Code, Severity};
+pub use jobs::analyze::{Table, TableBuilder, Value};
+pub use knowledge::columns::ColumnType;
+pub use running::filter::Filter;
 pub use running::library::{Finding, Game, GameReader};

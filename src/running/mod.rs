@@ -3,6 +3,7 @@
 pub(crate) mod batch;
 pub(crate) mod encoding_notice;
 pub(crate) mod engine;
+pub(crate) mod filter;
 mod game_cutter;
 pub(crate) mod in_place;
 pub(crate) mod io;

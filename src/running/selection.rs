@@ -102,7 +102,7 @@ impl Selection {
                 })?;
                 render(worker, chunk, games, &candidates.offered, place, turns)
             })?;
-        if let Some(first) = ledger.first_invalid {
+        if let Some(first) = ledger.first_invalid.filter(|_| !batch.inputs.silent) {
             let games = counted(ledger.totals.invalid, "invalid game");
             let which = if ledger.totals.invalid == 1 { "" } else { "the first " };
             say(format_args!(

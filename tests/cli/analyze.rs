@@ -1,9 +1,11 @@
 //! `pgnkit analyze`
 
 mod clocks;
+mod columns;
 #[cfg(unix)]
 mod engine;
 mod formats;
+mod library;
 mod moves;
 mod openings;
 
@@ -116,6 +118,27 @@ fn the_board_and_the_tags_say_how_a_game_ended() {
     .map(|(tag, moves, reason)| (format!("[{tag}]\n\n{moves}\n\n"), reason))
     .unzip();
     assert_eq!(rows(&games, "end_reason", &[]), reasons);
+}
+
+#[test]
+fn the_last_comment_says_how_an_engine_game_ended() {
+    for (comment, result, reason) in [
+        ("-0.20/12 0.4s, White loses on time", "0-1", "timeout"),
+        ("-0.20/12, 0.4s, White loses\non time (12ms overrun)", "0-1", "timeout"),
+        ("0.00/12 0.4s, Draw by adjudication: SyzygyTB", "1/2-1/2", "adjudication"),
+        ("+9.00/12 0.4s, Black wins by adjudication", "0-1", "adjudication"),
+        ("0.4s, White makes an illegal move: e2e5", "0-1", "rules-infraction"),
+        ("0.4s, White's connection stalls", "0-1", "abandoned"),
+        ("Black disconnects", "1-0", "abandoned"),
+        // These contradict the result, or are an annotator's words.
+        ("White loses on time", "1-0", "resignation"),
+        ("White loses on time in many such games", "0-1", "resignation"),
+        ("White mates in 3", "1-0", "resignation"),
+    ] {
+        let game = format!("1. e4 e5 {{{comment}}} {result}\n");
+        assert_eq!(rows(&game, "end_reason", &[]), [reason], "{comment}");
+    }
+    assert_eq!(rows("1. e4 {Black loses on time} e5 1-0\n", "end_reason", &[]), ["resignation"]);
 }
 
 #[test]

@@ -192,3 +192,30 @@ fn parquet_is_refused() {
     let run = scratch.pipe("1. e4 *", &["stats", "-o", "x.parquet"]).exits(2);
     assert!(run.err.contains("Parquet") && !scratch.path("x.parquet").exists(), "{}", run.err);
 }
+
+#[test]
+fn a_forfeit_counts_for_the_score_but_not_for_the_performance() {
+    let game = |tags| format!("[White \"P\"] [Black \"Q\"] [BlackElo \"2000\"] {tags}\n\n");
+    let games = [
+        r#"[Result "1/2-1/2"] [Termination "Time forfeit"] 1. e4 1/2-1/2"#,
+        r#"[Result "+/-"] +/-"#,
+        r#"[Result "1-0"] [Termination "Forfeit"] 1-0"#,
+        r#"[Result "1-0"] [Termination "P won by default"] 1-0"#,
+        r#"[Result "0-0"] 0-0"#,
+    ];
+    let table =
+        piped(games.map(game).concat(), &["stats", "--by", "player", "--format", "csv"]).ok();
+    assert!(table.contains("\nP,5,3,1,1,3.5,2000\n"), "{table}");
+}
+
+#[test]
+fn the_suffix_of_another_format_is_refused_unless_a_format_is_named() {
+    let scratch = Scratch::new();
+    scratch.write("games.pgn", GAMES).write("keep.pgn", "1. e4 *");
+    for command in ["stats", "analyze"] {
+        scratch.run(&[command, "games.pgn", "-o", "keep.pgn"]).exits(2);
+        assert_eq!(scratch.read("keep.pgn"), "1. e4 *");
+        scratch.run(&[command, "games.pgn", "-o", "table.pgn", "--format", "csv"]).exits(0);
+        scratch.run(&[command, "games.pgn", "-o", "table.out"]).exits(0);
+    }
+}

@@ -4,9 +4,10 @@
 pub(crate) type Millis = i64;
 
 pub(crate) const SECOND: Millis = 1_000;
+pub(crate) const MINUTE: Millis = 60 * SECOND;
 
-/// `12` or `12.345` in units of the decimal place `places`, rounded. It has no sign, and too few
-/// digits for any sum of such numbers to overflow.
+/// Reads a number without a sign, such as `12` or `12.345`, and multiplies it by 10 to the power
+/// of `places`, rounding the rest. Nine digits may come before the point, so sums don't overflow.
 pub(super) fn parse_decimal(text: &str, places: usize) -> Option<i64> {
     let (mut number, mut decimals) = (0, None::<usize>);
     for (index, byte) in text.bytes().enumerate() {
@@ -29,7 +30,22 @@ pub(super) fn parse_decimal(text: &str, places: usize) -> Option<i64> {
     (!text.is_empty()).then(|| number * 10_i64.pow(missing as u32))
 }
 
-/// `1:30:57`, `0:02:53.5`, `2:53` or plain seconds.
+/// Reads `9.6s` or `140ms`.
+pub(super) fn parse_with_unit(text: &str) -> Option<Millis> {
+    let number = text.strip_suffix('s')?;
+    match number.strip_suffix('m') {
+        Some(millis) => parse_decimal(millis, 0),
+        None => parse_decimal(number, 3),
+    }
+}
+
+/// Whether a clock is written like `1:30` or `90:00`.
+#[inline]
+pub(super) fn has_two_fields(clock: &str) -> bool {
+    matches!(clock.as_bytes(), [_, b':', _, _] | [_, _, b':', _, _])
+}
+
+/// Reads `1:30:57`, `0:02:53.5`, `2:53` or plain seconds.
 pub(super) fn parse_clock(text: &str) -> Option<Millis> {
     if let &[h, b':', m10, m, b':', s10, s] = text.as_bytes() {
         let [h, m10, m, s10, s] = [h, m10, m, s10, s].map(|c| i64::from(c.wrapping_sub(b'0')));

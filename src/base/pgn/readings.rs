@@ -1,20 +1,21 @@
 //! The clock times and evaluations that programs write into comments.
 
-use memchr::memchr;
+use memchr::{memchr, memchr_iter};
 
-use super::clock::{Millis, parse_clock, parse_decimal};
+use super::clock::{Millis, has_two_fields, parse_clock, parse_decimal, parse_with_unit};
 
-/// From White's side.
+/// An engine's evaluation of a position, from White's side.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Eval {
+pub enum Eval {
+    /// White's advantage in hundredths of a pawn. It is negative if Black stands better.
     Centipawns(i64),
-    /// In moves, and never 0.
+    /// A forced mate in so many moves. It is negative if Black mates, and never 0.
     Mate(i64),
 }
 
 impl Eval {
-    /// The same from the other side, if `turned`.
-    pub fn turned_if(self, turned: bool) -> Self {
+    /// The evaluation from the other side if `turned`, and else unchanged.
+    pub(crate) fn turned_if(self, turned: bool) -> Self {
         let sign = if turned { -1 } else { 1 };
         match self {
             Self::Centipawns(value) => Self::Centipawns(sign * value),
@@ -22,24 +23,23 @@ impl Eval {
         }
     }
 
-    /// `0.17`, `0.17,23`, `#-3`, `-#3` or `+#3`.
+    /// Reads the value of `[%eval]`: `0.17`, `0.17,23`, `#-3`, `-#3`, `+#3` or `M3`.
     fn of_command(value: &str) -> Option<Self> {
-        /// ChessBase spells mates as numbers above this.
-        const LARGEST: i64 = 30_000;
         let (score, depth) = value.split_once(',').unzip();
         let (is_negative, score) = split_sign(score.unwrap_or(value).trim_ascii());
-        let eval = match score.strip_prefix('#').map(split_sign) {
+        let eval = match score.strip_prefix(['#', 'M']).map(split_sign) {
             Some((is_negative, moves)) => Self::mate(moves.parse().ok()?)?.turned_if(is_negative),
             // ChessBase's `17,23` is in centipawns. Programs that count pawns write a point.
             None if depth.is_some() && !score.contains('.') => {
-                Self::Centipawns(parse_decimal(score, 0).filter(|&value| value < LARGEST)?)
+                Self::Centipawns(parse_decimal(score, 0).filter(|&value| value < CHESSBASE_MATE)?)
             }
             None => Self::Centipawns(parse_decimal(score, 2)?),
         };
         Some(eval.turned_if(is_negative))
     }
 
-    /// `+0.31` or `-M6`, where a mate counts plies, from the one that has just been played.
+    /// Reads a score of an engine match: `+0.31`, or `-M6`, which counts the plies to mate from
+    /// the one that has just been played.
     fn of_tournament(score: &str) -> Option<Self> {
         let (is_negative, score) = split_sign(score);
         let eval = match score.strip_prefix('M') {
@@ -54,6 +54,45 @@ impl Eval {
     }
 }
 
+/// ChessBase writes a mate as a number of centipawns near this one.
+const CHESSBASE_MATE: i64 = 30_000;
+
+/// The evaluations of a whole main line, which ChessBase writes into the game's first comment as
+/// `[%evp FIRST_PLY,LAST_PLY,CENTIPAWNS,…]`.
+#[derive(Default)]
+pub(crate) struct EvalProfile {
+    first_ply: usize,
+    evals: Vec<Option<Eval>>,
+}
+
+impl EvalProfile {
+    /// Reads the profile in `comment`, if it has one.
+    pub fn parse(comment: &str) -> Option<Self> {
+        let mut percents = memchr_iter(b'%', comment.as_bytes());
+        let list = percents.find_map(|at| comment[at..].strip_prefix("%evp"))?;
+        let mut numbers = list.split_once(']')?.0.split(',').map(str::trim_ascii);
+        let first_ply: usize = numbers.next()?.parse().ok()?;
+        let last_ply: usize = numbers.next()?.parse().ok()?;
+        let count = last_ply.checked_sub(first_ply)?.saturating_add(1);
+        Some(Self { first_ply, evals: numbers.take(count).map(Self::eval_of).collect() })
+    }
+
+    /// A mate is 30,000 less the plies that lead to it, and 32,767 means no evaluation.
+    fn eval_of(number: &str) -> Option<Eval> {
+        let centipawns = i64::from(number.parse::<i16>().ok()?);
+        match u16::try_from(CHESSBASE_MATE - centipawns.abs()).ok()? {
+            plies @ ..1_000 => Some(Eval::mate(plies.div_ceil(2))?.turned_if(centipawns < 0)),
+            _ => Some(Eval::Centipawns(centipawns)),
+        }
+    }
+
+    /// The evaluation of the position after `ply`, where 0 is the start.
+    #[inline]
+    pub fn after(&self, ply: usize) -> Option<Eval> {
+        *self.evals.get(ply.wrapping_sub(self.first_ply))?
+    }
+}
+
 fn split_sign(text: &str) -> (bool, &str) {
     (text.starts_with('-'), text.strip_prefix(['-', '+']).unwrap_or(text))
 }
@@ -63,11 +102,16 @@ fn split_sign(text: &str) -> (bool, &str) {
 pub(crate) struct Readings {
     /// The mover's time left.
     pub clock: Option<Millis>,
+    /// The clock has two fields, as in `1:30`. It is read as minutes and seconds, but the game's
+    /// time control may show that they are hours and minutes.
+    pub clock_has_two_fields: bool,
+    /// The time that the move took.
     pub spent: Option<Millis>,
     pub eval: Option<Eval>,
 }
 
 impl Readings {
+    /// Takes in what one more comment on the move says.
     pub fn add(&mut self, comment: &str, is_blacks_move: bool) {
         let comment = comment.trim_ascii();
         let mut rest = comment;
@@ -94,7 +138,10 @@ impl Readings {
             value.as_bytes().first()?.is_ascii_whitespace().then(|| value.trim_ascii())
         };
         if let Some(time) = value("clk") {
-            self.clock = self.clock.or_else(|| parse_clock(time));
+            if self.clock.is_none() {
+                self.clock = parse_clock(time);
+                self.clock_has_two_fields = self.clock.is_some() && has_two_fields(time);
+            }
         } else if let Some(score) = value("eval") {
             self.eval = self.eval.or_else(|| Eval::of_command(score));
         } else if let Some(time) = value("emt") {
@@ -102,26 +149,32 @@ impl Readings {
         }
     }
 
-    /// `+0.31/14 0.5s`, or the time alone. Others write such scores from White's side, so it takes
-    /// the time to know whose this is.
+    /// Reads cutechess's `+0.31/14 0.5s`, fastchess's `+0.31/14, 0.5s`, or the time alone. These
+    /// scores are from the mover's side. Programs that write no time give theirs from White's
+    /// side, so a score without a time is not read.
     fn add_cutechess(&mut self, comment: &str, is_blacks_move: bool) -> Option<()> {
-        let mut words = comment.split(',').next()?.split_ascii_whitespace();
+        let mut fields = comment.split(',');
+        let mut words = fields.next()?.split_ascii_whitespace();
         let first = words.next()?;
         let (score, time) = match first.split_once('/') {
-            Some((score, depth)) => (depth.parse::<u32>().ok().and(Some(score))?, words.next()?),
+            Some((score, depth)) => {
+                depth.parse::<u32>().ok()?;
+                (score, words.next().or_else(|| Some(fields.next()?.trim_ascii()))?)
+            }
             None => ("", words.next().is_none().then_some(first)?),
         };
-        let spent = parse_decimal(time.strip_suffix('s')?, 3)?;
+        let spent = parse_with_unit(time)?;
         self.spent.get_or_insert(spent);
         self.eval.get_or_insert(Eval::of_tournament(score)?.turned_if(is_blacks_move));
         Some(())
     }
 
-    /// `d=28, mt=9000, tl=171000, wv=0.47,`. Early seasons wrote times as `00:01:30`.
+    /// Reads TCEC's `d=28, mt=9000, tl=171000, wv=0.47,`, whose early seasons wrote times as
+    /// `00:01:30`, and fastchess's `tl=9.6s`.
     fn add_tcec(&mut self, comment: &str) {
         let time = |value: &str| match value.contains(':') {
             true => parse_clock(value),
-            false => parse_decimal(value, 0),
+            false => parse_decimal(value, 0).or_else(|| parse_with_unit(value)),
         };
         for field in comment.split(',') {
             match field.trim_ascii().split_once('=') {
@@ -156,6 +209,9 @@ mod tests {
             ("[%eval #-3]", Mate(-3)),
             ("[%eval -#3]", Mate(-3)),
             ("[%eval +#3,40]", Mate(3)),
+            ("[%eval M3]", Mate(3)),
+            ("[%eval -M3]", Mate(-3)),
+            ("+1.16/8, 0.004s, Black mates", Centipawns(-116)),
             ("+0.31/14\n0.5s", Centipawns(-31)),
             ("+M7/30 0.1s, Black wins by adjudication", Mate(-3)),
             ("-M6/30 0s", Mate(3)),
@@ -173,11 +229,34 @@ mod tests {
             ("[%clk 0:02:53.5][%emt 0:00:07]", Some(173_500), Some(7_000)),
             ("[%clk 120:00:00] [%emt 1.234]", Some(432_000_000), Some(1_234)),
             ("0.073s", None, Some(73)),
+            ("140ms", None, Some(140)),
+            ("0.4s, tl=9.600s, n=1250", Some(9_600), Some(400)),
             ("mt=9000, tl=171000,", Some(171_000), Some(9_000)),
             ("mt=00:01:30, tl=01:58:30,", Some(7_110_000), Some(90_000)),
         ] {
-            assert_eq!(on_blacks_move(comment), Readings { clock, spent, eval: None }, "{comment}");
+            let readings = Readings { clock, spent, ..Readings::default() };
+            assert_eq!(on_blacks_move(comment), readings, "{comment}");
         }
+    }
+
+    #[test]
+    fn a_profile_gives_each_ply_its_evaluation() {
+        let profile =
+            EvalProfile::parse("[%evp 2,7,19,32767,\n-40,29997,-29998,-30000,5]").unwrap();
+        assert_eq!(
+            [1, 2, 3, 4, 5, 6, 7, 8].map(|ply| profile.after(ply)),
+            [
+                None,
+                Some(Centipawns(19)),
+                None,
+                Some(Centipawns(-40)),
+                Some(Mate(2)),
+                Some(Mate(-1)),
+                None,
+                None
+            ]
+        );
+        assert!(EvalProfile::parse("[%evp 9,2,0]").is_none());
     }
 
     #[test]
@@ -187,6 +266,7 @@ mod tests {
             "1990s theory",
             "0.31/14 5",
             "1/2 seems fair",
+            "1/2, as in the 1990s",
             "[%clk 0:61:00] [%emt -3] [%eval nan]",
             "[%clk 1:2:3:4] [%clkx 0:01:00] [%eval #0] [%eval 32766,0]",
             "[%clk 99999999999999999999:00:00] [%eval 1e99] [%clk 0:01:00",

@@ -1,11 +1,16 @@
 //! The TimeControl tag: how much time the players have, and the class of speed that makes.
 
-use super::clock::{Millis, SECOND, parse_decimal};
+mod phrase;
+mod source;
 
-/// No tournament has more.
+use super::clock::{MINUTE, Millis, SECOND, parse_decimal};
+use phrase::Phrase;
+pub(crate) use source::{ControlSource, SuppliedControl};
+
+/// No tournament has more stages than this.
 const MOST_STAGES: usize = 4;
 
-/// Lichess's classes.
+/// Lichess's classes of time controls.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) enum Speed {
     Ultrabullet,
@@ -34,7 +39,7 @@ impl Speed {
 /// A period of a time control.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Stage {
-    /// None for the rest of the game.
+    /// How many moves the stage lasts, or `None` if it lasts for the rest of the game.
     pub moves: Option<u32>,
     pub time: Millis,
     pub increment: Millis,
@@ -43,25 +48,49 @@ pub(crate) struct Stage {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct TimeControl {
     stages: [Stage; MOST_STAGES],
-    /// 0 for `-`, which is no limit at all.
+    /// The number of stages. It is 0 for `-`, which is no limit at all.
     len: usize,
     /// What one side uses, the other gains.
-    pub is_hourglass: bool,
+    is_hourglass: bool,
+    /// Each move has the same time, and what it leaves is lost.
+    is_per_move: bool,
+    /// The times were written as bare numbers, so they may be minutes in spite of the standard.
+    lacks_unit: bool,
 }
 
 impl TimeControl {
-    /// Reads `180+2`, `40/7200:3600`, `*60`, `-`, or words such as `15 min. + 10 s. per move`.
+    /// Reads `180+2`, `40/7200:3600`, `*60`, `-`, `5|5`, `0.5/move`, or words such as
+    /// `15 min. + 10 s. per move`.
     pub fn parse(value: &str) -> Option<Self> {
         match value.trim_ascii() {
             "-" => Some(Self::default()),
-            value => Self::parse_standard(value).or_else(|| Self::parse_words(value)),
+            value => Self::parse_standard(value)
+                .or_else(|| Self::parse_short_form(value))
+                .or_else(|| Self::parse_words(value)),
         }
+    }
+
+    /// Reads chess.com's `5|5`, in minutes and seconds, and cutechess's `0.5/move`, in seconds.
+    #[cold]
+    fn parse_short_form(value: &str) -> Option<Self> {
+        let number = |text: &str| parse_decimal(text.trim_ascii(), 3);
+        let mut control = Self::default();
+        if let Some((minutes, seconds)) = value.split_once('|') {
+            let (time, increment) = (60 * number(minutes)?, number(seconds)?);
+            control.push(Stage { moves: None, time, increment })?;
+        } else {
+            let time = number(value.strip_suffix("/move")?)?;
+            control.push(Stage { moves: Some(1), time, increment: 0 })?;
+            control.is_per_move = true;
+        }
+        Some(control)
     }
 
     fn parse_standard(value: &str) -> Option<Self> {
         let seconds = |text: &str| parse_decimal(text.trim_ascii(), 3);
         let hourglass = value.strip_prefix('*');
-        let mut control = Self { is_hourglass: hourglass.is_some(), ..Self::default() };
+        let mut control =
+            Self { is_hourglass: hourglass.is_some(), lacks_unit: true, ..Self::default() };
         for field in hourglass.unwrap_or(value).split(':') {
             let (moves, rest) = match field.split_once('/') {
                 Some((moves, rest)) => (Some(moves.trim_ascii().parse().ok()?), rest),
@@ -94,7 +123,7 @@ impl TimeControl {
         control.first().map(|_| control)
     }
 
-    /// Fails where no stage can follow.
+    /// Adds a stage. Fails if the last one already lasts for the rest of the game.
     fn push(&mut self, stage: Stage) -> Option<()> {
         let is_open = self.stages().last().is_none_or(|last| last.moves.is_some());
         *self.stages.get_mut(self.len).filter(|_| is_open && stage.moves != Some(0))? = stage;
@@ -106,7 +135,18 @@ impl TimeControl {
         &self.stages[..self.len]
     }
 
-    /// The base time and the increment, unless there is no limit.
+    /// Whether the players have a day or more for each move.
+    pub fn is_daily(&self) -> bool {
+        self.first().is_some_and(|first| first.moves == Some(1) && first.time >= 24 * 60 * MINUTE)
+    }
+
+    /// Whether a move's time follows from the mover's clock before and after it. It doesn't if the
+    /// clock gains the opponent's time, or is set anew for each move.
+    pub fn clocks_add_up(&self) -> bool {
+        !self.is_hourglass && !self.is_per_move && !self.is_daily()
+    }
+
+    /// The first stage, with the base time and the increment, unless there is no limit.
     pub fn first(&self) -> Option<Stage> {
         self.stages().first().copied()
     }
@@ -129,73 +169,13 @@ impl TimeControl {
 
     pub fn speed(&self) -> Speed {
         const LIMITS: [Millis; 5] = [30, 180, 480, 1_500, 21_600];
-        let total = self.first().map_or(Millis::MAX, |first| first.time + 40 * first.increment);
+        let total = match self.first() {
+            None => Millis::MAX,
+            Some(first) if self.is_per_move => 40 * first.time,
+            Some(first) => first.time + 40 * first.increment,
+        };
         Speed::ALL[LIMITS.partition_point(|limit| limit * SECOND <= total)]
     }
-}
-
-/// One part of a time control in words: `90 minutes for 40 moves`, `30 s. per move`.
-#[derive(Default)]
-struct Phrase {
-    moves: Option<u32>,
-    time: Millis,
-    is_per_move: bool,
-    /// The time is given in seconds alone.
-    is_seconds: bool,
-}
-
-const UNITS: [(Millis, &[&str]); 4] = [
-    (1, &["s", "sec", "secs", "second", "seconds", "\"", "''"]),
-    (60, &["m", "mn", "min", "mins", "minute", "minutes", "'"]),
-    (3_600, &["h", "hr", "hrs", "hour", "hours"]),
-    (86_400, &["day", "days"]),
-];
-const PER_MOVE: [&str; 3] = ["move", "inc", "increment"];
-const FILLERS: [&str; 14] = [
-    "per", "a", "an", "each", "for", "in", "the", "of", "first", "next", "rest", "game", "end",
-    "all",
-];
-
-impl Phrase {
-    /// A word that is not known might change the meaning, as `delay` does, so it is refused.
-    fn parse(text: &str) -> Option<Self> {
-        let text = text.trim().trim_end_matches('.');
-        let endings = ["starting from move 1", "from move 1", "from move one"];
-        let text = endings.iter().find_map(|end| text.strip_suffix(end)).unwrap_or(text);
-        let (mut phrase, mut largest_unit, mut words) = (Self::default(), None, words(text));
-        while let Some(word) = words.next() {
-            let Some(amount) = parse_decimal(word, 3) else {
-                phrase.is_per_move |= PER_MOVE.contains(&word);
-                (PER_MOVE.contains(&word) || FILLERS.contains(&word)).then_some(())?;
-                continue;
-            };
-            match words.next()? {
-                "moves" => phrase.moves = Some(word.parse().ok()?),
-                name => {
-                    let &(unit, _) = UNITS.iter().find(|(_, names)| names.contains(&name))?;
-                    phrase.time =
-                        phrase.time.checked_add(amount * unit).filter(|&t| t < 1 << 40)?;
-                    largest_unit = largest_unit.max(Some(unit));
-                }
-            }
-        }
-        Some(Self { is_seconds: largest_unit? == 1, ..phrase })
-    }
-}
-
-/// The numbers and the words, glued together or not.
-fn words(mut text: &str) -> impl Iterator<Item = &str> {
-    let is_gap = |c: char| c.is_whitespace() || matches!(c, '.' | '/' | '(' | ')');
-    std::iter::from_fn(move || {
-        text = text.trim_start_matches(is_gap);
-        let end = match text.chars().next()? {
-            '0'..='9' => text.find(|c| !matches!(c, '0'..='9' | '.')),
-            _ => text.find(|c: char| is_gap(c) || c.is_ascii_digit()),
-        };
-        let word;
-        (word, text) = text.split_at(end.unwrap_or(text.len()));
-        Some(word)
-    })
 }
 
 #[cfg(test)]
@@ -209,12 +189,14 @@ mod tests {
             ("90'+30\"", "5400+30"),
             ("1h30m + 30sec/move", "5400+30"),
             ("5 Minutes", "300"),
+            ("5|5", "300+5"),
+            ("0.5 | 0", "30"),
             ("3 days per move", "1/259200"),
             ("40 moves in 2 hours, then 1 hour", "40/7200:3600"),
             ("90 min/40 moves + 30 min + 30 s increment from move 1", "40/5400+30:1800+30"),
         ] {
-            assert!(TimeControl::parse(standard).is_some(), "{standard}");
-            assert_eq!(TimeControl::parse(words), TimeControl::parse(standard), "{words}");
+            let [read, wanted] = [words, standard].map(|text| TimeControl::parse(text).unwrap());
+            assert_eq!(read.stages(), wanted.stages(), "{words}");
         }
     }
 
@@ -230,6 +212,7 @@ mod tests {
         let speed = |value| TimeControl::parse(value).unwrap().speed();
         assert_eq!(["29", "30", "100+2", "479+0.05", "1500", "21600"].map(speed), Speed::ALL);
         assert_eq!(speed("-"), Speed::Correspondence);
+        assert_eq!(["0.5/move", "30/move"].map(speed), [Speed::Ultrabullet, Speed::Rapid]);
     }
 
     #[test]

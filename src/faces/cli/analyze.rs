@@ -13,9 +13,9 @@ use super::book::BookArgs;
 use super::conditions::ConditionArgs;
 use super::inputs::OutputArgs;
 use super::reading::ReadingArgs;
-use crate::jobs::analyze::Table;
-use crate::knowledge::columns::{Format, Layout, Offers, Per, Style, list_columns};
-use crate::running::io::{Output, say};
+use crate::jobs::analyze::TableJob;
+use crate::knowledge::columns::{CellStyle, Layout, Per, RunOptions, TableFormat, list_columns};
+use crate::running::io::{FileFormat, Output, say};
 use engine::EngineArgs;
 
 #[derive(clap::Args)]
@@ -38,7 +38,7 @@ pub(super) struct Args {
 
     /// How to write the table [default: what the suffix of -o says, else csv]
     #[arg(long)]
-    format: Option<Format>,
+    format: Option<TableFormat>,
 
     #[command(flatten)]
     output: OutputArgs,
@@ -74,19 +74,27 @@ impl ValueEnum for Per {
     }
 }
 
-impl ValueEnum for Format {
+impl ValueEnum for TableFormat {
     fn value_variants<'a>() -> &'a [Self] {
-        &[Self::Csv, Self::Tsv, Self::Jsonl, Self::Parquet]
+        &[Self::Csv, Self::Tsv, Self::Jsonl, Self::Packed]
     }
 
-    /// The aliases are suffixes too.
     fn to_possible_value(&self) -> Option<PossibleValue> {
         Some(match self {
             Self::Csv => PossibleValue::new("csv"),
             Self::Tsv => PossibleValue::new("tsv").alias("tab"),
             Self::Jsonl => PossibleValue::new("jsonl").aliases(["json", "ndjson"]),
-            Self::Parquet => PossibleValue::new("parquet").alias("pq"),
+            Self::Packed => PossibleValue::new("parquet").alias("pq"),
         })
+    }
+}
+
+pub(super) fn file_format(format: TableFormat) -> FileFormat {
+    match format {
+        TableFormat::Csv => FileFormat::Csv,
+        TableFormat::Tsv => FileFormat::Tsv,
+        TableFormat::Jsonl => FileFormat::Json,
+        TableFormat::Packed => FileFormat::Parquet,
     }
 }
 
@@ -103,17 +111,17 @@ pub(super) fn run(args: Args) -> anyhow::Result<Outcome> {
     let (mut batch, engine) = (args.reading.batch()?, args.engine.settings());
     batch.inputs.protect(args.book.path());
     batch.inputs.protect(engine.as_ref().map(|engine| engine.program.as_path()));
-    let mut output = args.output.create(&batch.inputs)?;
 
-    let by_suffix = || Format::from_str(&args.output.format_suffix()?, true).ok();
-    let format = args.format.or_else(by_suffix).unwrap_or(Format::Csv);
-    let style = Style { format, raw_text: args.raw_text, is_terminal: output.is_terminal() };
+    let by_suffix = || TableFormat::from_str(&args.output.format_suffix()?, true).ok();
+    let format = args.format.or_else(by_suffix).unwrap_or(TableFormat::Csv);
+    let mut output = args.output.open(&batch.inputs, file_format(format), args.format.is_some())?;
+    let style = CellStyle { format, raw_text: args.raw_text, is_terminal: output.is_terminal() };
     ensure!(
-        format != Format::Parquet || !style.is_terminal,
+        format != TableFormat::Packed || !style.is_terminal,
         "Parquet is not for a terminal: name a file with -o, or redirect the output"
     );
-    let offers = Offers { engine: engine.is_some(), ..Offers::of(&selection) };
-    let layout = Layout::new(args.per.unwrap_or(Per::Game), &args.columns, offers, style)?;
+    let options = RunOptions { has_engine: engine.is_some(), ..(&selection).into() };
+    let layout = Layout::new(args.per.unwrap_or(Per::Game), &args.columns, options)?;
     if engine.is_some() && layout.has_evals() {
         batch.options.block_size = batch.options.block_size.min(ENGINE_BLOCK_SIZE);
     } else if engine.is_some() {
@@ -122,7 +130,7 @@ pub(super) fn run(args: Args) -> anyhow::Result<Outcome> {
         );
     }
 
-    let table = Table { layout, book: args.book.book()?, engine };
+    let table = TableJob { layout: &layout, style, book: &args.book.book()?, engine };
     let outcome = args.conditions.outcome(&table.write(&batch, &selection, &mut output)?);
     if outcome != Outcome::Failed {
         output.finish()?;

@@ -1,16 +1,14 @@
 //! The conditions on games, shared by `filter`, `analyze` and `stats`.
 
-use std::ops::RangeInclusive;
-
 use anyhow::{Context, ensure};
 
 use super::position::read_fen;
 use super::{Outcome, named};
 use crate::base::chess::{Board, Letters, Line, Position, Setup, State};
-use crate::base::pgn::{Date, GameResult, Speed};
+use crate::base::pgn::{Date, GameResult, Speed, SuppliedControl};
 use crate::knowledge::query::{
-    EcoRange, Material, Name, Opening, PlayConditions, Sample, Search, Selection, SetConditions,
-    SuppliedControl, TagConditions, TagTest, Target,
+    Bounds, EcoRange, Material, Name, PlayConditions, Sample, Search, Selection, SetConditions,
+    TagConditions, TagTest, parse_date, parse_result,
 };
 use crate::running::selection::Totals;
 
@@ -141,15 +139,12 @@ pub(super) struct ConditionArgs {
 impl ConditionArgs {
     /// `pieces` is the language of the moves that were typed, if not English.
     pub(super) fn selection(&self, pieces: Option<Letters>) -> anyhow::Result<Selection> {
-        if let Some((since, until)) = self.since.zip(self.until) {
-            ensure!(since.first_day() <= until.last_day(), "--since is later than --until");
-        }
         let tags = TagConditions {
             players: self.player.clone(),
             white: self.white.clone(),
             black: self.black.clone(),
             results: self.result.clone(),
-            ratings: between("elo", self.min_elo, self.max_elo, u16::MAX)?,
+            ratings: Bounds { min: self.min_elo, max: self.max_elo },
             since: self.since,
             until: self.until,
             ecos: self.eco.clone(),
@@ -160,16 +155,17 @@ impl ConditionArgs {
         let mut searches = Vec::new();
         if let Some(moves) = &self.starts_with {
             let opening = read_opening(moves, pieces.unwrap_or_default());
-            searches.push(Search::Opening(opening.context("--starts-with")?));
+            searches.push(opening.context("--starts-with")?);
         }
         for fen in &self.position {
-            searches.push(Search::Position(read_target(fen).context("--position")?));
+            let search = Search::position(fen, |fen| read_fen(fen, false, "--position: "));
+            searches.push(search.context("--position")?);
         }
         searches.extend(self.contains.iter().cloned().map(Search::pieces));
         searches.extend(self.material.iter().cloned().map(Search::Material));
         let play = PlayConditions {
             valid: (self.valid || self.invalid).then_some(self.valid),
-            plies: between("plies", self.min_plies, self.max_plies, usize::MAX)?,
+            plies: Bounds { min: self.min_plies, max: self.max_plies },
             final_states: self.final_state.clone(),
             searches,
             variations: self.variations,
@@ -180,7 +176,9 @@ impl ConditionArgs {
             skip: self.skip.unwrap_or(0),
             limit: self.limit,
         };
-        Ok(Selection { tags, play, set, invert: self.invert, strict: self.strict })
+        let selection = Selection { tags, play, set, invert: self.invert, strict: self.strict };
+        selection.check_bounds().map_err(anyhow::Error::msg)?;
+        Ok(selection)
     }
 
     /// How a run has ended. Unless it has `Failed`, its output is to be finished.
@@ -195,48 +193,14 @@ impl ConditionArgs {
     }
 }
 
-fn between<N: Copy + Default + Ord>(
-    name: &str,
-    min: Option<N>,
-    max: Option<N>,
-    greatest: N,
-) -> anyhow::Result<Option<RangeInclusive<N>>> {
-    let range = min.unwrap_or_default()..=max.unwrap_or(greatest);
-    ensure!(!range.is_empty(), "--min-{name} is greater than --max-{name}");
-    Ok(min.or(max).map(|_| range))
-}
-
-fn read_target(fen: &str) -> anyhow::Result<Target> {
-    let fields = fen.split([' ', '\t', '_']).filter(|field| !field.is_empty()).count();
-    if fields > 1 || fen.trim() == "startpos" {
-        return Ok(Target::new(
-            read_fen(fen, false, "--position: ")?,
-            if fields > 1 { fields } else { 4 },
-        ));
-    }
-    // With no side to move, either king may be in check.
-    let position = read_fen(fen, false, "--position: ")
-        .or_else(|error| read_fen(&format!("{fen} b"), false, "--position: ").or(Err(error)))?;
-    Ok(Target::new(position, 1))
-}
-
-fn parse_result(text: &str) -> Result<GameResult, &'static str> {
-    GameResult::parse(text).ok().flatten().ok_or("expected 1-0, 0-1, 1/2-1/2 or *")
-}
-
-fn parse_date(text: &str) -> Result<Date, &'static str> {
-    Date::parse(text).ok().flatten().ok_or("expected a date such as 2023, 2023-04 or 2023-04-09")
-}
-
 fn parse_fraction(text: &str) -> Result<f64, &'static str> {
     let fraction = text.parse().ok().filter(|fraction| (0.0..=1.0).contains(fraction));
     fraction.ok_or("expected a number from 0 to 1, such as 0.01")
 }
 
-fn read_opening(text: &str, letters: Letters) -> anyhow::Result<Opening> {
+fn read_opening(text: &str, letters: Letters) -> anyhow::Result<Search> {
     let moves = Line::new(Position::START).play_text_in(text, letters)?;
-    ensure!(!moves.is_empty(), "expected moves, such as \"1. e4 c5\"");
-    Ok(Opening::new(moves))
+    Search::opening(moves).map_err(anyhow::Error::msg)
 }
 
 fn parse_placement(text: &str) -> anyhow::Result<Board> {

@@ -7,13 +7,15 @@ use anyhow::ensure;
 use clap::ValueEnum;
 
 use super::Outcome;
+use super::analyze::file_format;
 use super::book::BookArgs;
 use super::conditions::ConditionArgs;
 use super::inputs::OutputArgs;
 use super::named;
 use super::reading::ReadingArgs;
 use crate::jobs::stats::{By, Format, Portrait, Subject, Table};
-use crate::knowledge::columns::{self, Style};
+use crate::knowledge::columns::{CellStyle, TableFormat};
+use crate::running::io::FileFormat;
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
@@ -79,20 +81,21 @@ pub(super) fn run(args: Args) -> anyhow::Result<Outcome> {
     let (book, top) = (args.book.book()?, args.top.map(NonZero::get));
     let suffix = args.output.format_suffix().unwrap_or_default();
     ensure!(
-        args.format.is_some()
-            || columns::Format::from_str(&suffix, true) != Ok(columns::Format::Parquet),
+        args.format.is_some() || TableFormat::from_str(&suffix, true) != Ok(TableFormat::Packed),
         "`stats` does not write Parquet: name a .csv, .tsv or .json file, or use `analyze`"
     );
-    let mut output = args.output.create(&batch.inputs)?;
     let by_suffix = || FormatName::from_str(&suffix, true).ok();
-    let (raw_text, is_terminal) = (args.raw_text, output.is_terminal());
-    let records = |format| Format::Records(Style { format, raw_text, is_terminal });
-    let format = match args.format.or_else(by_suffix) {
-        None | Some(FormatName::Text) => Format::Text,
-        Some(FormatName::Csv) => records(columns::Format::Csv),
-        Some(FormatName::Tsv) => records(columns::Format::Tsv),
-        Some(FormatName::Json) => records(columns::Format::Jsonl),
+    let table_format = match args.format.or_else(by_suffix) {
+        None | Some(FormatName::Text) => None,
+        Some(FormatName::Csv) => Some(TableFormat::Csv),
+        Some(FormatName::Tsv) => Some(TableFormat::Tsv),
+        Some(FormatName::Json) => Some(TableFormat::Jsonl),
     };
+    let written = table_format.map_or(FileFormat::Text, file_format);
+    let mut output = args.output.open(&batch.inputs, written, args.format.is_some())?;
+    let (raw_text, is_terminal) = (args.raw_text, output.is_terminal());
+    let records = |format| Format::Records(CellStyle { format, raw_text, is_terminal });
+    let format = table_format.map_or(Format::Text, records);
     let subject = args.by.map(Subject::By).or(args.next_moves.then_some(Subject::NextMove));
     let (rendered, totals) = if let Some(subject) = subject {
         let (table, totals) = Table::gather(subject, &selection, &batch, &book)?;

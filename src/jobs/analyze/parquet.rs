@@ -5,6 +5,7 @@
 //! alone say, never where a chunk does.
 
 mod encoder;
+mod footer;
 
 use std::io::{self, Write};
 use std::panic::resume_unwind;
@@ -18,8 +19,9 @@ use parquet::file::properties::{EnabledStatistics, WriterProperties};
 use parquet::file::writer::SerializedFileWriter;
 use parquet::schema::types::Type;
 
-use crate::knowledge::columns::Kind;
+use crate::knowledge::columns::ColumnType;
 use encoder::Encoder;
+use footer::FooterPatcher;
 
 /// The footer is kept in memory and grows with each group, so they are large.
 const GROUP_ROWS: usize = 1 << 20;
@@ -31,7 +33,7 @@ const GROUP_BYTES: usize = 64 << 20;
 const MOST_THREADS: usize = 6;
 
 pub(super) struct ParquetWriter<W: Write + Send> {
-    file: SerializedFileWriter<W>,
+    file: SerializedFileWriter<FooterPatcher<W>>,
     columns: Vec<Encoder>,
     threads: usize,
     batch_rows: usize,
@@ -42,7 +44,7 @@ pub(super) struct ParquetWriter<W: Write + Send> {
 impl<W: Write + Send> ParquetWriter<W> {
     pub fn new<'a>(
         output: W,
-        fields: impl Iterator<Item = (&'a str, Kind)>,
+        fields: impl Iterator<Item = (&'a str, ColumnType)>,
         threads: usize,
     ) -> Result<Self> {
         let (types, kinds): (Vec<_>, Vec<_>) =
@@ -55,6 +57,7 @@ impl<W: Write + Send> ParquetWriter<W> {
             .set_statistics_enabled(EnabledStatistics::Chunk)
             .set_offset_index_disabled(true)
             .build();
+        let output = FooterPatcher::new(output);
         let file = SerializedFileWriter::new(output, Arc::new(schema), Arc::new(properties))
             .map_err(plain)?;
         let columns = (file.schema_descr().columns().iter().zip(kinds))
@@ -69,7 +72,7 @@ impl<W: Write + Send> ParquetWriter<W> {
         while !rows.is_empty() {
             let before = rows.len();
             for column in &mut self.columns {
-                rows = column.take_cell(rows);
+                column.take_cell(&mut rows);
             }
             self.batch_rows += 1;
             self.batch_bytes += before - rows.len();
@@ -91,8 +94,9 @@ impl<W: Write + Send> ParquetWriter<W> {
         if self.group_rows > 0 {
             self.end_group().map_err(plain)?;
         }
-        self.file.close().map_err(plain)?;
-        Ok(())
+        self.file.inner_mut().hold_back();
+        self.file.finish().map_err(plain)?;
+        Ok(self.file.inner_mut().finish(self.columns.len())?)
     }
 
     fn end_batch(&mut self) -> Result<(), ParquetError> {
@@ -121,12 +125,12 @@ impl<W: Write + Send> ParquetWriter<W> {
     }
 }
 
-fn field(name: &str, kind: Kind) -> Result<Arc<Type>, ParquetError> {
+fn field(name: &str, kind: ColumnType) -> Result<Arc<Type>, ParquetError> {
     let (physical, logical) = match kind {
-        Kind::Integer => (Physical::INT64, None),
-        Kind::Decimal => (Physical::DOUBLE, None),
-        Kind::Boolean => (Physical::BOOLEAN, None),
-        Kind::Text => (Physical::BYTE_ARRAY, Some(LogicalType::String)),
+        ColumnType::Integer => (Physical::INT64, None),
+        ColumnType::Decimal => (Physical::DOUBLE, None),
+        ColumnType::Boolean => (Physical::BOOLEAN, None),
+        ColumnType::Text => (Physical::BYTE_ARRAY, Some(LogicalType::String)),
     };
     let builder = Type::primitive_type_builder(name, physical).with_logical_type(logical);
     builder.with_repetition(Repetition::OPTIONAL).build().map(Arc::new)

@@ -1,103 +1,85 @@
-//! Turning the chosen games into rows, and the rows into a file.
+//! Turning the chosen games into rows, on all threads and in input order.
 
-use std::io::Write;
+use std::ops::ControlFlow;
 
 use anyhow::Result;
 
-use super::parquet::ParquetWriter;
 use crate::base::pgn::Content;
 use crate::games::replay::{Games, Verdict};
 use crate::knowledge::columns::{
-    Cells, Format, Game, GameFacts, Layout, Memo, Needs, Origin, Per, Pieces,
+    CellMemo, CellRuns, CellStyle, CellWriter, FactFinder, GameFacts, Layout, Match, Needs, Origin,
+    Per, RowWriter,
 };
 use crate::knowledge::openings::Book;
-use crate::knowledge::query::{Match, Selection};
+use crate::knowledge::query::Selection;
 use crate::knowledge::search::Analysis;
 use crate::running::batch::Batch;
 use crate::running::engine::{EngineSettings, Engines, Pending};
-use crate::running::io::{Chunk, Locator, Output, Place, Turns};
+use crate::running::io::{Chunk, Locator, Place, Turns};
 use crate::running::selection::{Chosen, Ledger, Totals};
 
-pub(crate) struct Table {
-    pub layout: Layout,
-    pub book: Book,
+/// Everything that decides what a table's rows hold.
+pub(crate) struct TableJob<'a> {
+    pub layout: &'a Layout,
+    pub style: CellStyle,
+    pub book: &'a Book,
     pub engine: Option<EngineSettings>,
 }
 
-enum Sink<'a> {
-    /// With the header, until that is written: a run that can read nothing writes nothing.
-    Text(&'a mut Output, Vec<u8>),
-    Parquet(Box<ParquetWriter<&'a mut Output>>),
-}
+/// Takes whole rows, in input order. An error from it ends the run.
+type RowSink<'a> = &'a mut (dyn FnMut(&[u8]) -> Result<()> + Send);
 
-impl Sink<'_> {
-    fn write(&mut self, rows: &[u8]) -> Result<()> {
-        match self {
-            Self::Text(output, header) => {
-                output.write_all(&std::mem::take(header))?;
-                Ok(output.write_all(rows)?)
-            }
-            Self::Parquet(writer) => writer.write(rows),
-        }
-    }
-
-    fn finish(mut self) -> Result<()> {
-        self.write(&[])?;
-        match self {
-            Self::Text(..) => Ok(()),
-            Self::Parquet(writer) => writer.finish(),
-        }
-    }
-}
-
+/// What is kept of a game between the first look at it and the writing of its rows.
 enum Gathered {
-    /// The game's cells are written, from this piece on.
-    Cells(usize),
+    /// The game's cells are in `Worker::games`, from the run with this index on.
+    Written(usize),
+    /// The game has only been replayed, and is examined once it has been admitted.
     Verdict(Verdict),
 }
 
+/// The memory of one thread.
 struct Worker<'a> {
     layout: &'a Layout,
-    surveyor: GameFacts<'a>,
-    origin: Pieces,
-    games: Pieces,
-    memo: Memo,
-    rows: Cells,
+    row_writer: &'a RowWriter,
+    finder: FactFinder<'a>,
+    origin: CellRuns,
+    games: CellRuns,
+    memo: CellMemo,
+    rows: CellWriter,
 }
 
-impl Table {
-    /// Leaves it to the caller to finish `output`.
-    pub fn write(
+impl TableJob<'_> {
+    /// An engine that no column needs is still started once, so that a wrong path is reported.
+    pub(super) fn start_engines(&self, batch: &Batch) -> Result<Option<Engines>> {
+        let start = |settings| Engines::start(settings, batch.options.threads);
+        Ok(self.engine.as_ref().map(start).transpose()?.filter(|_| self.layout.has_evals()))
+    }
+
+    pub(super) fn run(
         &self,
         batch: &Batch,
         selection: &Selection,
-        output: &mut Output,
+        engines: Option<&Engines>,
+        mut sink: RowSink,
     ) -> Result<Totals> {
-        let (layout, threads) = (&self.layout, batch.options.threads);
-        let engines =
-            self.engine.as_ref().map(|settings| Engines::start(settings, threads)).transpose()?;
-        let engines = engines.as_ref().filter(|_| layout.has_evals());
-        let mut sink = match layout.style.format {
-            Format::Parquet => {
-                Sink::Parquet(Box::new(ParquetWriter::new(output, layout.fields(), threads)?))
-            }
-            _ => Sink::Text(output, layout.header()),
-        };
-        // Writing a game's cells at first sight saves a second look, unless it is turned away.
-        let may_turn_away =
+        let (layout, row_writer) = (self.layout, &RowWriter::new(self.layout, self.style));
+        // Writing a game's cells at the first look saves a replay, but is wasted on a game that
+        // `--unique`, `--sample` or `--skip` then leaves out.
+        let may_leave_out =
             selection.set.unique || selection.set.sample.is_some() || selection.set.skip > 0;
-        let is_eager = layout.per == Per::Game && engines.is_none() && !may_turn_away;
+        let is_eager = layout.per == Per::Game && engines.is_none() && !may_leave_out;
         let make_worker = || {
             Ok(Worker {
                 layout,
-                surveyor: GameFacts::new(layout.game_needs, &self.book, selection.time_control()),
-                origin: Pieces::new(layout.style),
-                games: Pieces::new(layout.style),
-                memo: Memo::default(),
-                rows: Cells::new(layout.style),
+                row_writer,
+                finder: FactFinder::new(layout.game_needs, self.book, selection.time_control()),
+                origin: CellRuns::new(self.style),
+                games: CellRuns::new(self.style),
+                memo: CellMemo::default(),
+                rows: CellWriter::new(self.style),
             })
         };
-        let totals = selection.run(
+        selection.run(
             batch,
             &mut sink,
             make_worker,
@@ -109,11 +91,7 @@ impl Table {
                 }
                 rendered
             },
-        )?;
-        if totals.finished.failed == 0 || totals.chosen > 0 {
-            sink.finish()?;
-        }
-        Ok(totals)
+        )
     }
 }
 
@@ -129,8 +107,8 @@ impl Worker<'_> {
             return (Gathered::Verdict(verdict), Some(verdict));
         }
         let first = self.games.len();
-        let write = |game: &Game| self.layout.write_game(game, &mut self.games);
-        (Gathered::Cells(first), Some(self.surveyor.survey(games, None, matched, None, write)))
+        let write = |game: &GameFacts| self.row_writer.write_game(game, &mut self.games);
+        (Gathered::Written(first), Some(self.finder.examine(games, None, matched, None, write)))
     }
 
     fn render(
@@ -140,27 +118,30 @@ impl Worker<'_> {
         chosen: &[Chosen<Gathered>],
         place: Place,
         engines: Option<&Engines>,
-        turns: &mut Turns<Ledger, Sink>,
+        turns: &mut Turns<Ledger, RowSink>,
     ) -> Result<()> {
         let mut pending = Vec::new();
         if let Some(engines) = engines {
             for game in chosen {
-                pending.push(self.consult(engines, games, game)?);
+                pending.push(self.ask_engine(engines, games, game));
             }
         }
-        let (layout, mut pending) = (self.layout, pending.into_iter());
+        let (layout, row_writer, mut pending) = (self.layout, self.row_writer, pending.into_iter());
         let mut lines = Locator::new(chunk.text, place);
         for game in chosen {
-            let line =
-                if layout.game_needs.has(Needs::LINE) { lines.line(game.span.start) } else { 0 };
+            let line = if layout.game_needs.contains(Needs::LINE) {
+                lines.line(game.span.start)
+            } else {
+                0
+            };
             self.origin.clear();
-            layout.write_origin(
+            row_writer.write_origin(
                 &Origin { file: &chunk.input.name, game: game.number, line },
                 &mut self.origin,
             );
             match game.gathered {
-                Gathered::Cells(first) => {
-                    layout.write_row(
+                Gathered::Written(first) => {
+                    row_writer.write_row(
                         self.origin.from(0),
                         self.games.from(first),
                         None,
@@ -169,7 +150,7 @@ impl Worker<'_> {
                 }
                 Gathered::Verdict(verdict) => {
                     let analyses = pending.next().map(Pending::wait).transpose()?;
-                    self.look_again(games, game, verdict, analyses.as_deref(), turns)?;
+                    self.write_rows(games, game, verdict, analyses.as_deref(), turns)?;
                 }
             }
             if turns.should_write(self.rows.bytes.len()) {
@@ -180,52 +161,61 @@ impl Worker<'_> {
         flush(&mut self.rows, turns)
     }
 
-    fn consult(
+    /// Queues a game for analysis.
+    fn ask_engine(
         &mut self,
         engines: &Engines,
         games: &mut Games,
         game: &Chosen<Gathered>,
-    ) -> Result<Pending> {
+    ) -> Pending {
         games.seek(game.span.start);
         games.advance();
         let (verdict, mut moves) = (games.replay(&mut ()), Vec::new());
-        let start = self.surveyor.walk(games, &verdict, Needs::NOTHING, None, &mut |ply| {
-            moves.push(ply.mv);
-            Ok(())
-        })?;
-        Ok(engines.analyse(start, moves))
+        let start = self.finder.walk(games, &verdict, Needs::empty(), None, &mut |ply| {
+            moves.push(ply.played.mv);
+            ControlFlow::Continue(())
+        });
+        engines.analyse(start, moves)
     }
 
-    fn look_again(
+    /// Replays an admitted game, and writes its rows.
+    fn write_rows(
         &mut self,
         games: &mut Games,
         game: &Chosen<Gathered>,
         verdict: Verdict,
         analyses: Option<&[Analysis]>,
-        turns: &mut Turns<Ledger, Sink>,
+        turns: &mut Turns<Ledger, RowSink>,
     ) -> Result<()> {
-        let Self { layout, surveyor, origin, games: pieces, memo, rows } = self;
+        let Self { layout, row_writer, finder, origin, games: game_cells, memo, rows } = self;
         games.seek(game.span.start);
         games.advance();
-        pieces.clear();
-        surveyor.survey(games, Some(verdict), game.matched, analyses, |game| {
-            layout.write_game(game, pieces)
+        game_cells.clear();
+        finder.examine(games, Some(verdict), game.matched, analyses, |game| {
+            row_writer.write_game(game, game_cells)
         });
         if layout.per == Per::Game {
-            layout.write_row(origin.from(0), pieces.from(0), None, rows);
+            row_writer.write_row(origin.from(0), game_cells.from(0), None, rows);
             return Ok(());
         }
-        surveyor.walk(games, &verdict, layout.ply_needs, analyses, &mut |ply| {
-            layout.write_row(origin.from(0), pieces.from(0), Some((ply, memo)), rows);
-            if turns.should_write(rows.bytes.len()) { flush(rows, turns) } else { Ok(()) }
-        })?;
-        Ok(())
+        let mut written = Ok(());
+        finder.walk(games, &verdict, layout.ply_needs, analyses, &mut |ply| {
+            row_writer.write_row(origin.from(0), game_cells.from(0), Some((ply, memo)), rows);
+            if turns.should_write(rows.bytes.len())
+                && let Err(error) = flush(rows, turns)
+            {
+                written = Err(error);
+                return ControlFlow::Break(());
+            }
+            ControlFlow::Continue(())
+        });
+        written
     }
 }
 
-fn flush(rows: &mut Cells, turns: &mut Turns<Ledger, Sink>) -> Result<()> {
+fn flush(rows: &mut CellWriter, turns: &mut Turns<Ledger, RowSink>) -> Result<()> {
     if !rows.bytes.is_empty() {
-        turns.write(|sink| sink.write(&rows.bytes))?;
+        turns.write(|sink| sink(&rows.bytes))?;
         rows.bytes.clear();
     }
     Ok(())

@@ -15,5 +15,5 @@ pub(crate) use table::Table;
 #[derive(Clone, Copy)]
 pub(crate) enum Format {
     Text,
-    Records(crate::knowledge::columns::Style),
+    Records(crate::knowledge::columns::CellStyle),
 }

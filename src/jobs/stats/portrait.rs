@@ -6,13 +6,13 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 
 use super::Format;
-use super::records::{self, Cell};
+use super::records;
 use super::table::Tallies;
 use super::tally::{Outing, Tally};
 use crate::base::chess::{Line, Rules, State};
 use crate::base::pgn::TagName;
 use crate::games::replay::{Games, Observer, Verdict};
-use crate::knowledge::columns::EndReason;
+use crate::knowledge::columns::{Cell, EndReason};
 use crate::knowledge::openings::{Book, Follower};
 use crate::knowledge::query::{Match, Selection};
 use crate::running::batch::Batch;
@@ -73,11 +73,13 @@ impl Sketcher<'_> {
                 self.openings.push_str(opening.map_or("", |opening| family(opening.name)));
             }
         }
+        let movetext = games.head().movetext..games.span().end;
+        let movetext = games.source().text.get(movetext).unwrap_or_default();
         let sketch = Sketch {
             verdict,
             outing: Outing::of(games, Some(&verdict), matched.player),
             year: games.tags().date().map(|date| date.year),
-            end: EndReason::of(games.tags(), &verdict, state.0),
+            end: EndReason::of(games.tags(), movetext, &verdict, state.0),
             opening: start..self.openings.len(),
         };
         (sketch, Some(verdict))
@@ -147,18 +149,18 @@ impl Portrait {
     /// `top` is how many ends and openings the text lists; by default, what fits on a screen.
     pub fn render(&self, format: Format, top: Option<usize>) -> Vec<u8> {
         let Format::Records(style) = format else { return self.text(top).into() };
-        let length = |plies: Option<usize>| Cell::Integer(plies.map(|plies| plies as i64));
+        let length = |plies: Option<usize>| Cell::integer(plies.map(|plies| plies as i64));
         let figures = [
-            ("invalid", Cell::count(self.invalid)),
-            ("plies", Cell::count(self.plies)),
-            ("checks", Cell::count(self.checks)),
-            ("checkmates", Cell::count(self.checkmates)),
-            ("stalemates", Cell::count(self.stalemates)),
+            ("invalid", records::count(self.invalid)),
+            ("plies", records::count(self.plies)),
+            ("checks", records::count(self.checks)),
+            ("checkmates", records::count(self.checkmates)),
+            ("stalemates", records::count(self.stalemates)),
             ("median_plies", length(self.median_plies())),
             ("max_plies", length(self.max_plies())),
         ];
         let end_names = EndReason::ALL.map(|end| format!("end_{}", end.name().replace('-', "_")));
-        let ends = EndReason::ALL.map(|end| Cell::count(self.ends[end as usize]));
+        let ends = EndReason::ALL.map(|end| records::count(self.ends[end as usize]));
         let results =
             Tally::columns(self.by_player).iter().copied().zip(self.tally.cells(self.by_player));
         let (columns, cells): (Vec<_>, _) =

@@ -1,45 +1,27 @@
-//! Rows for programs, with the cells of `analyze`.
+//! Writing figures as CSV, TSV or JSON, with the cells that `analyze` uses.
 
-use crate::knowledge::columns::{Cells, Format, Style};
+use crate::knowledge::columns::{Cell, CellStyle, CellWriter};
 
-#[derive(Clone, Copy)]
-pub(super) enum Cell<'a> {
-    /// The empty one is null.
-    Text(&'a str),
-    Integer(Option<i64>),
-    HalfPoints(u64),
-}
-
-impl Cell<'_> {
-    pub fn count(count: u64) -> Self {
-        Self::Integer(Some(count as i64))
-    }
+pub(super) fn count(count: u64) -> Cell<'static> {
+    Cell::Integer(count as i64)
 }
 
 pub(super) fn write<'a>(
-    style: Style,
+    style: CellStyle,
     columns: &[&str],
     rows: impl Iterator<Item = Vec<Cell<'a>>>,
 ) -> Vec<u8> {
-    let (mut cells, is_json) = (Cells::new(style), style.format == Format::Jsonl);
-    let header = (!is_json).then(|| columns.iter().map(|name| Cell::Text(name)).collect());
-    let mut write_row = |row: Vec<Cell>| {
-        let start = cells.bytes.len();
-        for (index, (name, cell)) in columns.iter().zip(row).enumerate() {
-            if is_json {
-                cells
-                    .bytes
-                    .extend([if index == 0 { "{\"" } else { "\"" }, name, "\":"].concat().bytes());
-            }
-            match cell {
-                Cell::Text(text) => cells.text(Some(text)),
-                Cell::Integer(number) => cells.integer(number),
-                Cell::HalfPoints(halves) => cells.decimal(Some(500 * halves as i64)),
-            }
+    let prefix = |(index, name): (usize, &&str)| style.format.cell_prefix(index, name);
+    let prefixes: Vec<_> = columns.iter().enumerate().map(prefix).collect();
+    let mut writer = CellWriter::new(style);
+    writer.push_header(columns.iter().copied());
+    for row in rows {
+        let start = writer.bytes.len();
+        for (prefix, cell) in prefixes.iter().zip(row) {
+            writer.bytes.extend_from_slice(prefix);
+            writer.push(cell);
         }
-        cells.end_row(start);
-    };
-    header.into_iter().for_each(&mut write_row);
-    rows.for_each(write_row);
-    cells.bytes
+        writer.end_row(start);
+    }
+    writer.bytes
 }

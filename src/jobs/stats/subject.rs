@@ -6,10 +6,10 @@ use std::ops::Range;
 use super::next_moves::NextMoves;
 use super::tally::Outing;
 use crate::base::chess::Color;
-use crate::base::pgn::TagName;
+use crate::base::pgn::{SuppliedControl, TagName};
 use crate::games::replay::{Games, Verdict};
 use crate::knowledge::openings::{Book, Follower};
-use crate::knowledge::query::{Match, Selection, SuppliedControl, time_control};
+use crate::knowledge::query::{Match, Selection};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum By {
@@ -105,7 +105,7 @@ impl<'a> Sorter<'a> {
                 self.entries.push(year, Outing::of(games, None, side));
             }
             Subject::By(By::Speed) => {
-                let control = time_control(games.tags(), self.supplied_control);
+                let control = games.control(self.supplied_control).of_game();
                 let speed = control.map(|control| control.speed().name());
                 self.entries.push(speed, Outing::of(games, None, side));
             }

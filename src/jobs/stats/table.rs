@@ -6,12 +6,13 @@ use std::collections::HashMap;
 use unicode_width::UnicodeWidthStr;
 
 use super::bars::{SCREEN_WIDTH, UNKNOWN, fitted, stacked};
-use super::records::{self, Cell};
+use super::records;
 use super::subject::Sorter;
 use super::tally::{Outing, Tally};
 use super::{By, Format, Subject};
 use crate::base::pgn::Speed;
 use crate::base::text::{counted, grouped, printable};
+use crate::knowledge::columns::Cell;
 use crate::knowledge::openings::Book;
 use crate::knowledge::query::Selection;
 use crate::running::batch::Batch;
@@ -105,8 +106,8 @@ impl Table {
 
     fn cells<'a>(&self, (name, tally): Row<'a>) -> Vec<Cell<'a>> {
         let name = match self.subject {
-            Subject::By(By::Year) => Cell::Integer(name.parse().ok()),
-            _ => Cell::Text(name),
+            Subject::By(By::Year) => Cell::integer(name.parse().ok()),
+            _ => Cell::text(Some(name)),
         };
         std::iter::once(name).chain(tally.cells(self.by_player)).collect()
     }

@@ -1,9 +1,10 @@
 //! Results added up from one side.
 
-use super::records::Cell;
+use super::records;
 use crate::base::chess::Color;
 use crate::base::pgn::{GameResult, TagName};
 use crate::games::replay::{Games, Verdict};
+use crate::knowledge::columns::{Cell, EndReason};
 
 /// FIDE's rating differences for scores of 50% to 100%.
 const DIFFERENCES: [i64; 51] = [
@@ -18,6 +19,7 @@ pub(super) struct Outing {
     result: GameResult,
     /// None where the game is counted as White's against Black's, and not as a player's.
     side: Option<Color>,
+    /// It is `None` for a forfeit, which does not count for the performance.
     opponent_rating: Option<u16>,
 }
 
@@ -29,8 +31,10 @@ impl Outing {
             None => games.result(),
         };
         let opponent = side.map(|side| [TagName::BlackElo, TagName::WhiteElo][side as usize]);
-        let opponent_rating = opponent.and_then(|tag| games.tags().rating(tag));
-        Self { result: result.unwrap_or(GameResult::Unfinished), side, opponent_rating }
+        let (result, tags) = (result.unwrap_or(GameResult::Unfinished), games.tags());
+        let opponent_rating = opponent.and_then(|tag| tags.rating(tag));
+        let opponent_rating = opponent_rating.filter(|_| !EndReason::is_forfeit(tags, result));
+        Self { result, side, opponent_rating }
     }
 }
 
@@ -103,9 +107,11 @@ impl Tally {
     }
 
     pub fn cells<'a>(&self, by_player: bool) -> impl Iterator<Item = Cell<'a>> {
-        let counts = [self.games, self.wins, self.draws, self.losses].map(Cell::count);
-        let scores =
-            [Cell::HalfPoints(2 * self.wins + self.draws), Cell::Integer(self.performance())];
+        let counts = [self.games, self.wins, self.draws, self.losses].map(records::count);
+        let scores = [
+            Cell::Decimal(500 * (2 * self.wins + self.draws) as i64),
+            Cell::integer(self.performance()),
+        ];
         counts.into_iter().chain(scores).take(Self::columns(by_player).len())
     }
 }

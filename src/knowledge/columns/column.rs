@@ -1,109 +1,128 @@
-//! What a column is.
+//! What a column is, and the macro that defines one.
 
-use super::Cells;
-use super::list::Origin;
-use super::survey::Game;
-use super::walker::Ply;
+use super::cell::{Cell, ColumnType};
+use super::cell_writer::CellWriter;
+use super::game_facts::GameFacts;
+use super::move_facts::{MaterialCounts, MoveFacts, MoveReadings, PlayedMove};
+use super::origin::Origin;
 
 pub(crate) struct Column {
     pub name: &'static str,
-    pub kind: Kind,
+    pub kind: ColumnType,
     pub about: &'static str,
     pub needs: Needs,
-    pub fill: Fill,
+    pub source: Source,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Kind {
-    Integer,
-    Decimal,
-    Boolean,
-    Text,
+/// Returns a column's cell, given the facts that it is made from.
+type Get<Facts> = for<'a> fn(&'a Facts) -> Cell<'a>;
+
+/// Writes the cell that the `Get` beside it returns. It is compiled for one column, so it saves a
+/// branch on the cell's type.
+type Put<Facts> = fn(&Facts, &mut CellWriter);
+
+/// The facts that a column is made from, and its two functions over them. A column sees nothing
+/// else, so `CellMemo` can reuse the cells of the last three kinds wherever their facts are equal.
+#[derive(Clone, Copy)]
+pub(crate) enum Source {
+    Origin(for<'a> fn(&'a Origin<'a>) -> Cell<'a>, fn(&Origin, &mut CellWriter)),
+    GameFacts(for<'a> fn(&'a GameFacts<'a>) -> Cell<'a>, fn(&GameFacts, &mut CellWriter)),
+    MoveFacts(Get<MoveFacts>, Put<MoveFacts>),
+    PlayedMove(Get<PlayedMove>, Put<PlayedMove>),
+    MaterialCounts(Get<MaterialCounts>, Put<MaterialCounts>),
+    MoveReadings(Get<MoveReadings>, Put<MoveReadings>),
 }
 
-impl Kind {
-    pub fn name(self) -> &'static str {
-        ["integer", "decimal", "boolean", "text"][self as usize]
+/// What is known of a row so far.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct RowFacts<'a> {
+    pub origin: Option<&'a Origin<'a>>,
+    pub game: Option<&'a GameFacts<'a>>,
+    pub ply: Option<&'a MoveFacts>,
+}
+
+impl Source {
+    /// The column's cell, or `None` if `row` lacks the facts that it is made from.
+    pub fn cell(self, row: RowFacts<'_>) -> Option<Cell<'_>> {
+        Some(match self {
+            Self::Origin(get, _) => get(row.origin?),
+            Self::GameFacts(get, _) => get(row.game?),
+            Self::MoveFacts(get, _) => get(row.ply?),
+            Self::PlayedMove(get, _) => get(&row.ply?.played),
+            Self::MaterialCounts(get, _) => get(&row.ply?.material),
+            Self::MoveReadings(get, _) => get(&row.ply?.readings),
+        })
+    }
+
+    pub fn is_about_a_move(self) -> bool {
+        !matches!(self, Self::Origin(..) | Self::GameFacts(..))
     }
 }
 
-/// Writes a column's cell, from what is known at one of three times.
-#[derive(Clone, Copy)]
-pub(crate) enum Fill {
-    /// Once the game has been admitted.
-    Origin(fn(&Origin, &mut Cells)),
-    Game(fn(&Game, &mut Cells)),
-    Ply(fn(&Ply, &mut Cells)),
+bitflags::bitflags! {
+    /// The work that is done only if a chosen column asks for it. A test computes each column alone,
+    /// and fails if it reads something that it has not asked for.
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+    pub(crate) struct Needs: u32 {
+        /// What any replay finds out, such as the result and the first error.
+        const VERDICT = 1;
+        /// The counts of checks, captures and special moves.
+        const COUNTS = 1 << 1;
+        /// The state of the last position.
+        const STATE = 1 << 2;
+        const MATERIAL = 1 << 3;
+        const FEN = 1 << 4;
+        const START_FEN = 1 << 5;
+        /// The opening's name from the book.
+        const BOOK = 1 << 6;
+        const SAN = 1 << 7;
+        const UCI = 1 << 8;
+        const CLOCKS = 1 << 9;
+        const EVALS = 1 << 10;
+        /// The text of comments and glyphs.
+        const NOTES = 1 << 11;
+        const LEGAL_MOVES = 1 << 12;
+        /// The number of the line on which the game starts.
+        const LINE = 1 << 13;
+        /// An engine's analysis, which takes `--engine`.
+        const ENGINE = 1 << 14;
+        /// The side of `--player`.
+        const PLAYER = 1 << 15;
+        /// The ply at which a search such as `--position` matched.
+        const SEARCH = 1 << 16;
+    }
 }
-
-/// The work that is only done for the columns that ask for it.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Needs(u32);
 
 impl Needs {
-    pub const NOTHING: Self = Self(0);
-    /// The counts of checks, captures and special moves.
-    pub const COUNTS: Self = Self(1);
-    pub const STATE: Self = Self(1 << 1);
-    pub const MATERIAL: Self = Self(1 << 2);
-    pub const FEN: Self = Self(1 << 3);
-    pub const START_FEN: Self = Self(1 << 4);
-    pub const BOOK: Self = Self(1 << 5);
-    pub const SAN: Self = Self(1 << 6);
-    pub const UCI: Self = Self(1 << 7);
-    pub const CLOCKS: Self = Self(1 << 8);
-    pub const EVALS: Self = Self(1 << 9);
-    pub const NOTES: Self = Self(1 << 10);
-    pub const LEGAL_MOVES: Self = Self(1 << 11);
-    pub const LINE: Self = Self(1 << 12);
-    /// These three need an option, too.
-    pub const ENGINE: Self = Self(1 << 13);
-    pub const PLAYER: Self = Self(1 << 14);
-    pub const SEARCH: Self = Self(1 << 15);
-    /// The cell follows from the move, whatever the position, and so can be remembered.
-    pub const MOVE_ALONE: Self = Self(1 << 16);
-    /// What any replay finds out, such as the result and the first error.
-    pub const VERDICT: Self = Self(1 << 17);
-
     /// Whether the game's moves have to be read.
-    pub const fn has_play(self) -> bool {
-        self.0 & !Self::LINE.with(Self::PLAYER).with(Self::SEARCH).0 != 0
-    }
-
-    pub const fn with(self, other: Self) -> Self {
-        Self(self.0 | other.0)
-    }
-
-    pub const fn only(self, others: Self) -> Self {
-        Self(self.0 & others.0)
-    }
-
-    /// Whether any of `others` is needed.
-    #[inline(always)]
-    pub const fn has(self, others: Self) -> bool {
-        self.0 & others.0 != 0
+    pub fn has_replay(self) -> bool {
+        !(Self::LINE | Self::PLAYER | Self::SEARCH).contains(self)
     }
 }
 
-/// A list of columns that are filled from one type, each as `/// about` and
-/// `name: method [NEEDS] = value;`. The method is that of [`Cells`], and sets the column's kind.
+/// A list of columns, in groups of the form `Facts as name { … }`, where `Facts` is a variant of
+/// [`Source`]. Each column is a doc comment and `name: type [NEEDS] = value;`, where the type is
+/// the constructor of [`Cell`] that takes the value.
 macro_rules! columns {
-    ($from:ident as $row:ident; $(
+    ($($source:ident as $facts:ident {$(
         $(#[doc = $about:literal])+
-        $name:ident: $method:ident $([$($need:ident),+])? = $value:expr;
-    )+) => {
-        &[$(Column {
+        $name:ident: $make:ident $([$($need:ident),+])? = $value:expr;
+    )+})+) => {
+        &[$($(Column {
             name: stringify!($name),
-            kind: columns!(@kind $method),
+            kind: columns!(@kind $make),
             about: concat!($($about),+).trim_ascii_start(),
-            needs: Needs::NOTHING $($(.with(Needs::$need))+)?,
-            fill: Fill::$from(|$row, cells| cells.$method($value)),
-        }),+]
+            needs: Needs::empty() $($(.union(Needs::$need))+)?,
+            source: Source::$source(
+                |$facts| Cell::$make($value),
+                |$facts, writer| writer.push(Cell::$make($value)),
+            ),
+        }),+),+]
     };
-    (@kind integer) => { Kind::Integer };
-    (@kind decimal) => { Kind::Decimal };
-    (@kind boolean) => { Kind::Boolean };
-    (@kind $text:ident) => { Kind::Text };
+    (@kind integer) => { ColumnType::Integer };
+    (@kind decimal) => { ColumnType::Decimal };
+    (@kind boolean) => { ColumnType::Boolean };
+    (@kind $text:ident) => { ColumnType::Text };
 }
 
 pub(crate) use columns;

@@ -1,4 +1,6 @@
-//! Why a game ended, from its last position and its tags.
+//! Why a game ended, from its last position, its tags and its last comment.
+
+mod last_comment;
 
 use crate::base::chess::State;
 use crate::base::pgn::{GameResult, TagName, Tags};
@@ -22,8 +24,8 @@ pub(crate) enum EndReason {
     VariantRule,
 }
 
-/// What a Termination tag may hold. The first that fits counts, as in `timeout vs insufficient
-/// material` and `time forfeit`.
+/// The words that a Termination tag may hold. The first row that fits counts, so that both
+/// `timeout vs insufficient material` and `time forfeit` are timeouts.
 const WORDS: [(&[&str], EndReason); 12] = [
     (&["time", "timeout", "timed"], EndReason::Timeout),
     (&["resign", "resigns", "resigned", "resignation"], EndReason::Resignation),
@@ -48,7 +50,7 @@ const WORDS: [(&[&str], EndReason); 12] = [
     ),
     (&["adjudicated", "adjudication"], EndReason::Adjudication),
     (&["infraction", "illegal", "cheat", "cheating"], EndReason::RulesInfraction),
-    (&["forfeit", "forfeits", "forfeited", "default", "defaulted"], EndReason::Forfeit),
+    (&["forfeit", "forfeits", "forfeited", "default", "defaulted", "unplayed"], EndReason::Forfeit),
 ];
 
 impl EndReason {
@@ -86,19 +88,43 @@ impl EndReason {
         }
     }
 
-    /// Of a game whose last position is in `state`. None if it has not ended, or nothing says how.
-    pub fn of(tags: Tags, verdict: &Verdict, state: Option<State>) -> Option<Self> {
+    /// Why a game ended whose last position is in `state`. Returns `None` if the game has not
+    /// ended, or nothing says how.
+    pub fn of(tags: Tags, movetext: &str, verdict: &Verdict, state: Option<State>) -> Option<Self> {
         match verdict.mate {
             Some(State::Checkmate) => return Some(Self::Checkmate),
             Some(_) => return Some(Self::Stalemate),
             None if verdict.decision.is_some() => return Some(Self::VariantRule),
             None => {}
         }
-        match tags.get(TagName::Termination).map_or("", |tag| tag.raw().trim_ascii()) {
+        match termination(tags) {
             "Time forfeit" => Some(Self::Timeout),
-            "" | "?" | "Normal" | "normal" | "NORMAL" => Self::of_normal_end(tags, verdict, state),
+            "" | "?" | "Normal" | "normal" | "NORMAL" => {
+                Self::of_normal_end(tags, movetext, verdict, state)
+            }
             words => Self::of_words(words, tags, verdict.result),
         }
+    }
+
+    /// Whether the tags show that the game was awarded and not played. This needs no replay.
+    #[inline]
+    pub fn is_forfeit(tags: Tags, result: GameResult) -> bool {
+        // Splitting the tag into words is slow, so first look for a piece of a word for a forfeit.
+        let is_piece = |bytes: &[u8; 4]| {
+            matches!(
+                &(u32::from_le_bytes(*bytes) | 0x2020_2020).to_le_bytes(),
+                b"feit" | b"faul" | b"unpl"
+            )
+        };
+        result == GameResult::BothLose
+            || tags.is_walkover()
+            || match termination(tags) {
+                "" | "Normal" | "Time forfeit" => false,
+                words => {
+                    words.as_bytes().array_windows().any(is_piece)
+                        && Self::of_words(words, tags, Some(result)) == Some(Self::Forfeit)
+                }
+            }
     }
 
     fn of_words(termination: &str, tags: Tags, result: Option<GameResult>) -> Option<Self> {
@@ -115,6 +141,7 @@ impl EndReason {
         reasons.find(|(_, reason)| reason.may_give(result)).map(|&(_, reason)| reason)
     }
 
+    /// Whether a game that ended for this reason can have `result`.
     fn may_give(self, result: Option<GameResult>) -> bool {
         match self {
             Self::Checkmate | Self::Resignation => result != Some(GameResult::Draw),
@@ -129,9 +156,19 @@ impl EndReason {
         }
     }
 
-    fn of_normal_end(tags: Tags, verdict: &Verdict, state: Option<State>) -> Option<Self> {
+    fn of_normal_end(
+        tags: Tags,
+        movetext: &str,
+        verdict: &Verdict,
+        state: Option<State>,
+    ) -> Option<Self> {
         if tags.is_walkover() || verdict.result == Some(GameResult::BothLose) {
             return Some(Self::Forfeit);
+        }
+        if let Some(reason) =
+            verdict.result.and_then(|result| last_comment::reason(movetext, result))
+        {
+            return Some(reason);
         }
         // The last position of an invalid game may not be where it ended.
         let state = state.filter(|_| verdict.is_valid() && verdict.plies > 0)?;
@@ -151,12 +188,17 @@ impl EndReason {
 impl Tags<'_> {
     /// Whether the Result tag gives a win without play, as `+/-` does.
     pub(crate) fn is_walkover(self) -> bool {
-        self.get(TagName::Result).is_some_and(|tag| tag.raw().contains('+'))
+        self.get(TagName::Result).is_some_and(|tag| tag.raw().bytes().any(|byte| byte == b'+'))
             && self.result().is_some()
     }
 }
 
-/// An account's name, such as `time_lord`, is one word.
+#[inline]
+fn termination(tags: Tags<'_>) -> &str {
+    tags.get(TagName::Termination).map_or("", |tag| tag.raw().trim_ascii())
+}
+
+/// Splits `text` into words. An account's name, such as `time_lord`, is one word.
 fn words(text: &str) -> Vec<&str> {
     text.split(|c: char| !c.is_alphanumeric() && c != '_').filter(|word| !word.is_empty()).collect()
 }

@@ -6,11 +6,11 @@ use crate::base::pgn::Eval::{self, Centipawns, Mate};
 pub(crate) const START_EVAL: Eval = Centipawns(15);
 
 /// The evaluations before and after a move, both from the mover's side.
-pub(crate) type Swing = [Eval; 2];
+pub(crate) type EvalChange = [Eval; 2];
 
-pub(crate) fn centipawn_loss(swing: Swing) -> i64 {
+pub(crate) fn centipawn_loss(change: EvalChange) -> i64 {
     const CAP: i64 = 1_000;
-    let [before, after] = swing.map(|eval| match eval {
+    let [before, after] = change.map(|eval| match eval {
         Centipawns(value) => value.clamp(-CAP, CAP),
         Mate(moves) => CAP * moves.signum(),
     });
@@ -29,22 +29,23 @@ impl Judgement {
         ["inaccuracy", "mistake", "blunder"][self as usize]
     }
 
-    pub fn of(swing: Swing) -> Option<Self> {
-        match swing {
+    pub fn of(change: EvalChange) -> Option<Self> {
+        match change {
             [Centipawns(before), Centipawns(after)] => {
                 let drop = winning_chances(before) - winning_chances(after);
                 let steps = [(0.3, Self::Blunder), (0.2, Self::Mistake), (0.1, Self::Inaccuracy)];
                 steps.into_iter().find(|&(least, _)| drop >= least).map(|(_, judgement)| judgement)
             }
-            [Centipawns(before), Mate(..0)] => Some(Self::beside_mate(-before)),
-            [Mate(1..), Centipawns(after)] => Some(Self::beside_mate(after)),
+            [Centipawns(before), Mate(..0)] => Some(Self::of_mate_change(-before)),
+            [Mate(1..), Centipawns(after)] => Some(Self::of_mate_change(after)),
             [Mate(1..), Mate(..0)] => Some(Self::Blunder),
             _ => None,
         }
     }
 
-    /// A mate that comes or goes matters less, the more its side leads without it.
-    fn beside_mate(lead: i64) -> Self {
+    /// Judges a move that allows a mate or loses one. The more the mating side leads without the
+    /// mate, the less the move matters.
+    fn of_mate_change(lead: i64) -> Self {
         match lead {
             1_000.. => Self::Inaccuracy,
             701.. => Self::Mistake,
@@ -66,10 +67,10 @@ pub(crate) struct Losses {
 }
 
 impl Losses {
-    pub fn add(&mut self, swing: Swing) {
+    pub fn add(&mut self, change: EvalChange, judgement: Option<Judgement>) {
         self.moves += 1;
-        self.centipawns += centipawn_loss(swing);
-        self.blunders += i64::from(Judgement::of(swing) == Some(Judgement::Blunder));
+        self.centipawns += centipawn_loss(change);
+        self.blunders += i64::from(judgement == Some(Judgement::Blunder));
     }
 
     pub fn mean(self) -> Option<i64> {
@@ -103,11 +104,11 @@ mod tests {
             (Mate(-9), Mate(-1), 0, None),
             (Centipawns(-50), Mate(4), 0, None),
         ] {
-            let swing = [before, after];
+            let change = [before, after];
             assert_eq!(
-                (centipawn_loss(swing), Judgement::of(swing)),
+                (centipawn_loss(change), Judgement::of(change)),
                 (loss, judgement),
-                "{swing:?}"
+                "{change:?}"
             );
         }
     }

@@ -1,17 +1,12 @@
-//! The columns that were chosen, and how their cells are joined into rows.
+//! Choosing a table's columns by their names.
 
-use std::ops::Range;
+use std::fmt;
 
-use anyhow::{Result, bail, ensure};
-
-use super::column::{Column, Fill, Kind, Needs};
-use super::list::{ORIGIN, Origin, game, ply};
-use super::memo::{Basis, Memo};
-use super::survey::Game;
-use super::walker::Ply;
-use super::{Cells, Format, Style};
+use super::cell::{Cell, ColumnType};
+use super::column::{Column, Needs, RowFacts, Source};
+use super::list::{ORIGIN, game, ply};
+use crate::base::pgn::SuppliedControl;
 use crate::base::text::printable;
-use crate::knowledge::query::Selection;
 
 /// What a row is about.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -21,263 +16,163 @@ pub(crate) enum Per {
 }
 
 impl Per {
-    pub(crate) fn defaults(self) -> impl Iterator<Item = &'static Column> {
+    pub(super) fn defaults(self) -> impl Iterator<Item = &'static Column> {
         match self {
             Self::Game => ORIGIN.iter().chain(game::DEFAULT),
             Self::Move => ORIGIN[..2].iter().chain(ply::DEFAULT),
         }
     }
 
-    pub(crate) fn on_request(self) -> &'static [Column] {
+    pub(super) fn on_request(self) -> &'static [Column] {
         match self {
             Self::Game => game::ON_REQUEST,
             Self::Move => ply::ON_REQUEST,
         }
     }
 
-    /// Where a name comes twice, the first one counts.
+    /// Every column that such a row can have. Where a name comes twice, the first one counts.
     fn all(self) -> impl Iterator<Item = &'static Column> {
         [self, Self::Game].into_iter().flat_map(|per| per.defaults().chain(per.on_request()))
     }
 }
 
-/// The options that were given, of those that some columns need.
-#[derive(Clone, Copy)]
-pub(crate) struct Offers {
-    pub engine: bool,
-    pub player: bool,
-    pub search: bool,
+/// The options of a run that columns depend on.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct RunOptions<'a> {
+    pub has_engine: bool,
+    pub has_player: bool,
+    pub has_search: bool,
     /// The games are those that the conditions leave out.
     pub is_inverted: bool,
+    pub supplied_control: Option<&'a SuppliedControl>,
 }
 
-impl Offers {
-    /// With no engine.
-    pub fn of(selection: &Selection) -> Self {
-        Self {
-            engine: false,
-            player: selection.has_player(),
-            search: selection.has_search(),
-            is_inverted: selection.invert,
-        }
-    }
-
-    fn lacking(self, column: &Column) -> Option<&'static str> {
+impl RunOptions<'_> {
+    /// The option that `column` needs and the run does not have.
+    fn missing_for(self, column: &Column) -> Option<&'static str> {
+        let searches = "--position, --contains, --material or --starts-with";
         let options = [
-            (Needs::ENGINE, self.engine, "--engine"),
-            (Needs::PLAYER, self.player, "--player"),
-            (Needs::SEARCH, self.search, "--position, --contains, --material or --starts-with"),
+            (Needs::ENGINE, self.has_engine, "--engine"),
+            (Needs::PLAYER, self.has_player, "--player"),
+            (Needs::SEARCH, self.has_search, searches),
         ];
-        let lacks = |&(needs, is_given, _): &(_, bool, _)| column.needs.has(needs) && !is_given;
-        options.into_iter().find(lacks).map(|(.., option)| option)
+        let is_missing = |&(needs, has, _): &(_, bool, _)| column.needs.contains(needs) && !has;
+        options.into_iter().find(is_missing).map(|(.., option)| option)
     }
 }
+
+/// Why a name gives no column. The text is a message for the user.
+#[derive(Debug)]
+pub(crate) struct BadColumn(pub(super) String);
+
+impl fmt::Display for BadColumn {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(&printable(&self.0))
+    }
+}
+
+impl std::error::Error for BadColumn {}
 
 const TAG_PREFIX: &str = "tag:";
 
-struct Slot {
-    name: String,
-    kind: Kind,
-    /// None for `tag:NAME`.
-    fill: Option<Fill>,
-    /// What goes before the cell: in JSON, its key.
-    lead: Vec<u8>,
+#[derive(Clone)]
+pub(super) struct ChosenColumn {
+    pub name: String,
+    kind: ColumnType,
+    /// It is `None` for `tag:NAME`.
+    pub source: Option<Source>,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Subject {
-    Origin,
-    Game,
-    Ply(Basis),
+impl ChosenColumn {
+    /// The column's cell, or `None` if `row` lacks the facts that it is made from.
+    pub fn cell<'a>(&self, row: RowFacts<'a>) -> Option<Cell<'a>> {
+        match self.source {
+            Some(source) => source.cell(row),
+            None => row.game.map(|game| game.any_tag(self.tag_name())),
+        }
+    }
+
+    /// The NAME of a `tag:NAME` column.
+    pub fn tag_name(&self) -> &str {
+        &self.name[TAG_PREFIX.len()..]
+    }
 }
 
+/// The columns of one table, in order, and the work that they need.
+#[derive(Clone)]
 pub(crate) struct Layout {
-    pub(crate) per: Per,
-    pub(crate) style: Style,
-    slots: Vec<Slot>,
-    /// Neighbouring slots with one subject.
-    runs: Vec<(Subject, Range<usize>)>,
-    pub(crate) game_needs: Needs,
-    pub(crate) ply_needs: Needs,
-}
-
-/// Cells that were written ahead of their rows, a piece for each run.
-pub(crate) struct Pieces {
-    cells: Cells,
-    /// Where each piece starts, and then where the last one ends.
-    bounds: Vec<usize>,
-}
-
-impl Pieces {
-    pub fn new(style: Style) -> Self {
-        Self { cells: Cells::new(style), bounds: vec![0] }
-    }
-
-    pub fn clear(&mut self) {
-        self.cells.bytes.clear();
-        self.bounds.truncate(1);
-    }
-
-    pub fn len(&self) -> usize {
-        self.bounds.len() - 1
-    }
-
-    #[inline]
-    pub fn from(&self, first: usize) -> impl Iterator<Item = &[u8]> {
-        self.bounds[first..].array_windows().map(|&[start, end]| &self.cells.bytes[start..end])
-    }
+    pub per: Per,
+    pub(super) columns: Vec<ChosenColumn>,
+    pub game_needs: Needs,
+    pub ply_needs: Needs,
 }
 
 impl Layout {
-    /// `names` are those of columns, `default`, `all` and `tag:NAME`. A column comes only once.
-    pub fn new(per: Per, names: &[impl AsRef<str>], offers: Offers, style: Style) -> Result<Self> {
+    /// Each name is that of a column, `default`, `all` or `tag:NAME`. A column comes only once.
+    pub fn new(
+        per: Per,
+        names: &[impl AsRef<str>],
+        options: RunOptions,
+    ) -> Result<Self, BadColumn> {
         let (game_needs, ply_needs) = Default::default();
-        let mut layout =
-            Self { per, style, slots: Vec::new(), runs: Vec::new(), game_needs, ply_needs };
+        let mut layout = Self { per, columns: Vec::new(), game_needs, ply_needs };
         for name in names.iter().map(|name| name.as_ref().trim()) {
-            if name == "default" {
-                per.defaults().for_each(|column| layout.add_column(column));
-            } else if name == "all" {
-                let offered = per.all().filter(|column| offers.lacking(column).is_none());
-                offered.for_each(|column| layout.add_column(column));
-            } else if let Some(tag) = name.strip_prefix(TAG_PREFIX) {
-                ensure!(!tag.is_empty(), "`tag:` needs the name of a tag, as in tag:WhiteTitle");
-                layout.add(name, Kind::Text, None, Needs::NOTHING);
-            } else {
-                let Some(column) = per.all().find(|column| column.name == name) else {
-                    bail!(unknown(name));
-                };
-                ensure!(
-                    !(offers.is_inverted && column.needs.has(Needs::PLAYER.with(Needs::SEARCH))),
-                    "the column `{name}` does not go with --invert, which takes the games that did not match"
-                );
-                if let Some(option) = offers.lacking(column) {
-                    bail!("the column `{name}` needs {option}");
+            match name {
+                "default" => per.defaults().for_each(|column| layout.add_column(column)),
+                "all" => {
+                    let usable = per.all().filter(|column| options.missing_for(column).is_none());
+                    usable.for_each(|column| layout.add_column(column));
                 }
-                layout.add_column(column);
+                TAG_PREFIX => {
+                    let message = "`tag:` needs the name of a tag, as in tag:WhiteTitle";
+                    return Err(BadColumn(message.into()));
+                }
+                _ if name.starts_with(TAG_PREFIX) => {
+                    layout.add(name, ColumnType::Text, None, Needs::empty());
+                }
+                _ => layout.add_column(find_column(per, name, options).map_err(BadColumn)?),
             }
         }
         Ok(layout)
     }
 
     fn add_column(&mut self, column: &Column) {
-        self.add(column.name, column.kind, Some(column.fill), column.needs);
+        self.add(column.name, column.kind, Some(column.source), column.needs);
     }
 
-    fn add(&mut self, name: &str, kind: Kind, fill: Option<Fill>, needs: Needs) {
-        if self.slots.iter().any(|slot| slot.name.eq_ignore_ascii_case(name)) {
+    fn add(&mut self, name: &str, kind: ColumnType, source: Option<Source>, needs: Needs) {
+        if self.columns.iter().any(|column| column.name.eq_ignore_ascii_case(name)) {
             return;
         }
-        let (subject, all_needs) = match fill {
-            Some(Fill::Origin(_)) => (Subject::Origin, &mut self.game_needs),
-            Some(Fill::Game(_)) | None => (Subject::Game, &mut self.game_needs),
-            Some(Fill::Ply(_)) => (Subject::Ply(Basis::of(needs)), &mut self.ply_needs),
-        };
-        *all_needs = all_needs.with(needs);
-        let index = self.slots.len();
-        match self.runs.last_mut() {
-            Some((last, run)) if *last == subject => run.end += 1,
-            _ => self.runs.push((subject, index..index + 1)),
+        if source.is_some_and(Source::is_about_a_move) {
+            self.ply_needs |= needs;
+        } else {
+            self.game_needs |= needs;
         }
-        let lead = match self.style.format {
-            Format::Jsonl => {
-                format!("{}{}:", if index == 0 { "{" } else { "" }, serde_json::Value::from(name))
-            }
-            _ => String::new(),
-        };
-        self.slots.push(Slot { name: name.into(), kind, fill, lead: lead.into() });
+        self.columns.push(ChosenColumn { name: name.into(), kind, source });
     }
 
     /// Whether an engine would fill any column.
     pub fn has_evals(&self) -> bool {
-        self.game_needs.with(self.ply_needs).has(Needs::EVALS.with(Needs::ENGINE))
+        (self.game_needs | self.ply_needs).intersects(Needs::EVALS | Needs::ENGINE)
     }
 
-    pub(crate) fn fields(&self) -> impl Iterator<Item = (&str, Kind)> {
-        self.slots.iter().map(|slot| (slot.name.as_str(), slot.kind))
+    /// The name and the type of each column.
+    pub fn fields(&self) -> impl ExactSizeIterator<Item = (&str, ColumnType)> {
+        self.columns.iter().map(|column| (column.name.as_str(), column.kind))
     }
+}
 
-    pub(crate) fn header(&self) -> Vec<u8> {
-        let mut cells = Cells::new(self.style);
-        if matches!(self.style.format, Format::Csv | Format::Tsv) {
-            self.fields().for_each(|(name, _)| cells.text(Some(name)));
-            cells.end_row(0);
-        }
-        cells.bytes
+fn find_column(per: Per, name: &str, options: RunOptions) -> Result<&'static Column, String> {
+    let column = per.all().find(|column| column.name == name).ok_or_else(|| unknown(name))?;
+    if options.is_inverted && column.needs.intersects(Needs::PLAYER | Needs::SEARCH) {
+        return Err(format!(
+            "the column `{name}` does not go with --invert, which takes the games that did not match"
+        ));
     }
-
-    pub(crate) fn write_origin(&self, origin: &Origin, pieces: &mut Pieces) {
-        self.write_pieces(Subject::Origin, pieces, |slot, cells| {
-            if let Some(Fill::Origin(fill)) = slot.fill {
-                fill(origin, cells);
-            }
-        });
-    }
-
-    pub(crate) fn write_game(&self, game: &Game, pieces: &mut Pieces) {
-        self.write_pieces(Subject::Game, pieces, |slot, cells| match slot.fill {
-            Some(Fill::Game(fill)) => fill(game, cells),
-            _ => cells.tag((game.source, game.tags.find(&slot.name[TAG_PREFIX.len()..]))),
-        });
-    }
-
-    /// Joins the pieces of an origin and a game, and the cells of `ply`.
-    #[inline]
-    pub(crate) fn write_row<'a>(
-        &self,
-        mut origin: impl Iterator<Item = &'a [u8]>,
-        mut game: impl Iterator<Item = &'a [u8]>,
-        mut ply: Option<(&Ply, &mut Memo)>,
-        cells: &mut Cells,
-    ) {
-        let start = cells.bytes.len();
-        for (subject, run) in &self.runs {
-            match subject {
-                Subject::Origin => cells.bytes.extend_from_slice(origin.next().unwrap_or_default()),
-                Subject::Game => cells.bytes.extend_from_slice(game.next().unwrap_or_default()),
-                Subject::Ply(basis) => {
-                    let Some((ply, memo)) = &mut ply else { continue };
-                    match basis.key(ply) {
-                        Some(key) => memo
-                            .write(run.start, key, cells, |cells| self.write_ply(run, ply, cells)),
-                        None => self.write_ply(run, ply, cells),
-                    }
-                }
-            }
-        }
-        cells.end_row(start);
-    }
-
-    #[inline(always)]
-    fn write_ply(&self, run: &Range<usize>, ply: &Ply, cells: &mut Cells) {
-        self.write_run(run, cells, |slot, cells| {
-            if let Some(Fill::Ply(fill)) = slot.fill {
-                fill(ply, cells);
-            }
-        });
-    }
-
-    #[inline(always)]
-    fn write_pieces(
-        &self,
-        subject: Subject,
-        pieces: &mut Pieces,
-        fill: impl Fn(&Slot, &mut Cells),
-    ) {
-        for (_, run) in self.runs.iter().filter(|run| run.0 == subject) {
-            self.write_run(run, &mut pieces.cells, &fill);
-            pieces.bounds.push(pieces.cells.bytes.len());
-        }
-    }
-
-    #[inline(always)]
-    fn write_run(&self, run: &Range<usize>, cells: &mut Cells, fill: impl Fn(&Slot, &mut Cells)) {
-        for slot in &self.slots[run.clone()] {
-            if !slot.lead.is_empty() {
-                cells.bytes.extend_from_slice(&slot.lead);
-            }
-            fill(slot, cells);
-        }
+    match options.missing_for(column) {
+        Some(option) => Err(format!("the column `{name}` needs {option}")),
+        None => Ok(column),
     }
 }
 
@@ -289,5 +184,5 @@ fn unknown(name: &str) -> String {
     } else {
         "`pgnkit analyze --list-columns` names them all".into()
     };
-    printable(&format!("unknown column `{name}`: {hint}")).into_owned()
+    format!("unknown column `{name}`: {hint}")
 }

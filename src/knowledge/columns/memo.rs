@@ -1,85 +1,89 @@
-//! Remembering the cells of a move's row that many other rows have too.
+//! Reusing the written cells of a move's row that many other rows have too.
 
-use super::Cells;
-use super::column::Needs;
+use super::cell_writer::CellWriter;
 use super::digits::push_first;
-use super::walker::Ply;
-use crate::base::chess::Role;
-use crate::base::pgn::Readings;
+use super::move_facts::{MaterialCounts, MoveReadings, PlayedMove};
+use crate::base::chess::{Move, Role};
 
-/// What alone decides a column's cell.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Basis {
-    Move,
-    Material,
-    Readings,
-    Anything,
+/// Facts about a move that repeat often. Their columns are given nothing but these facts.
+pub(super) trait Repeating {
+    /// A number that is equal only for equal facts, or `None` if their cells are not to be kept.
+    fn key(&self) -> Option<u32>;
 }
 
-impl Basis {
-    pub fn of(needs: Needs) -> Self {
-        let bases = [
-            (Needs::MOVE_ALONE, Self::Move),
-            (Needs::MATERIAL, Self::Material),
-            (Needs::CLOCKS.with(Needs::EVALS), Self::Readings),
-        ];
-        bases.into_iter().find(|basis| needs.has(basis.0)).map_or(Self::Anything, |basis| basis.1)
-    }
-
-    /// Plies with one key have the same cells.
+impl Repeating for PlayedMove {
     #[inline(always)]
-    pub fn key(self, ply: &Ply) -> Option<u32> {
-        let (mv, role) = (ply.mv, |role: Option<Role>| role.map_or(0, |role| role as u32));
-        match self {
-            // Chess960 spells castling in its own way.
-            Self::Move => (!mv.is_castle()).then(|| {
-                let roles = (mv.role as u32) << 6 | role(mv.captured) << 3 | role(mv.promotion);
-                (mv.kind as u32) << 21 | roles << 12 | (mv.from as u32) << 6 | mv.target as u32
-            }),
-            Self::Material => Some((ply.material[0] << 16 | ply.material[1]) as u32),
-            Self::Readings => (ply.readings == Readings::default()).then_some(0),
-            Self::Anything => None,
-        }
+    fn key(&self) -> Option<u32> {
+        // Every field is named, so that a new one does not compile until the key covers it. The UCI
+        // text follows from the move, except for castling, which Chess960 spells in its own way.
+        let Self { mv: mv @ Move { kind, role, captured, promotion, from, target }, uci: _ } =
+            *self;
+        let number = |role: Option<Role>| role.map_or(0, |role| role as u32);
+        (!mv.is_castle()).then(|| {
+            let roles = (role as u32) << 6 | number(captured) << 3 | number(promotion);
+            (kind as u32) << 21 | roles << 12 | (from as u32) << 6 | target as u32
+        })
+    }
+}
+
+impl Repeating for MaterialCounts {
+    #[inline(always)]
+    fn key(&self) -> Option<u32> {
+        let [white, black] = *self;
+        Some((white << 16 | black) as u32)
+    }
+}
+
+impl Repeating for MoveReadings {
+    #[inline(always)]
+    fn key(&self) -> Option<u32> {
+        (*self == Self::default()).then_some(0)
     }
 }
 
 const SLOTS: usize = 1 << 12;
 
 #[derive(Clone)]
-struct Entry {
+struct MemoSlot {
     key: u64,
     len: u8,
     bytes: [u8; 112],
 }
 
-/// The latest bytes for each run of columns and each key.
+/// A cache of the bytes that a run of neighbouring columns was last written as, for each key.
 #[derive(Default)]
-pub(crate) struct Memo(Vec<Entry>);
+pub(crate) struct CellMemo(Vec<MemoSlot>);
 
-impl Memo {
-    /// Appends to `cells` what `write` would.
+impl CellMemo {
+    /// Appends to `writer` what `write` would for `facts`. `run` tells runs of columns apart.
     #[inline(always)]
-    pub fn write(
+    pub(super) fn write<Facts: Repeating>(
         &mut self,
         run: usize,
-        key: u32,
-        cells: &mut Cells,
-        write: impl FnOnce(&mut Cells),
+        facts: &Facts,
+        writer: &mut CellWriter,
+        write: impl Fn(&Facts, &mut CellWriter),
     ) {
+        let Some(key) = facts.key() else { return write(facts, writer) };
         if self.0.is_empty() {
-            self.0.resize(SLOTS, Entry { key: u64::MAX, len: 0, bytes: [0; _] });
+            self.allocate();
         }
         let key = (run as u64) << 32 | u64::from(key);
-        let entry = &mut self.0[(key.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 52) as usize % SLOTS];
-        if entry.key == key {
-            return push_first(&mut cells.bytes, &entry.bytes, entry.len.into());
+        let slot = &mut self.0[(key.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 52) as usize % SLOTS];
+        if slot.key == key {
+            return push_first(&mut writer.bytes, &slot.bytes, slot.len.into());
         }
-        let start = cells.bytes.len();
-        write(cells);
-        let written = &cells.bytes[start..];
-        if let Some(room) = entry.bytes.get_mut(..written.len()) {
+        let start = writer.bytes.len();
+        write(facts, writer);
+        let written = &writer.bytes[start..];
+        if let Some(room) = slot.bytes.get_mut(..written.len()) {
             room.copy_from_slice(written);
-            (entry.key, entry.len) = (key, written.len() as u8);
+            (slot.key, slot.len) = (key, written.len() as u8);
         }
+    }
+
+    #[cold]
+    fn allocate(&mut self) {
+        self.0.resize(SLOTS, MemoSlot { key: u64::MAX, len: 0, bytes: [0; _] });
     }
 }

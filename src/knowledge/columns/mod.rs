@@ -1,34 +1,42 @@
-//! `analyze`'s work: the columns, and the formats that rows are written in.
+//! The columns of a table: what is found out about games and moves, the typed cells that are made
+//! from it, and the formats that cells are written in.
 //!
 //! ```text
-//! Games ─▶ GameFacts ─▶ Game, Ply ─▶ Layout ─▶ Cells ─▶ Sink
-//!          replays     what a row    chosen    bytes    text as it is,
-//!                      is made from  columns            or Parquet
+//! Games ─▶ FactFinder ─▶ GameFacts, MoveFacts ─▶ Column ─▶ Cell ─▶ CellWriter
+//!          replays       what a row is           chosen by typed   CSV, TSV, JSON
+//!                        made from               a Layout          or packed bytes
 //! ```
+//!
+//! A new column is one entry in `list/game.rs` or `list/ply.rs`.
 
-mod cells;
+mod cell;
+mod cell_writer;
+mod clocks;
 mod column;
 mod digits;
 mod end_reason;
 mod fen;
+mod game_facts;
 mod judgement;
 mod layout;
 mod list;
 mod memo;
+mod move_facts;
+mod origin;
 mod reference;
+mod replay_counts;
+mod row_writer;
 mod single;
-mod survey;
-mod tally;
-mod timekeeper;
-mod walker;
 
-pub(crate) use cells::{Cells, Format, Style};
-pub(crate) use column::{Kind, Needs};
+pub(crate) use cell::Cell;
+pub use cell::ColumnType;
+pub(crate) use cell_writer::{CellStyle, CellWriter, TableFormat, unpack_cell};
+pub(crate) use column::Needs;
 pub(crate) use end_reason::EndReason;
-pub(crate) use layout::Pieces;
-pub(crate) use layout::{Layout, Offers, Per};
-pub(crate) use list::Origin;
-pub(crate) use memo::Memo;
+pub(crate) use game_facts::{FactFinder, GameFacts, Match};
+pub(crate) use layout::{Layout, Per, RunOptions};
+pub(crate) use memo::CellMemo;
+pub(crate) use origin::Origin;
 pub(crate) use reference::list_columns;
+pub(crate) use row_writer::{CellRuns, RowWriter};
 pub(crate) use single::SingleColumn;
-pub(crate) use survey::{Game, GameFacts};

@@ -1,7 +1,7 @@
 //! What each column means, for `--list-columns` and for the reference page.
 
-use super::Per;
 use super::column::Column;
+use super::layout::Per;
 
 /// Each list's title, and its columns.
 fn lists(per: Per) -> [(String, Vec<&'static Column>); 2] {

@@ -3,7 +3,7 @@
 //! The conditions come in three kinds, cheapest first: on the tags, on the play (which takes a
 //! replay), and on a game's place among the others (which takes a turn in input order).
 
-mod control;
+mod bounds;
 mod digest;
 mod material;
 mod names;
@@ -12,27 +12,20 @@ mod search;
 mod set;
 mod tags;
 
-pub(crate) use control::{SuppliedControl, time_control};
+pub(crate) use bounds::Bounds;
 pub(crate) use material::Material;
 pub(crate) use names::{Name, fold};
 pub(crate) use play::{PlayConditions, Watch};
-pub(crate) use search::{Opening, Search, Target};
+pub(crate) use search::Search;
 pub(crate) use set::{Admissions, Sample, SetConditions};
-pub(crate) use tags::{EcoRange, TagConditions, TagTest};
+pub(crate) use tags::{EcoRange, TagConditions, TagTest, parse_date, parse_result};
 
-use crate::base::chess::Color;
-
-/// What the conditions have found in a game.
-#[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Match {
-    /// The ply by which all searches were met; the start is ply 0.
-    pub ply: Option<usize>,
-    /// The side of `--player`.
-    pub player: Option<Color>,
-}
+use crate::base::pgn::SuppliedControl;
+pub(crate) use crate::knowledge::columns::Match;
+use crate::knowledge::columns::RunOptions;
 
 /// Which games a job is about. The default is all of them.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Selection {
     pub tags: TagConditions,
     pub play: PlayConditions,
@@ -44,7 +37,21 @@ pub(crate) struct Selection {
 }
 
 impl Selection {
-    /// That of the games that lack one.
+    /// Fails if a lower bound is above its upper bound, so that no game could be chosen.
+    pub fn check_bounds(&self) -> Result<(), &'static str> {
+        let period = self.tags.since.zip(self.tags.until);
+        if period.is_some_and(|(since, until)| since.first_day() > until.last_day()) {
+            Err("--since is later than --until")
+        } else if self.tags.ratings.is_empty() {
+            Err("--min-elo is greater than --max-elo")
+        } else if self.play.plies.is_empty() {
+            Err("--min-plies is greater than --max-plies")
+        } else {
+            Ok(())
+        }
+    }
+
+    /// The time control that the user has given for games that have none.
     pub fn time_control(&self) -> Option<&SuppliedControl> {
         self.tags.time_control.as_ref()
     }
@@ -57,5 +64,18 @@ impl Selection {
     /// Whether every chosen game has a [`Match::ply`].
     pub fn has_search(&self) -> bool {
         !self.invert && !self.play.searches.is_empty()
+    }
+}
+
+impl<'a> From<&'a Selection> for RunOptions<'a> {
+    /// The options of a run with these conditions and no engine.
+    fn from(selection: &'a Selection) -> Self {
+        Self {
+            has_engine: false,
+            has_player: selection.has_player(),
+            has_search: selection.has_search(),
+            is_inverted: selection.invert,
+            supplied_control: selection.time_control(),
+        }
     }
 }

@@ -1,17 +1,18 @@
 //! Conditions that need a replay.
 
-use std::ops::{ControlFlow, RangeInclusive};
+use std::ops::ControlFlow;
 
-use super::Search;
+use super::bounds::Bounds;
 use super::digest::Digest;
+use super::search::Search;
 use crate::base::chess::{Line, Move, Rules, State};
 use crate::games::replay::{Games, Observer, Verdict};
 
 /// An invalid game is judged by its play up to the error.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct PlayConditions {
     pub valid: Option<bool>,
-    pub plies: Option<RangeInclusive<usize>>,
+    pub plies: Bounds<usize>,
     /// Any one will do.
     pub final_states: Vec<State>,
     /// Each must be met, at any ply.
@@ -22,7 +23,7 @@ pub(crate) struct PlayConditions {
 
 impl PlayConditions {
     fn needs_whole_game(&self) -> bool {
-        self.valid.is_some() || self.plies.is_some() || !self.final_states.is_empty()
+        self.valid.is_some() || self.plies.is_set() || !self.final_states.is_empty()
     }
 }
 
@@ -73,7 +74,7 @@ impl<'a> Watch<'a> {
         let verdict = games.replay(self);
         let PlayConditions { valid, plies, final_states, .. } = self.conditions;
         let holds = valid.is_none_or(|valid| valid == verdict.is_valid())
-            && plies.as_ref().is_none_or(|plies| plies.contains(&verdict.plies))
+            && plies.contains(verdict.plies)
             && (final_states.is_empty()
                 || self.final_state.is_some_and(|state| final_states.contains(&state)));
         let latest = self.met.iter().try_fold(None, |latest, met| match *met {

@@ -17,6 +17,29 @@ impl Search {
         Self::Position(Target::new(Position::START, 4))
     }
 
+    /// The search for games that begin with `moves`, from the usual start.
+    pub fn opening(moves: Vec<Move>) -> Result<Self, &'static str> {
+        if moves.is_empty() {
+            return Err("expected moves, such as \"1. e4 c5\"");
+        }
+        Ok(Self::Opening(Opening { moves }))
+    }
+
+    /// The search for the position that `read` makes of `fen`. Fields that `fen` leaves out are
+    /// not compared.
+    pub fn position<E>(fen: &str, read: impl Fn(&str) -> Result<Position, E>) -> Result<Self, E> {
+        if fen.trim() == "startpos" {
+            return Ok(Self::start());
+        }
+        let fields = fen.split([' ', '\t', '_']).filter(|field| !field.is_empty()).count();
+        let position = match read(fen) {
+            // With no side to move, either king may be in check.
+            Err(error) if fields <= 1 => read(&format!("{fen} b")).or(Err(error)),
+            position => position,
+        };
+        Ok(Self::Position(Target::new(position?, fields)))
+    }
+
     pub fn pieces(board: Board) -> Self {
         Self::Pieces(Placement::new(board))
     }
@@ -69,10 +92,6 @@ pub(crate) struct Opening {
 }
 
 impl Opening {
-    pub fn new(moves: Vec<Move>) -> Self {
-        Self { moves }
-    }
-
     #[inline(never)]
     fn is<R: Rules>(&self, line: &Line<R>) -> bool {
         line.last_move() == self.moves.last().copied()
@@ -136,7 +155,7 @@ pub(crate) struct Target {
 
 impl Target {
     /// Only the first `fields` fields of the FEN are compared.
-    pub fn new(position: Position, fields: usize) -> Self {
+    fn new(position: Position, fields: usize) -> Self {
         let placement = Placement::new(position.board().clone());
         Self { placement, position, fields: fields.clamp(1, 4) - 1 }
     }

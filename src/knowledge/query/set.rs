@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use xxhash_rust::xxh3::{Xxh3DefaultBuilder, xxh3_64_with_seed};
 
 /// These apply in the order of the fields, to the games that have met all other conditions.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct SetConditions {
     pub unique: bool,
     pub sample: Option<Sample>,

@@ -5,10 +5,10 @@ use std::str::FromStr;
 
 use regex::Regex;
 
-use super::control::{SuppliedControl, time_control};
+use super::bounds::Bounds;
 use super::names::{Name, words};
 use crate::base::chess::Color;
-use crate::base::pgn::{Date, GameResult, Speed, TagName, Tags};
+use crate::base::pgn::{Date, GameResult, Speed, SuppliedControl, TagName, Tags};
 use crate::games::replay::Games;
 
 /// An empty list asks nothing. Of `results`, `ecos` and `speeds` any one will do; the rest must all hold.
@@ -19,7 +19,7 @@ pub(crate) struct TagConditions {
     pub white: Option<Name>,
     pub black: Option<Name>,
     pub results: Vec<GameResult>,
-    pub ratings: Option<RangeInclusive<u16>>,
+    pub ratings: Bounds<u16>,
     pub since: Option<Date>,
     pub until: Option<Date>,
     pub ecos: Vec<EcoRange>,
@@ -40,18 +40,18 @@ impl TagConditions {
         let mut sits = |name: &Option<Name>, tag| {
             name.as_ref().is_none_or(|name| is_named(name, tag, tags, scratch))
         };
-        let is_rated = |ratings: &RangeInclusive<u16>| {
-            let fits = |tag| tags.rating(tag).is_some_and(|rating| ratings.contains(&rating));
-            fits(TagName::WhiteElo) && fits(TagName::BlackElo)
-        };
+        let is_rated = |tag| tags.rating(tag).is_some_and(|rating| self.ratings.contains(rating));
         let holds = sits(&self.white, TagName::White)
             && sits(&self.black, TagName::Black)
             && self.players.iter().skip(1).all(|name| seat(name, tags, scratch).is_some())
-            && self.ratings.as_ref().is_none_or(is_rated)
+            && (!self.ratings.is_set()
+                || is_rated(TagName::WhiteElo) && is_rated(TagName::BlackElo))
             && self.is_in_period(tags)
             && (self.ecos.is_empty() || self.ecos.iter().any(|range| range.holds(tags)))
             && (self.speeds.is_empty()
-                || time_control(tags, self.time_control.as_ref())
+                || games
+                    .control(self.time_control.as_ref())
+                    .of_game()
                     .is_some_and(|control| self.speeds.contains(&control.speed())))
             && self.tests.iter().all(|test| test.holds(tags))
             && (self.results.is_empty()
@@ -67,6 +67,14 @@ impl TagConditions {
                     && self.until.is_none_or(|until| date.last_day() <= until.last_day())
             })
     }
+}
+
+pub(crate) fn parse_result(text: &str) -> Result<GameResult, &'static str> {
+    GameResult::parse(text).ok().flatten().ok_or("expected 1-0, 0-1, 1/2-1/2 or *")
+}
+
+pub(crate) fn parse_date(text: &str) -> Result<Date, &'static str> {
+    Date::parse(text).ok().flatten().ok_or("expected a date such as 2023, 2023-04 or 2023-04-09")
 }
 
 impl Date {

@@ -1,6 +1,7 @@
 //! The time that moves took.
 
 use super::{move_rows, rows};
+use crate::support::piped;
 
 const LICHESS: &str = "https://lichess.org/abcdefgh";
 
@@ -103,4 +104,62 @@ fn a_game_set_up_in_mid_play_starts_with_unknown_clocks() {
     assert_eq!(spent("[GameDuration \"00:06:00\"]", 39, full), "39,60 39,120 40,180");
     let lichess = format!("[Site \"{LICHESS}\"]");
     assert_eq!(spent(&lichess, 39, ["2:00:00", "2:00:00", "1:59:00"]), "39,0 39,0 40,60");
+}
+
+#[test]
+fn the_first_clock_shows_whether_a_time_control_is_in_minutes() {
+    for (control, clocks, wanted) in [
+        ("90+30", "1:30:50", "5400,30,classical"),
+        ("90+30", "1:30", "5400,30,classical"),
+        ("3+2", "_ 0:03:01", "180,2,blitz"),
+        ("40/120:60", "1:59:40", "7200,0,classical"),
+        ("90+30", "0:01:55", "90,30,rapid"),
+        ("90+30", "_", "90,30,rapid"),
+        ("60", "0:01:15", "60,0,bullet"),
+        ("90 sec", "1:30:00", "90,0,bullet"),
+        ("5|5", "0:05:00", "300,5,rapid"),
+        ("0.5/move", "_", "0.5,0,ultrabullet"),
+    ] {
+        let columns = "base_seconds,increment_seconds,speed";
+        assert_eq!(rows(&game("?", control, clocks), columns, &[]), [wanted], "{control} {clocks}");
+    }
+    assert_spent("?", &[["90+30", "1:30:20 1:30:10 1:30:00", "10,20,50"]]);
+}
+
+#[test]
+fn every_command_takes_minutes_from_the_game_s_own_clock() {
+    let games = format!("[TimeControl \"90+30\"]\n\n1. e4 *\n\n{}", game("?", "90+30", "1:30:50"));
+    assert_eq!(rows(&games, "game", &["--speed", "classical"]), ["2"]);
+    let by_speed = piped(&games, &["stats", "--by", "speed", "--format", "csv"]).ok();
+    assert!(by_speed.ends_with("\nrapid,1,0,0,0\nclassical,1,0,0,0\n"), "{by_speed}");
+}
+
+#[test]
+fn a_clock_with_two_fields_is_in_hours_if_the_base_time_says_so() {
+    let clocks = |control, clocks| move_rows(&game("?", control, clocks), "clock").join(",");
+    assert_eq!(clocks("5400+30", "1:30 1:29 1:25 19:58"), "5400,5340,5100,1198");
+    assert_eq!(clocks("300", "4:58 5:00 0:04 0:05"), "298,300,4,5");
+    assert_eq!(clocks("5400", "1:29:00 1:29:00 1:30 0:01:30"), "5340,5340,90,90");
+    assert_spent("?", &[["7200", "2:00 1:59 1:55", "0,60,300"]]);
+}
+
+#[test]
+fn a_berserk_tag_drops_the_increment_of_its_side() {
+    let game = game(LICHESS, "60+2", "0:01:00 0:01:00 0:00:59 0:00:59").replace("Qh4#", "d5");
+    let spent = |tag| move_rows(&format!("[{tag} \"true\"]\n{game}"), "time_spent").join(",");
+    assert_eq!([spent("WhiteBerserk"), spent("BlackBerserk")], ["0,0,1,3", "0,0,3,1"]);
+}
+
+#[test]
+fn a_daily_game_on_chess_com_has_no_clocks() {
+    let clocks = |site| move_rows(&game(site, "1/86400", "0:00:05"), "ply,clock,time_spent");
+    assert_eq!([clocks("Chess.com"), clocks("?")], [["1,,"], ["1,5,"]]);
+}
+
+#[test]
+fn each_side_may_have_its_own_time_control() {
+    let sides = "[WhiteTimeControl \"600+5\"]\n[BlackTimeControl \"60\"]\n";
+    let game = format!("{sides}{}", game("?", "?", "0:10:00 0:00:58 0:09:55 0:00:50"));
+    assert_eq!(move_rows(&game, "time_spent"), ["5", "2", "10", "8"]);
+    assert_eq!(rows(&game, "time_control,speed", &["--time-control", "1"]), ["600+5,rapid"]);
 }

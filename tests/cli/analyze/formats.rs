@@ -2,6 +2,7 @@
 
 use std::fs::{self, File};
 
+use parquet::basic::ColumnOrder;
 use parquet::file::reader::{FileReader, SerializedFileReader};
 use parquet::record::Field;
 use serde_json::{Value, json};
@@ -154,4 +155,16 @@ fn a_terminal_gets_neither_parquet_nor_control_characters() {
     assert!(parquet.exits(2).text().contains("not for a terminal"));
     let mut csv = Terminal::run(&scratch, &["analyze", "a.pgn", "--columns", "event"]);
     assert!(csv.exits(0).text().contains("␛[2Jx"));
+}
+
+#[test]
+fn parquet_marks_doubles_with_the_order_that_old_readers_know() {
+    let scratch = Scratch::new();
+    for columns in ["white_score", "all"] {
+        scratch.pipe("1. e4 1-0", &["analyze", "--columns", columns, "-o", "t.parquet"]).exits(0);
+        let file = std::fs::File::open(scratch.path("t.parquet")).unwrap();
+        let reader = SerializedFileReader::new(file).unwrap();
+        let orders = reader.metadata().file_metadata().column_orders().unwrap();
+        assert!(orders.iter().all(|order| matches!(order, ColumnOrder::TYPE_DEFINED_ORDER(_))));
+    }
 }

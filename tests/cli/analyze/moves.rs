@@ -1,6 +1,8 @@
 //! A row for each move, and evaluations.
 
 use super::{OPERA, move_rows, rows};
+#[cfg(unix)]
+use crate::support::Scratch;
 use crate::support::piped;
 
 #[test]
@@ -71,4 +73,28 @@ fn there_is_no_loss_without_an_evaluation_of_the_position_before() {
     let set_up = "[FEN \"4k3/8/8/8/8/8/8/R3K3 w\"]\n\n1. Ra2 {[%eval 5.0]} *";
     assert_eq!(move_rows(set_up, "cp_loss"), [""]);
     assert_eq!(move_rows(&set_up.replace("1. ", "{[%eval 6.0]} 1. "), "cp_loss"), ["100"]);
+}
+
+#[test]
+fn chessbase_s_profile_serves_the_moves_that_have_no_evaluation() {
+    let games = "{[%evp 0,3,20,30,40,32767]} 1. e4 e5 {[%eval 0.5]} 2. Nf3 *\n\n1. d4 *\n";
+    assert_eq!(move_rows(games, "ply,eval_cp,cp_loss"), ["1,30,0", "2,50,20", "3,,", "1,,"]);
+}
+
+#[test]
+#[cfg(unix)]
+fn the_engine_s_own_move_is_not_judged_even_if_its_score_drops() {
+    // The side to move is always four pawns up, so that every move seems to lose eight.
+    let engine = "while read -r line; do case $line in
+        uci) echo uciok ;; isready) echo readyok ;; quit) exit ;;
+        position*e7e5) best=g1f3 ;; position*[de]4) best=e7e5 ;; position*) best=e2e4 ;;
+        go*) echo \"info depth 1 score cp 400 pv $best\"; echo \"bestmove $best\" ;;
+        esac; done";
+    let scratch = Scratch::new();
+    scratch.write("engine.sh", engine);
+    let columns = "san,best_move,judgement,white_blunders,black_blunders";
+    let args =
+        ["analyze", "--per=move", "--engine=sh", "--engine-arg=engine.sh", "--columns", columns];
+    let table = scratch.pipe("1. d4 e5 *", &args).ok();
+    assert_eq!(table, format!("{columns}\nd4,e4,blunder,1,0\ne5,e5,,1,0\n"));
 }

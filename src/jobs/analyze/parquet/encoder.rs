@@ -14,10 +14,10 @@ use parquet::file::writer::{SerializedPageWriter, SerializedRowGroupWriter, Trac
 use parquet::schema::types::ColumnDescPtr;
 use xxhash_rust::xxh3::xxh3_64;
 
-use crate::knowledge::columns::Kind;
+use crate::knowledge::columns::{ColumnType, unpack_cell};
 
 pub(super) struct Encoder {
-    kind: Kind,
+    kind: ColumnType,
     column: ColumnDescPtr,
     properties: WriterPropertiesPtr,
     /// For each cell, 0 if it is null and else 1.
@@ -30,7 +30,7 @@ pub(super) struct Encoder {
 }
 
 impl Encoder {
-    pub fn new(kind: Kind, column: &ColumnDescPtr, properties: &WriterPropertiesPtr) -> Self {
+    pub fn new(kind: ColumnType, column: &ColumnDescPtr, properties: &WriterPropertiesPtr) -> Self {
         let pages = Pages(Arc::new(Mutex::new(TrackedWrite::new(Vec::new()))));
         Self {
             kind,
@@ -44,22 +44,17 @@ impl Encoder {
         }
     }
 
-    /// Takes the first cell of `packed`, and gives the rest.
+    /// Moves the first cell of `packed` into the batch.
     #[inline]
-    pub fn take_cell<'a>(&mut self, packed: &'a [u8]) -> &'a [u8] {
-        self.levels.push(packed[0].into());
-        let Some((number, rest)) = packed[1..].split_first_chunk().filter(|_| packed[0] == 1)
-        else {
-            return &packed[1..];
-        };
-        let number = i64::from_le_bytes(*number);
-        self.numbers.push(number);
-        if self.kind != Kind::Text {
-            return rest;
+    pub fn take_cell(&mut self, packed: &mut &[u8]) {
+        let cell = unpack_cell(self.kind, packed);
+        self.levels.push(cell.is_some().into());
+        if let Some((number, text)) = cell {
+            self.numbers.push(number);
+            if self.kind == ColumnType::Text {
+                self.text.extend_from_slice(text);
+            }
         }
-        let (text, rest) = rest.split_at(number as usize);
-        self.text.extend_from_slice(text);
-        rest
     }
 
     /// Encodes the cells that were taken.

@@ -1,4 +1,4 @@
-//! What one cheap replay tells of a game.
+//! The counts and the last position of a game, which one cheap replay gives.
 
 use std::ops::ControlFlow;
 
@@ -7,42 +7,42 @@ use super::fen::FenWriter;
 use crate::base::chess::{Board, Color, Line, Move, MoveKind, Rules, State, Wing};
 use crate::games::replay::Observer;
 
-/// What is not needed, or has no position to come from, stays empty.
+/// A field stays empty if no column needs it, or if the game has no usable start position.
 #[derive(Default)]
-pub(crate) struct Tally {
+pub(crate) struct ReplayCounts {
     needs: Needs,
-    /// Checks in the low half and captures in the high one, so that a ply costs one addition.
-    /// They are kept under the side that suffered them.
-    blows: [u64; 2],
+    /// Checks are in the low 32 bits and captures in the high ones, so that a ply costs one
+    /// addition. The index is the side that was checked or lost the piece.
+    checks_and_captures: [u64; 2],
     pub castled: [Option<Wing>; 2],
     pub promotions: i64,
     pub en_passants: i64,
     pub start_fen: FenWriter,
-    /// These four are of the last position.
+    /// This field and those below describe the last position.
     pub state: Option<State>,
     pub material: Option<[i64; 2]>,
     pub pieces: String,
     pub fen: FenWriter,
 }
 
-impl Tally {
-    /// All that it can supply.
+impl ReplayCounts {
+    /// The needs that this replay meets.
     pub const SUPPLIES: Needs = Needs::COUNTS
-        .with(Needs::START_FEN)
-        .with(Needs::STATE)
-        .with(Needs::MATERIAL)
-        .with(Needs::FEN);
+        .union(Needs::START_FEN)
+        .union(Needs::STATE)
+        .union(Needs::MATERIAL)
+        .union(Needs::FEN);
 
     pub fn new(needs: Needs) -> Self {
         Self { needs, ..Self::default() }
     }
 
     pub fn checks(&self, by: Color) -> i64 {
-        (self.blows[!by as usize] as u32).into()
+        (self.checks_and_captures[!by as usize] as u32).into()
     }
 
     pub fn captures(&self, by: Color) -> i64 {
-        (self.blows[!by as usize] >> 32) as i64
+        (self.checks_and_captures[!by as usize] >> 32) as i64
     }
 
     #[inline(never)]
@@ -54,15 +54,16 @@ impl Tally {
     }
 }
 
-/// White's and Black's.
+/// White's material and Black's, counting 1, 3, 3, 5, 9.
 #[inline]
 pub(crate) fn material(board: &Board) -> [i64; 2] {
     Color::BOTH.map(|color| board.material(color).into())
 }
 
-impl Observer for Tally {
+impl Observer for ReplayCounts {
     fn clear(&mut self) {
-        (self.blows, self.castled, self.promotions, self.en_passants) = Default::default();
+        (self.checks_and_captures, self.castled, self.promotions, self.en_passants) =
+            Default::default();
         (self.state, self.material) = (None, None);
         self.start_fen.clear();
         self.pieces.clear();
@@ -70,7 +71,7 @@ impl Observer for Tally {
     }
 
     fn start<R: Rules>(&mut self, position: &R) {
-        if self.needs.has(Needs::START_FEN) {
+        if self.needs.contains(Needs::START_FEN) {
             self.start_fen.write(position);
         }
     }
@@ -78,7 +79,7 @@ impl Observer for Tally {
     #[inline(always)]
     fn played<R: Rules>(&mut self, after: &Line<R>, mv: Move) -> ControlFlow<()> {
         let position = after.position();
-        self.blows[position.turn() as usize] +=
+        self.checks_and_captures[position.turn() as usize] +=
             u64::from(position.is_check()) | u64::from(mv.captured.is_some()) << 32;
         if mv.kind != MoveKind::Normal || mv.promotion.is_some() {
             self.count_special(!position.turn(), mv);
@@ -87,15 +88,15 @@ impl Observer for Tally {
     }
 
     fn finish<R: Rules>(&mut self, line: &Line<R>) {
-        if self.needs.has(Needs::STATE) {
+        if self.needs.contains(Needs::STATE) {
             self.state = Some(line.state());
         }
-        if self.needs.has(Needs::MATERIAL) {
+        if self.needs.contains(Needs::MATERIAL) {
             let board = line.position().board();
             self.material = Some(material(&board));
             board.write_material(&mut self.pieces);
         }
-        if self.needs.has(Needs::FEN) {
+        if self.needs.contains(Needs::FEN) {
             self.fen.write(line.position());
         }
     }

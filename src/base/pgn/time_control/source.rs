@@ -1,0 +1,147 @@
+//! Finding a game's time control: in its tags, or else from the user.
+
+use std::borrow::Cow;
+use std::str::FromStr;
+
+use memchr::memchr_iter;
+
+use super::{Stage, TimeControl};
+use crate::base::chess::{Color, Letters};
+use crate::base::pgn::clock::{SECOND, has_two_fields, parse_clock};
+use crate::base::pgn::token::{Token, comment_text, lex};
+use crate::base::pgn::{Millis, Readings, Tag, TagName, Tags};
+
+/// The time control that the user gives for games that have none.
+#[derive(Clone)]
+pub(crate) struct SuppliedControl {
+    written: String,
+    control: TimeControl,
+}
+
+impl FromStr for SuppliedControl {
+    type Err = &'static str;
+
+    fn from_str(written: &str) -> Result<Self, Self::Err> {
+        let control = TimeControl::parse(written).ok_or(
+            "expected seconds, as in 180+2 or 40/7200:3600, or words, as in \"15 min + 10 s\"",
+        )?;
+        Ok(Self { written: written.into(), control })
+    }
+}
+
+/// Everything that one game's time control is found from.
+#[derive(Clone, Copy)]
+pub(crate) struct ControlSource<'a> {
+    pub tags: Tags<'a>,
+    /// The text that holds the game, and the offset of the game's movetext in it.
+    pub text: &'a str,
+    pub movetext: usize,
+    pub supplied: Option<&'a SuppliedControl>,
+}
+
+/// A base time above this is in seconds, since no game gives so many minutes.
+const MOST_MINUTES: i64 = 150;
+
+/// The first clock is looked for in so many bytes of movetext.
+const CLOCK_REACH: usize = 2 << 10;
+
+impl<'a> ControlSource<'a> {
+    /// The game's time control as it is written. Where each side has its own, it is White's.
+    pub fn written(self) -> Option<Cow<'a, str>> {
+        self.tag_value().or_else(|| Some(self.supplied?.written.as_str().into()))
+    }
+
+    /// The control that `written` gives. A tag that can't be read still says that the game had a
+    /// control of its own, so the supplied one does not replace it.
+    pub fn of_game(self) -> Option<TimeControl> {
+        match self.tag_value() {
+            Some(value) => self.parse(&value),
+            None => Some(self.supplied?.control),
+        }
+    }
+
+    /// White's time control and Black's.
+    pub fn of_sides(self) -> [Option<TimeControl>; 2] {
+        let own = self.tags.of_sides("TimeControl").map(|tag| tag?.known_value());
+        if own.iter().all(Option::is_none) {
+            return [self.of_game(); 2];
+        }
+        own.map(|value| match value.or_else(|| self.tags.value(TagName::TimeControl)) {
+            Some(value) => self.parse(&value),
+            None => Some(self.supplied?.control),
+        })
+    }
+
+    #[inline]
+    fn tag_value(self) -> Option<Cow<'a, str>> {
+        let whites = || self.tags.of_sides("TimeControl")[Color::White as usize]?.known_value();
+        self.tags.value(TagName::TimeControl).or_else(whites)
+    }
+
+    /// Reads a tag's value. Broadcasts write `90+30` for 90 minutes, which the first clock shows.
+    fn parse(self, value: &str) -> Option<TimeControl> {
+        let mut control = TimeControl::parse(value)?;
+        if let Some(first) = control.first()
+            && control.lacks_unit
+            && (SECOND..=MOST_MINUTES * SECOND).contains(&first.time)
+            && self.next_clock_shows_minutes(first)
+            && self.own_clock_shows_minutes(first)
+        {
+            control.stages.iter_mut().for_each(|stage| stage.time *= 60);
+        }
+        Some(control)
+    }
+
+    /// A quick test that rules out nearly every game. The clock that it finds may belong to a
+    /// later game.
+    fn next_clock_shows_minutes(self, first: Stage) -> bool {
+        let ahead = &self.text[self.movetext..];
+        let mut percents = memchr_iter(b'%', &ahead.as_bytes()[..ahead.len().min(CLOCK_REACH)]);
+        let Some(rest) = percents.find_map(|at| ahead[at..].strip_prefix("%clk")) else {
+            return false;
+        };
+        let end = rest.bytes().take(32).position(|byte| byte == b']');
+        let clock = rest[..end.unwrap_or(0)].trim_ascii();
+        parse_clock(clock).is_some_and(|time| shows_minutes(first, time, has_two_fields(clock)))
+    }
+
+    #[cold]
+    fn own_clock_shows_minutes(self, first: Stage) -> bool {
+        let (mut at, mut readings) = (self.movetext, Readings::default());
+        while at < self.movetext + CLOCK_REACH && readings.clock.is_none() {
+            let (token, span) = lex(self.text, at, Letters::English);
+            match token {
+                Token::Result(_) | Token::End => break,
+                Token::Comment => readings.add(comment_text(self.text, span.start), false),
+                _ => {}
+            }
+            at = span.end;
+        }
+        readings.clock.is_some_and(|time| shows_minutes(first, time, readings.clock_has_two_fields))
+    }
+}
+
+/// Whether a game's first clock is far too much for a base time in seconds, and fits one in minutes.
+fn shows_minutes(first: Stage, clock: Millis, has_two_fields: bool) -> bool {
+    let fits = |clock| (8 * first.time..=90 * first.time).contains(&(clock - 2 * first.increment));
+    // Only long games have so large an increment, so there `1:30` is in hours and minutes.
+    fits(clock) || has_two_fields && first.increment >= 30 * SECOND && fits(60 * clock)
+}
+
+impl<'a> Tags<'a> {
+    /// The tags that are named `White` and `Black` followed by `suffix`, in any letter case.
+    #[inline]
+    pub(crate) fn of_sides(self, suffix: &str) -> [Option<Tag<'a>>; 2] {
+        let mut found = [None; 2];
+        for tag in self.iter().filter(|tag| tag.name_span().len() == "White".len() + suffix.len()) {
+            let (side, rest) = tag.name().as_bytes().split_at("White".len());
+            if rest.eq_ignore_ascii_case(suffix.as_bytes())
+                && let Some(index) =
+                    [b"White", b"Black"].iter().position(|name| side.eq_ignore_ascii_case(*name))
+            {
+                found[index] = Some(tag);
+            }
+        }
+        found
+    }
+}

@@ -1,0 +1,206 @@
+//! The tables of `pgnkit analyze`, for programs.
+
+use std::num::NonZero;
+use std::ops::ControlFlow;
+use std::path::Path;
+use std::{fmt, io};
+
+use super::run::TableJob;
+use crate::games::replay::Settings;
+use crate::knowledge::columns::{CellStyle, ColumnType, Layout, Per, TableFormat, unpack_cell};
+use crate::knowledge::openings::Book;
+use crate::knowledge::query::Selection;
+use crate::running::batch::Batch;
+use crate::running::filter::{Filter, invalid_input};
+use crate::running::io::{Inputs, Options};
+
+/// A table with a row for each game or for each move, with the columns of `pgnkit analyze`.
+///
+/// It holds no rows. Each [`run`](Self::run) reads its inputs on all cores, in bounded memory.
+///
+/// ```
+/// use pgnkit::{ColumnType, Filter, Table, Value};
+/// use std::ops::ControlFlow;
+///
+/// let table = Table::per_move()
+///     .columns(["ply", "captured"])
+///     .filter(Filter::new().white("Morphy")?)
+///     .build()?;
+/// assert_eq!(table.columns().next(), Some(("ply", ColumnType::Integer)));
+///
+/// let mut first_capture = None;
+/// table.run(["fixtures/classics.pgn"], |row| match row {
+///     [Value::Integer(ply), Value::Text(piece)] => {
+///         first_capture = Some((*ply, piece.to_string()));
+///         ControlFlow::Break(())
+///     }
+///     _ => ControlFlow::Continue(()),
+/// })?;
+/// assert_eq!(first_capture, Some((7, "pawn".into())));
+/// # Ok::<(), std::io::Error>(())
+/// ```
+#[derive(Clone)]
+pub struct Table {
+    layout: Layout,
+    selection: Selection,
+    threads: Option<NonZero<usize>>,
+}
+
+/// The choices for a [`Table`]. [`Table::per_game`] and [`Table::per_move`] make one.
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct TableBuilder {
+    per: Per,
+    columns: Vec<String>,
+    filter: Filter,
+    threads: Option<NonZero<usize>>,
+}
+
+/// One cell of a row. Unless it is null, its variant is its column's [`ColumnType`].
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Value<'a> {
+    /// The value is unknown or does not apply.
+    Null,
+    /// True or false.
+    Boolean(bool),
+    /// A whole number.
+    Integer(i64),
+    /// A number with a fraction, such as a time in seconds.
+    Decimal(f64),
+    /// Text, with no quoting or escapes.
+    Text(&'a str),
+}
+
+impl<'a> Value<'a> {
+    /// The text, if the value is text.
+    pub fn as_str(self) -> Option<&'a str> {
+        match self {
+            Self::Text(text) => Some(text),
+            _ => None,
+        }
+    }
+
+    /// Takes the first cell from packed rows.
+    fn unpack(kind: ColumnType, packed: &mut &'a [u8]) -> io::Result<Self> {
+        let Some((number, text)) = unpack_cell(kind, packed) else { return Ok(Self::Null) };
+        Ok(match kind {
+            ColumnType::Boolean => Self::Boolean(number != 0),
+            ColumnType::Integer => Self::Integer(number),
+            ColumnType::Decimal => Self::Decimal(number as f64 / 1_000.0),
+            ColumnType::Text => Self::Text(str::from_utf8(text).map_err(io::Error::other)?),
+        })
+    }
+}
+
+impl TableBuilder {
+    fn new(per: Per) -> Self {
+        Self { per, columns: vec!["default".into()], filter: Filter::new(), threads: None }
+    }
+
+    /// Sets the columns, in place of the default ones. Each name is one that
+    /// `pgnkit analyze --list-columns` prints, or `default`, `all` or `tag:NAME`. A column that is
+    /// named twice comes once.
+    pub fn columns(self, names: impl IntoIterator<Item = impl AsRef<str>>) -> Self {
+        Self { columns: names.into_iter().map(|name| name.as_ref().into()).collect(), ..self }
+    }
+
+    /// Makes rows only of the games that `filter` chooses.
+    pub fn filter(self, filter: Filter) -> Self {
+        Self { filter, ..self }
+    }
+
+    /// Uses at most so many threads, the calling one included. The default, and 0, is one for each
+    /// core. The rows are the same for any number.
+    pub fn threads(self, threads: usize) -> Self {
+        Self { threads: NonZero::new(threads), ..self }
+    }
+
+    /// Fails with [`io::ErrorKind::InvalidInput`] if there is no column, if a column is unknown or
+    /// needs a condition that the filter lacks, or if the filter's bounds contradict each other.
+    pub fn build(self) -> io::Result<Table> {
+        if self.columns.is_empty() {
+            return Err(invalid_input("a table needs at least one column"));
+        }
+        let selection = self.filter.into_selection()?;
+        let layout = Layout::new(self.per, &self.columns, (&selection).into());
+        Ok(Table { layout: layout.map_err(invalid_input)?, selection, threads: self.threads })
+    }
+}
+
+impl Table {
+    /// Starts a table with a row for each game.
+    pub fn per_game() -> TableBuilder {
+        TableBuilder::new(Per::Game)
+    }
+
+    /// Starts a table with a row for each move of the main line. It may have game columns too.
+    pub fn per_move() -> TableBuilder {
+        TableBuilder::new(Per::Move)
+    }
+
+    /// The name and the type of each column, in the order of a row's values.
+    pub fn columns(&self) -> impl ExactSizeIterator<Item = (&str, ColumnType)> {
+        self.layout.fields()
+    }
+
+    /// Calls `on_row` with each row, in input order, until it returns `Break`. The calls come one
+    /// at a time, but from any of the threads.
+    ///
+    /// A path is a file, plain or compressed, a folder, or `-` for standard input. An invalid game
+    /// is no error: it has its rows, as far as it is legal.
+    ///
+    /// The first input that can't be read ends the run, after the rows that come before it. The
+    /// error has the kind of its cause, such as `NotFound`, `UnexpectedEof` for a file that is cut
+    /// off, or `InvalidData` for one that is corrupt or holds no games.
+    pub fn run(
+        &self,
+        paths: impl IntoIterator<Item = impl AsRef<Path>>,
+        mut on_row: impl FnMut(&[Value<'_>]) -> ControlFlow<()> + Send,
+    ) -> io::Result<()> {
+        let (mut inputs, mut options) = (Inputs::new(paths), Options::default());
+        inputs.silent = true;
+        options.threads = self.threads.map_or(options.threads, NonZero::get);
+        let batch = Batch { inputs, options, settings: Settings::default() };
+        let style = CellStyle { format: TableFormat::Packed, raw_text: true, is_terminal: false };
+        let job = TableJob { layout: &self.layout, style, book: &Book::default(), engine: None };
+        let outcome = job.run(&batch, &self.selection, None, &mut |mut packed| {
+            let mut row = Vec::with_capacity(self.columns().len());
+            while !packed.is_empty() {
+                row.clear();
+                for (_, kind) in self.columns() {
+                    row.push(Value::unpack(kind, &mut packed)?);
+                }
+                if on_row(&row).is_break() {
+                    return Err(StoppedByCaller.into());
+                }
+            }
+            Ok(())
+        });
+        match outcome {
+            Err(error) if !error.is::<StoppedByCaller>() => {
+                Err(error.downcast().unwrap_or_else(io::Error::other))
+            }
+            _ => Ok(()),
+        }
+    }
+}
+
+impl fmt::Debug for Table {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let columns: Vec<_> = self.columns().collect();
+        f.debug_struct("Table").field("columns", &columns).finish_non_exhaustive()
+    }
+}
+
+/// Ends the run when the callback has returned `Break`.
+#[derive(Debug)]
+struct StoppedByCaller;
+
+impl fmt::Display for StoppedByCaller {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str("the caller has stopped the run")
+    }
+}
+
+impl std::error::Error for StoppedByCaller {}

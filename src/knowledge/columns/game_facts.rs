@@ -1,0 +1,184 @@
+//! Finding out about a game what its columns need, and no more.
+
+use std::ops::{ControlFlow, Range};
+
+use super::cell::Cell;
+use super::clocks::ClockTracker;
+use super::column::Needs;
+use super::judgement::Losses;
+use super::move_facts::{MoveFacts, MoveWalker, push_word};
+use super::replay_counts::ReplayCounts;
+use crate::base::chess::{Color, Position};
+use crate::base::pgn::{ControlSource, SuppliedControl, Tag, TagName, Tags};
+use crate::games::replay::{Games, Verdict};
+use crate::knowledge::openings::{Book, Follower, Opening};
+use crate::knowledge::search::Analysis;
+
+/// What the conditions of a run have found in a game.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Match {
+    /// The ply by which all searches were met. The start is ply 0.
+    pub ply: Option<usize>,
+    /// The side of `--player`.
+    pub player: Option<Color>,
+}
+
+/// What a game's cells are made from.
+pub(crate) struct GameFacts<'a> {
+    /// The text that holds the game.
+    source: &'a str,
+    /// It is empty unless a column needs `Needs::STATE`.
+    movetext: Range<usize>,
+    pub tags: Tags<'a>,
+    pub verdict: &'a Verdict,
+    pub matched: Match,
+    pub counts: &'a ReplayCounts,
+    pub summary: &'a MoveSummary,
+    pub opening: Option<Opening<'a>>,
+    pub control: ControlSource<'a>,
+}
+
+impl<'a> GameFacts<'a> {
+    /// A tag in the form that `Cell::tag` takes.
+    #[inline(always)]
+    pub fn tag(&self, name: TagName) -> (&'a str, Option<Tag<'a>>) {
+        (self.source, self.tags.get(name))
+    }
+
+    /// The cell of the tag with any name, in any letter case.
+    #[inline]
+    pub fn any_tag(&self, name: &str) -> Cell<'a> {
+        Cell::tag((self.source, self.tags.find(name)))
+    }
+
+    pub fn movetext(&self) -> &'a str {
+        self.source.get(self.movetext.clone()).unwrap_or_default()
+    }
+}
+
+impl Games<'_> {
+    /// What the time control of the present game is found from.
+    #[inline]
+    pub(crate) fn control<'a>(
+        &'a self,
+        supplied: Option<&'a SuppliedControl>,
+    ) -> ControlSource<'a> {
+        let (text, movetext) = (self.source().text, self.head().movetext);
+        ControlSource { tags: self.tags(), text, movetext, supplied }
+    }
+}
+
+/// What is gathered from the facts of all of a game's moves.
+#[derive(Default)]
+pub(crate) struct MoveSummary {
+    pub san: String,
+    pub uci: String,
+    pub losses: [Losses; 2],
+}
+
+impl MoveSummary {
+    const SUPPLIES: Needs = Needs::SAN.union(Needs::UCI).union(Needs::EVALS);
+
+    fn clear(&mut self) {
+        self.san.clear();
+        self.uci.clear();
+        self.losses = Default::default();
+    }
+
+    fn add(&mut self, ply: &MoveFacts) {
+        push_word(&mut self.san, &ply.san);
+        push_word(&mut self.uci, &ply.played.uci);
+        if let Some(change) = ply.readings.change {
+            self.losses[ply.color as usize].add(change, ply.readings.judgement());
+        }
+    }
+}
+
+/// Replays games to find their facts. Each thread has one, whose memory serves game after game.
+pub(crate) struct FactFinder<'a> {
+    /// What the game columns need.
+    needs: Needs,
+    counts: ReplayCounts,
+    summary: MoveSummary,
+    follower: Follower<'a>,
+    ply: MoveFacts,
+    supplied_control: Option<&'a SuppliedControl>,
+}
+
+impl<'a> FactFinder<'a> {
+    pub fn new(
+        needs: Needs,
+        book: &'a Book,
+        supplied_control: Option<&'a SuppliedControl>,
+    ) -> Self {
+        let (counts, follower) = (ReplayCounts::new(needs), book.follower());
+        let (summary, ply) = Default::default();
+        Self { needs, counts, summary, follower, ply, supplied_control }
+    }
+
+    /// Calls `read` with the facts of the game that `games` is at, and returns the game's verdict.
+    /// A verdict that is already `known` may save a replay.
+    #[inline]
+    pub fn examine(
+        &mut self,
+        games: &mut Games,
+        known: Option<Verdict>,
+        matched: Match,
+        analyses: Option<&[Analysis]>,
+        read: impl FnOnce(&GameFacts),
+    ) -> Verdict {
+        let verdict = match known {
+            Some(verdict) if !self.needs.intersects(ReplayCounts::SUPPLIES) => verdict,
+            _ => games.replay(&mut self.counts),
+        };
+        let mut opening = None;
+        if self.needs.contains(Needs::BOOK) {
+            opening = self.follower.opening(games, &verdict);
+        }
+        if self.needs.intersects(MoveSummary::SUPPLIES) {
+            self.summarize(games, &verdict, analyses);
+        }
+        let end = if self.needs.contains(Needs::STATE) { games.span().end } else { 0 };
+        read(&GameFacts {
+            source: games.source().text,
+            movetext: games.head().movetext..end,
+            tags: games.tags(),
+            verdict: &verdict,
+            matched,
+            counts: &self.counts,
+            summary: &self.summary,
+            opening,
+            control: games.control(self.supplied_control),
+        });
+        verdict
+    }
+
+    fn summarize(&mut self, games: &mut Games, verdict: &Verdict, analyses: Option<&[Analysis]>) {
+        let mut summary = std::mem::take(&mut self.summary);
+        summary.clear();
+        self.walk(games, verdict, self.needs & MoveSummary::SUPPLIES, analyses, &mut |ply| {
+            summary.add(ply);
+            ControlFlow::Continue(())
+        });
+        self.summary = summary;
+    }
+
+    /// Calls `visit` with the facts of each move of the main line, until it breaks off. Returns
+    /// the start position, unless the game is of a variant.
+    pub fn walk(
+        &mut self,
+        games: &mut Games,
+        verdict: &Verdict,
+        needs: Needs,
+        analyses: Option<&[Analysis]>,
+        visit: &mut dyn FnMut(&MoveFacts) -> ControlFlow<()>,
+    ) -> Option<Position> {
+        let clocks = match needs.contains(Needs::CLOCKS) {
+            true => ClockTracker::new(games.control(self.supplied_control)),
+            false => ClockTracker::default(),
+        };
+        let mut walker = MoveWalker::new(needs, &mut self.ply, clocks, analyses, visit);
+        games.replay_in(Some(verdict.letters), &mut walker);
+        walker.start
+    }
+}

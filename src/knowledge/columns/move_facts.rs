@@ -1,0 +1,276 @@
+//! Going through a main line, and finding the facts of one move at a time.
+
+use std::ops::ControlFlow;
+
+use super::clocks::ClockTracker;
+use super::column::Needs;
+use super::fen::FenWriter;
+use super::judgement::{EvalChange, Judgement, START_EVAL};
+use super::replay_counts::material;
+use crate::base::chess::{Color, Line, Move, Notation, Position, Rules, State, write_marks};
+use crate::base::pgn::{Eval, EvalProfile, Millis, Readings};
+use crate::games::replay::{Annotation, Observer};
+use crate::knowledge::search::{Analysis, Score};
+
+/// What a move's cells are made from. Only what the columns need is filled in.
+pub(crate) struct MoveFacts {
+    /// The ply, from 1. It is 0 before the first move.
+    pub number: usize,
+    pub move_number: u32,
+    pub color: Color,
+    pub played: PlayedMove,
+    pub san: String,
+    pub legal_moves: usize,
+    pub best_move: String,
+    pub is_check: bool,
+    pub is_checkmate: bool,
+    pub material: MaterialCounts,
+    pub fen: FenWriter,
+    pub comment: String,
+    pub nags: String,
+    pub readings: MoveReadings,
+}
+
+/// The move itself, apart from the position that it is played in.
+pub(crate) struct PlayedMove {
+    pub mv: Move,
+    pub uci: String,
+}
+
+/// White's material and Black's after the move.
+pub(crate) type MaterialCounts = [i64; 2];
+
+/// The times and the evaluation of a move, from its comments or from an engine.
+#[derive(Default, PartialEq)]
+pub(crate) struct MoveReadings {
+    pub clock: Option<Millis>,
+    pub spent: Option<Millis>,
+    pub eval: Option<Eval>,
+    pub change: Option<EvalChange>,
+    /// The engine would have played this move.
+    is_engines_choice: bool,
+}
+
+impl MoveReadings {
+    /// An engine's score can drop after its own move, because it then searches one ply further.
+    /// That is no fault of the move.
+    pub fn judgement(&self) -> Option<Judgement> {
+        self.change.filter(|_| !self.is_engines_choice).and_then(Judgement::of)
+    }
+}
+
+impl Default for MoveFacts {
+    fn default() -> Self {
+        Self {
+            number: 0,
+            move_number: 0,
+            color: Color::White,
+            played: PlayedMove { mv: Move::NULL, uci: String::new() },
+            san: String::new(),
+            legal_moves: 0,
+            best_move: String::new(),
+            is_check: false,
+            is_checkmate: false,
+            material: [0; 2],
+            fen: FenWriter::default(),
+            comment: String::new(),
+            nags: String::new(),
+            readings: MoveReadings::default(),
+        }
+    }
+}
+
+/// Watches a replay and fills in the facts of each move. A move is complete only when its comments
+/// have been read, so it is handed to `visit` when the next move or the end of the game comes.
+pub(super) struct MoveWalker<'a> {
+    needs: Needs,
+    ply: &'a mut MoveFacts,
+    /// What the comments on the present move have said so far.
+    commented: Readings,
+    profile: EvalProfile,
+    clocks: ClockTracker,
+    /// An engine's analysis of the start and of the position after each ply. If there is one, the
+    /// evaluations in comments are ignored.
+    analyses: Option<&'a [Analysis]>,
+    visit: &'a mut dyn FnMut(&MoveFacts) -> ControlFlow<()>,
+    /// What `visit` last answered.
+    flow: ControlFlow<()>,
+    /// The start position, unless the game is of a variant.
+    pub start: Option<Position>,
+}
+
+impl<'a> MoveWalker<'a> {
+    pub fn new(
+        needs: Needs,
+        ply: &'a mut MoveFacts,
+        clocks: ClockTracker,
+        analyses: Option<&'a [Analysis]>,
+        visit: &'a mut dyn FnMut(&MoveFacts) -> ControlFlow<()>,
+    ) -> Self {
+        let (commented, profile, start) = Default::default();
+        let flow = ControlFlow::Continue(());
+        Self { needs, ply, commented, profile, clocks, analyses, visit, flow, start }
+    }
+
+    /// Completes the move before `mv`, and fills in what takes the position before `mv`.
+    #[inline(never)]
+    fn begin<R: Rules>(&mut self, line: &Line<R>, mv: Move) {
+        let before = line.position();
+        self.complete(before, false);
+        let ply = &mut *self.ply;
+        (ply.number, ply.move_number) = (line.plies() + 1, before.fullmoves());
+        (ply.color, ply.played.mv) = (before.turn(), mv);
+        self.commented = Readings::default();
+        for text in
+            [&mut ply.san, &mut ply.played.uci, &mut ply.best_move, &mut ply.comment, &mut ply.nags]
+        {
+            text.clear();
+        }
+        if self.needs.contains(Needs::SAN) {
+            Notation::San.write_unmarked(before, mv, &mut ply.san);
+        }
+        if self.needs.contains(Needs::UCI) {
+            Notation::Uci.write_unmarked(before, mv, &mut ply.played.uci);
+        }
+        if self.needs.contains(Needs::LEGAL_MOVES) {
+            let count = before.standard().map(|position| position.count_legal_moves() as usize);
+            ply.legal_moves = count.unwrap_or_else(|| before.legal_moves().len());
+        }
+        if let Some(analyses) = self.analyses {
+            let best = analyses.get(line.plies()).and_then(|analysis| analysis.best);
+            ply.readings.is_engines_choice = best == Some(mv);
+            ply.best_move = best.map(|best| Notation::San.spell(before, best)).unwrap_or_default();
+        }
+    }
+
+    /// Fills in what takes the position after the present move or its comments, and visits it.
+    fn complete<R: Rules>(&mut self, after: &R, ends_game: bool) {
+        let (ply, needs) = (&mut *self.ply, self.needs);
+        let mv = ply.played.mv;
+        let keeps_material =
+            mv.captured.is_none() && mv.promotion.is_none() && after.standard().is_some();
+        if needs.contains(Needs::MATERIAL) && (ply.number == 0 || !keeps_material) {
+            ply.material = material(&after.board());
+        }
+        ply.is_checkmate = ends_game && after.is_checkmate();
+        if needs.contains(Needs::EVALS) {
+            self.evaluate(after);
+        }
+        let ply = &mut *self.ply;
+        if ply.number == 0 {
+            return;
+        }
+        ply.is_check = after.is_check();
+        if needs.contains(Needs::SAN) {
+            write_marks(after, &mut ply.san);
+        }
+        if needs.contains(Needs::FEN) {
+            ply.fen.write(after);
+        }
+        if needs.contains(Needs::CLOCKS) {
+            (ply.readings.clock, ply.readings.spent) =
+                self.clocks.times(ply.color, ply.move_number, &self.commented, ends_game);
+        }
+        if self.flow.is_continue() {
+            self.flow = (self.visit)(ply);
+        }
+    }
+
+    /// Replaces the evaluation of the position before the present move with that of `after`.
+    #[inline(always)]
+    fn evaluate<R: Rules>(&mut self, after: &R) {
+        let ply = &mut *self.ply;
+        let is_usual_start = || after.standard().is_some_and(|it| it.repeats(&Position::START));
+        let eval = match self.analyses {
+            _ if ply.is_checkmate => None,
+            _ if ply.number == 0 && is_usual_start() => Some(START_EVAL),
+            Some(analyses) => (analyses.get(ply.number))
+                .and_then(|analysis| from_whites_side(analysis.score?, after.turn())),
+            None => self.commented.eval.or_else(|| self.profile.after(ply.number)),
+        };
+        let before = std::mem::replace(&mut ply.readings.eval, eval);
+        let from_movers_side = |eval: Eval| eval.turned_if(ply.color == Color::Black);
+        ply.readings.change =
+            before.zip(eval).map(|(before, after)| [before, after].map(from_movers_side));
+    }
+
+    #[inline(never)]
+    fn annotate(&mut self, annotation: Annotation) {
+        let (ply, keeps_notes) = (&mut *self.ply, self.needs.contains(Needs::NOTES));
+        match annotation {
+            Annotation::Comment(comment) => {
+                self.commented.add(comment, ply.color == Color::Black);
+                if ply.number <= 1
+                    && let Some(profile) = EvalProfile::parse(comment)
+                {
+                    self.profile = profile;
+                }
+                if keeps_notes {
+                    comment
+                        .split_ascii_whitespace()
+                        .for_each(|word| push_word(&mut ply.comment, word));
+                }
+            }
+            Annotation::Nag(nag) if keeps_notes => {
+                push_word(&mut ply.nags, "$");
+                ply.nags.push_str(itoa::Buffer::new().format(nag));
+            }
+            _ => {}
+        }
+    }
+}
+
+/// Appends `word`, after a space unless it is the first.
+pub(super) fn push_word(text: &mut String, word: &str) {
+    if !text.is_empty() {
+        text.push(' ');
+    }
+    text.push_str(word);
+}
+
+fn from_whites_side(score: Score, turn: Color) -> Option<Eval> {
+    let eval = match score {
+        Score::Centipawns(value) => Eval::Centipawns(value.into()),
+        Score::Mate(0) => return None,
+        Score::Mate(moves) => Eval::Mate(moves.into()),
+    };
+    Some(eval.turned_if(turn == Color::Black))
+}
+
+impl Observer for MoveWalker<'_> {
+    #[inline(always)]
+    fn watches_annotations(&self) -> bool {
+        self.needs.intersects(Needs::CLOCKS | Needs::EVALS | Needs::NOTES)
+    }
+
+    fn start<R: Rules>(&mut self, position: &R) {
+        self.start = position.standard().cloned();
+        (self.ply.number, self.ply.color) = (0, !position.turn());
+        self.ply.readings = MoveReadings::default();
+        self.ply.comment.clear();
+        self.ply.nags.clear();
+    }
+
+    #[inline(always)]
+    fn playing<R: Rules>(&mut self, before: &Line<R>, mv: Move, _: usize) {
+        self.begin(before, mv);
+    }
+
+    #[inline(always)]
+    fn played<R: Rules>(&mut self, _: &Line<R>, _: Move) -> ControlFlow<()> {
+        self.flow
+    }
+
+    #[inline(always)]
+    fn annotation(&mut self, annotation: Annotation<'_>, _: usize) {
+        self.annotate(annotation);
+    }
+
+    fn finish<R: Rules>(&mut self, line: &Line<R>) {
+        // Lichess ends a game after fifty moves by itself, but leaves a repetition to be claimed.
+        let last = line.position();
+        let goes_on =
+            matches!(line.state(), State::ThreefoldRepetition | State::Check | State::Normal);
+        self.complete(last, !goes_on || last.variant_decision().is_some());
+    }
+}
