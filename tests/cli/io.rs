@@ -1,5 +1,7 @@
 //! Inputs, outputs and exit statuses, which all commands share.
 
+mod side_files;
+
 use std::io::{BufRead, BufReader, Cursor, Write};
 use std::process::Stdio;
 
@@ -183,4 +185,67 @@ fn a_limit_does_not_hide_a_missing_input() {
         scratch.run(&["filter", "--limit=1", "-c", "early.pgn", "a.pgn", "late.pgn"]).exits(2);
     assert_eq!(run.out, "1\n");
     assert_eq!(["early.pgn", "late.pgn"].map(|name| run.err.matches(name).count()), [1, 1]);
+}
+
+#[test]
+fn no_command_writes_one_format_under_the_suffix_of_another() {
+    let scratch = Scratch::new();
+    scratch.write("a.pgn", GOOD).write("a.epd", "4k3/8/8/8/8/8/8/4K3 w - -\n");
+    for (command, name) in [
+        ("analyze a.pgn", "old.pgn"),
+        ("stats a.pgn", "old.xlsx"),
+        ("validate a.pgn", "old.pgn"),
+        ("fmt a.pgn", "old.pgn.xz"),
+        ("filter a.pgn", "old.epd"),
+        ("filter a.epd", "old.pgn"),
+        ("show", "old.fen"),
+    ] {
+        let args: Vec<_> = command.split(' ').chain(["-o", name]).collect();
+        let run = scratch.write(name, "precious").run(&args).exits(2);
+        assert!(run.err.starts_with(&format!("pgnkit: {name}: ")), "{}", run.err);
+        assert_eq!(scratch.read(name), "precious");
+    }
+    scratch.run(&["show", "--format", "svg", "-o", "old.fen"]).ok();
+    assert!(scratch.read("old.fen").contains("<svg"));
+}
+
+#[cfg(unix)]
+#[test]
+fn a_link_to_standard_output_appends_as_the_shell_asked() {
+    use std::os::unix::fs::symlink;
+
+    let scratch = Scratch::new();
+    symlink("/dev/stdout", scratch.path("out")).unwrap();
+    symlink("/dev/fd", scratch.path("open")).unwrap();
+    for name in ["out", "open/1", "/dev/../dev/stdout"] {
+        scratch.write("a.pgn", GOOD).write("log", "earlier\n");
+        let log = std::fs::File::options().append(true).open(scratch.path("log")).unwrap();
+        let mut command = scratch.command(&["filter", "--count", "a.pgn", "-o", name]);
+        assert!(command.stdout(log).status().unwrap().success());
+        assert_eq!(scratch.read("log"), "earlier\n1\n", "{name}");
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_terminal_gets_no_escape_sequence_from_a_game_but_a_pipe_does() {
+    use std::io::Read;
+
+    use portable_pty::{CommandBuilder, native_pty_system};
+
+    let scratch = Scratch::new();
+    scratch.write("a.pgn", "1. e4 {\x1b]0;title\x07} Ke3 *\n");
+    for name in ["fmt", "filter"] {
+        assert!(scratch.run(&[name, "a.pgn"]).out.contains("\x1b]0;title"));
+
+        let terminal = native_pty_system().openpty(Default::default()).unwrap();
+        let mut command = CommandBuilder::new(crate::support::BINARY);
+        command.args([name.into(), "--color=never".into(), scratch.path("a.pgn")]);
+        let mut child = terminal.slave.spawn_command(command).unwrap();
+        drop(terminal.slave);
+        let mut shown = String::new();
+        terminal.master.try_clone_reader().unwrap().read_to_string(&mut shown).unwrap();
+        child.wait().unwrap();
+        assert!(shown.contains("{␛]0;title␇}") && !shown.contains("\x1b]"), "{shown:?}");
+    }
 }

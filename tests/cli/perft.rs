@@ -26,9 +26,30 @@ fn divide_gives_each_move_and_then_the_total() {
 }
 
 #[test]
+fn forced_moves_are_counted_to_the_greatest_depth() {
+    // Each king can only step between two squares.
+    let locked = "5b1k/4p1p1/4P1P1/8/8/1p1p4/1P1P4/K1B5 w";
+    for threads in ["1", "2"] {
+        assert_eq!(pgnkit(&["perft", "1000", locked, "-j", threads]).ok(), "1\n");
+    }
+    let suite = piped(format!("{locked} ;D1 1 ;D99 1"), &["perft", "--suite", "-"]);
+    assert_eq!(suite.ok(), "positions: 1, counts: 2, mismatches: 0\n");
+}
+
+#[test]
+fn positions_and_suites_are_read_in_any_encoding_and_with_any_line_end() {
+    let text = format!("\u{feff}# Réti\rk7/8/8/8/8/8/8/K7 w - - ;D1 3\r\n{KIWIPETE} ;D1 48\r");
+    let utf16: Vec<_> = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    for bytes in [text.as_bytes(), &utf16, &utf16[2..]] {
+        assert_eq!(piped(bytes, &["perft", "1", "-"]).ok(), "3\n48\n");
+        assert!(piped(bytes, &["perft", "--suite", "-"]).ok().starts_with("positions: 2,"));
+    }
+}
+
+#[test]
 fn absurd_depth_is_a_usage_error() {
-    for depth in ["21", "99999999999999999999", "deep"] {
-        assert!(pgnkit(&["perft", depth]).exits(2).err.contains("from 0 to 20"));
+    for depth in ["1001", "99999999999999999999", "deep"] {
+        assert!(pgnkit(&["perft", depth]).exits(2).err.contains("from 0 to 1000"));
     }
     pgnkit(&["perft"]).exits(2);
 }
@@ -54,7 +75,7 @@ fn suite_that_cannot_be_checked_never_passes() {
         (String::new(), "no count was checked"),
         (KIWIPETE.to_owned(), "-:1: the line gives no count"),
         (format!("{KIWIPETE} ;D1 many"), "`D1` needs a count"),
-        (format!("{KIWIPETE} ;D99 1"), "from 0 to 20"),
+        (format!("{KIWIPETE} ;D9999 1"), "from 0 to 1000"),
         ("8/8 w ;D1 0".to_owned(), "2 ranks"),
     ] {
         let run = piped(line, &["perft", "--suite", "-"]).exits(2);

@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use crate::knowledge::openings::Book;
+use crate::running::book_file;
 
 #[derive(clap::Args)]
 pub(super) struct BookArgs {
@@ -18,6 +19,6 @@ impl BookArgs {
 
     /// Costs nothing unless a file is named.
     pub fn book(&self) -> anyhow::Result<Book> {
-        self.path().map_or_else(|| Ok(Book::default()), Book::read)
+        self.path().map_or_else(|| Ok(Book::default()), book_file::read)
     }
 }

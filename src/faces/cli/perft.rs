@@ -10,12 +10,13 @@ use std::thread::available_parallelism;
 use super::Outcome;
 use super::inputs::parse_threads;
 use super::position::PositionArgs;
-use crate::base::chess::{Notation, perft};
+use crate::base::chess::Notation;
+use crate::running::perft;
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(super) struct Args {
-    /// How many plies to play, up to 20. With --suite, deeper counts are left out
+    /// How many plies to play, up to 1000. With --suite, deeper counts are left out
     #[arg(required_unless_present = "suite", value_parser = parse_depth)]
     depth: Option<u32>,
 
@@ -44,8 +45,9 @@ Examples:
 
 Exit status: 1 if a count of --suite differs.";
 
-/// Past any count that could ever finish, and a bound on the recursion.
-const DEEPEST: u32 = 20;
+/// Bounds the recursion, so that it fits any thread's stack. Only a position whose moves are forced
+/// can be counted so deep.
+const DEEPEST: u32 = 1000;
 
 fn parse_depth(text: &str) -> Result<u32, String> {
     let depth = text.parse().ok().filter(|&depth| depth <= DEEPEST);

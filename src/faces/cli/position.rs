@@ -1,6 +1,6 @@
 //! Arguments shared by the commands that take a position.
 
-use std::io::{BufRead, IsTerminal, Read};
+use std::io::{self, IsTerminal, Read};
 use std::path::Path;
 
 use anyhow::{Context, anyhow, bail};
@@ -10,9 +10,12 @@ use unicode_width::UnicodeWidthStr;
 use super::{Outcome, say};
 use crate::base::chess::{FenError, Line, Notation, Position, Rules, Setup, Square};
 use crate::base::text::printable;
+use crate::running::io::LineReader;
 
 /// Far more than a FEN with its operations needs. A longer line is not kept in memory.
-const LONGEST_LINE: u64 = 64 * 1024;
+const LONGEST_LINE: usize = 64 * 1024;
+
+const UNREADABLE: &str = "can't read standard input";
 
 #[derive(clap::Args)]
 pub(super) struct PositionArgs {
@@ -45,7 +48,7 @@ impl PositionArgs {
             let text = self.fen.join(" ");
             return self.read(&text, "").map_err(|error| with_advice(error, &text));
         }
-        let mut lines = position_lines(std::io::stdin().lock());
+        let mut lines = position_lines(io::stdin().lock()).context(UNREADABLE)?;
         let (_, text) = lines.next().context("standard input holds no position")??;
         if let Some((number, _)) = lines.next().transpose()? {
             bail!("standard input has a second position on line {number}, but only one is needed");
@@ -63,12 +66,12 @@ impl PositionArgs {
         if !self.is_piped() {
             return answer(&self.line()?);
         }
-        if std::io::stdin().is_terminal() {
+        if io::stdin().is_terminal() {
             say("reading one position a line from the terminal; Ctrl-D ends");
         }
         let mut outcome = Outcome::Done;
-        for numbered in position_lines(std::io::stdin().lock()) {
-            let (number, text) = numbered.context("can't read standard input")?;
+        for numbered in position_lines(io::stdin().lock()).context(UNREADABLE)? {
+            let (number, text) = numbered.context(UNREADABLE)?;
             let place = format!("line {number}: ");
             outcome = outcome.max(match text.and_then(|text| self.read(&text, &place)) {
                 Ok(line) => answer(&line)?,
@@ -139,29 +142,23 @@ fn with_advice(error: anyhow::Error, text: &str) -> anyhow::Error {
     }
 }
 
-/// The lines that are neither blank nor a `#` comment, each with its number. One that is too long
-/// to be a position is an error of its own.
+/// A line's number, and its text unless it is too long to be a position.
+type NumberedLine = (u64, anyhow::Result<String>);
+
+/// The lines that are neither blank nor a comment, which starts with `#`, `%` or `;`.
 pub(super) fn position_lines(
-    mut input: impl BufRead,
-) -> impl Iterator<Item = std::io::Result<(u64, anyhow::Result<String>)>> {
-    let mut number = 0;
-    let mut next = move || loop {
-        let mut bytes = Vec::new();
-        if input.by_ref().take(LONGEST_LINE).read_until(b'\n', &mut bytes)? == 0 {
-            return Ok(None);
+    input: impl Read,
+) -> io::Result<impl Iterator<Item = io::Result<NumberedLine>>> {
+    let lines = (1..).zip(LineReader::new(input, LONGEST_LINE)?);
+    Ok(lines.filter_map(|(number, line)| match line {
+        Ok(Some(text)) => {
+            let text = text.trim_matches(|c: char| c.is_whitespace() || "\u{feff}\x1a".contains(c));
+            let is_position = !text.is_empty() && !text.starts_with(['#', '%', ';']);
+            is_position.then(|| Ok((number, Ok(text.to_owned()))))
         }
-        number += 1;
-        if bytes.len() as u64 == LONGEST_LINE && !bytes.ends_with(b"\n") {
-            input.skip_until(b'\n')?;
-            return Ok(Some((number, Err(anyhow!("the line is too long to be a position")))));
-        }
-        let text = String::from_utf8_lossy(&bytes);
-        let text = text.trim_matches(|c: char| c.is_whitespace() || "\u{feff}\x1a".contains(c));
-        if !text.is_empty() && !text.starts_with('#') {
-            return Ok(Some((number, Ok(text.to_owned()))));
-        }
-    };
-    std::iter::from_fn(move || next().transpose())
+        Ok(None) => Some(Ok((number, Err(anyhow!("the line is too long to be a position"))))),
+        Err(error) => Some(Err(error)),
+    }))
 }
 
 /// For `#[arg(value_parser = notation_parser(), default_value = "san")]`.

@@ -8,12 +8,12 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 
-use anyhow::{Context, ensure};
+use anyhow::{Context, bail, ensure};
 use xxhash_rust::xxh3::xxh3_128;
 
 use super::copy::{Edges, Transcript};
 use super::file_name::{FileNames, numbered};
-use crate::running::io::{Inputs, Output, lock, on_interrupt};
+use crate::running::io::{Inputs, check_replaceable, lock, move_into_place, on_interrupt};
 
 /// When the parts hold so many bytes between them, all are written.
 const MOST_HELD: usize = 16 << 20;
@@ -62,8 +62,12 @@ impl<'a> Folder<'a> {
     pub fn create(path: &'a Path, inputs: &'a Inputs, force: bool) -> anyhow::Result<Self> {
         ensure!(path.is_dir() || !path.exists(), "{}: this is not a folder", path.display());
         let made = path.ancestors().take_while(|path| !path.exists()).map(Path::to_owned).collect();
+        let mut builder = tempfile::Builder::new();
+        // A part may be going to replace a private file.
+        #[cfg(unix)]
+        builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o700));
         let hidden = fs::create_dir_all(path)
-            .and_then(|()| tempfile::Builder::new().prefix(".pgnkit-").tempdir_in(path))
+            .and_then(|()| builder.prefix(".pgnkit-").tempdir_in(path))
             .with_context(|| path.display().to_string())?;
         let staging = Arc::new(Mutex::new(Staging { hidden: hidden.keep(), made }));
         let watched = Arc::clone(&staging);
@@ -133,8 +137,7 @@ impl<'a> Folder<'a> {
             let name = target.display();
             ensure!(self.force, "{name}: the file exists already (--force replaces it)");
             ensure!(target.is_file(), "{name}: this exists and is not a file");
-            // It refuses an input and a read-only file, and leaves no trace.
-            Output::create(Some(target), self.inputs)?;
+            check_replaceable(target, self.inputs)?;
         }
         Ok(())
     }
@@ -143,11 +146,20 @@ impl<'a> Folder<'a> {
     pub fn finish(mut self) -> anyhow::Result<usize> {
         self.write_held()?;
         let count = self.parts.len();
-        (0..count).try_for_each(|index| self.check(&self.target(index)))?;
+        let mut replaced = HashMap::new();
+        for target in (0..count).map(|index| self.target(index)) {
+            self.check(&target)?;
+            if self.force
+                && let Ok(file) = target.canonicalize()
+                && let Some(other) = replaced.insert(file, target.clone())
+            {
+                bail!("{} and {} are one file, through a link", other.display(), target.display());
+            }
+        }
         let mut staging = lock(&self.staging);
         for index in 0..count {
             let target = self.target(index);
-            if let Err(error) = fs::rename(staging.path(index), &target) {
+            if let Err(error) = move_into_place(&staging.path(index), &target) {
                 // With `force`, a part that is in place may be all that is left under its name.
                 if !self.force {
                     (0..index).for_each(|index| drop(fs::remove_file(self.target(index))));

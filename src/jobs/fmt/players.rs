@@ -1,40 +1,68 @@
 //! The list of players to rename.
 
 use std::collections::HashMap;
-use std::fs;
 use std::path::Path;
 
-use anyhow::{Context, bail};
+use anyhow::{bail, ensure};
+use encoding_rs::Encoding;
 
-use crate::running::io::decode;
+use crate::running::io::say;
+use crate::running::side_file::{self, SideTable, TableRow};
 
-/// Reads a CSV with an old and a new name on each line.
+/// [`read_renamings_in`] with no named encoding.
 pub(crate) fn read_renamings(path: &Path) -> anyhow::Result<HashMap<String, String>> {
-    let name = path.display();
-    let bytes = fs::read(path).with_context(|| name.to_string())?;
-    let decoded = decode(&bytes);
-    let reader = csv::ReaderBuilder::new()
-        .has_headers(false)
-        .flexible(true)
-        .trim(csv::Trim::All)
-        .from_reader(decoded.text().as_bytes());
-    let mut renamings = HashMap::new();
-    for row in reader.into_records() {
-        let row = row.with_context(|| name.to_string())?;
-        let line = row.position().map_or(1, csv::Position::line);
-        let (old, new) = match row.iter().collect::<Vec<_>>()[..] {
-            [""] | ["", ""] => continue,
-            [old, new] if !old.is_empty() && !new.is_empty() => (old, new),
-            _ => bail!(
-                "{name}:{line}: expected an old and a new name, as in Tal M,\"Tal, Mikhail\" \
-                 (a name with a comma needs its quotes, and no space before them)"
-            ),
-        };
+    read_renamings_in(path, None)
+}
+
+/// Reads a table with an old and a new name in each row. The names are in NFC. `encoding` is used
+/// for text that is not Unicode.
+pub(crate) fn read_renamings_in(
+    path: &Path,
+    encoding: Option<&'static Encoding>,
+) -> anyhow::Result<HashMap<String, String>> {
+    let (name, text) = (path.display(), side_file::read(path, encoding)?);
+    let table = SideTable::new(&text, 2);
+    let (header, rows) = table.rows(|row| titled_columns(row).is_some());
+    let columns = header.as_ref().and_then(titled_columns).unwrap_or([0, 1]);
+    let mut width = header.as_ref().map(|header| header.cells.len());
+    let (mut renamings, mut first_in_doubt) = (HashMap::new(), None);
+    for row in rows {
+        let (line, [old, new]) = (row.line, columns.map(|column| row.cell(column)));
+        // A further cell is either a further column, or the rest of a name that has a comma.
+        let width = *width.get_or_insert(row.cells.len());
+        let has_more = table.separator == ',' && row.cells.iter().skip(2).any(|it| !it.is_empty());
+        let is_name_split = has_more
+            && (row.cells.len() > width || header.is_none() && row.has_space_after_separator);
+        ensure!(
+            is_name(old) && is_name(new) && !is_name_split,
+            "{name}:{line}: expected an old and a new name, as in Tal M,\"Tal, Mikhail\" \
+             (a name with a comma needs its quotes)"
+        );
+        if has_more && header.is_none() {
+            first_in_doubt
+                .get_or_insert_with(|| format!("{line}: warning: `{old}` becomes `{new}`"));
+        }
         if let Some(other) = renamings.insert(old.to_owned(), new.to_owned())
             && other != new
         {
             bail!("{name}:{line}: `{old}` is renamed to both `{other}` and `{new}`");
         }
     }
+    if let Some(row) = first_in_doubt {
+        say(format_args!(
+            "{name}:{row}, and further columns are ignored (a name with a comma needs quotes)"
+        ));
+    }
     Ok(renamings)
+}
+
+/// The columns of the old and the new name, if `row` is a header.
+fn titled_columns(row: &TableRow) -> Option<[usize; 2]> {
+    Some([row.column(&["old", "old name", "from"])?, row.column(&["new", "new name", "to"])?])
+}
+
+/// Whether a cell holds one line of text, and has no quote that is left open.
+fn is_name(cell: &str) -> bool {
+    let is_open = cell.strip_prefix('"').is_some_and(|rest| !rest.contains('"'));
+    !cell.is_empty() && !cell.contains('\n') && !is_open
 }

@@ -1,75 +1,43 @@
-//! The Lichess catalogue, as the esca crate carries it.
+//! Lichess's catalogue of openings, as the tables that `build.rs` makes of it.
 
 use super::{Opening, Outline};
 use crate::base::chess::Position;
 
-/// esca takes microseconds to answer and can't list its positions, so a test below works this out
-/// from its data files.
-pub(super) static OUTLINE: Outline = Outline::from_bytes(include_bytes!("built_in.outline"));
+pub(super) static OUTLINE: Outline = include!(concat!(env!("OUT_DIR"), "/opening_outline.rs"));
 
-/// Twice as many as the catalogue has positions.
-const SLOTS: usize = 1 << 13;
+/// Each opening's code of three characters and then its name, with nothing between them.
+static NAMES: &str = include_str!(concat!(env!("OUT_DIR"), "/opening_names.txt"));
 
-/// Asks esca, which takes a FEN, and remembers its latest answers.
-#[derive(Default)]
-pub(super) struct Catalogue {
-    answers: Vec<(u64, Option<Opening<'static>>)>,
-    fen: String,
-}
+/// The Polyglot key of each position, ascending, and where its text starts and ends in [`NAMES`].
+static KEYS: &[(u64, u32, u32)] = &include!(concat!(env!("OUT_DIR"), "/opening_keys.rs"));
 
-impl Catalogue {
-    pub fn find(&mut self, position: &Position) -> Option<Opening<'static>> {
-        if self.answers.is_empty() {
-            self.answers.resize(SLOTS, (0, None));
-        }
-        let fingerprint = position.fingerprint();
-        let slot = &mut self.answers[fingerprint as usize % SLOTS];
-        if slot.0 != fingerprint {
-            self.fen.clear();
-            position.write_fen(&mut self.fen);
-            let theirs = esca::Position::from_fen(&self.fen).ok();
-            let found = theirs.and_then(|position| esca::openings::lookup(&position));
-            *slot = (fingerprint, found.map(|found| Opening { eco: found.eco, name: found.name }));
-        }
-        slot.1
-    }
+pub(super) fn find(position: &Position) -> Option<Opening<'static>> {
+    let key = position.polyglot_key();
+    let (_, start, end) = KEYS[KEYS.binary_search_by_key(&key, |row| row.0).ok()?];
+    let (eco, name) = NAMES[start as usize..end as usize].split_at(3);
+    Some(Opening { eco, name })
 }
 
 #[cfg(test)]
 mod tests {
-    use std::path::{Path, PathBuf};
-    use std::{env, fs};
-
     use super::*;
-    use crate::knowledge::openings::file;
+    use crate::games::replay::{Replayer, Settings};
+    use crate::knowledge::openings::{Book, BookBuilder};
 
-    /// Where Cargo has unpacked the data of the locked release, unless the crates are vendored.
-    fn data_folder() -> Option<PathBuf> {
-        let lock =
-            fs::read_to_string(Path::new(env!("CARGO_MANIFEST_DIR")).join("Cargo.lock")).ok()?;
-        let version = lock.split_once("name = \"esca\"")?.1.split('"').nth(1)?;
-        let home = env::var_os("CARGO_HOME").map(PathBuf::from);
-        let home = home.or_else(|| Some(env::home_dir()?.join(".cargo")))?;
-        let registries = fs::read_dir(home.join("registry/src")).ok()?.flatten();
-        let data = format!("esca-{version}/data/openings");
-        registries.map(|registry| registry.path().join(&data)).find(|folder| folder.is_dir())
-    }
-
-    /// `PGNKIT_BLESS=1 cargo test` writes the outline anew.
+    /// The tables are made with another library's rules and keys, which must agree with ours.
     #[test]
-    fn the_outline_is_that_of_the_catalogue() {
-        assert_eq!(esca::openings::count(), 3_810, "bless the outline, and count anew in the docs");
-        let Some(folder) = data_folder() else { return };
-        let volumes = ["a", "b", "c", "d", "e"].map(|volume| folder.join(format!("{volume}.tsv")));
-        let joined = tempfile::NamedTempFile::new().unwrap();
-        fs::write(&joined, volumes.map(|path| fs::read(path).unwrap()).concat()).unwrap();
-        let listing = file::read(joined.path()).unwrap();
-        assert_eq!(listing.names.len(), esca::openings::count());
-        if env::var_os("PGNKIT_BLESS").is_some() {
-            let path =
-                concat!(env!("CARGO_MANIFEST_DIR"), "/src/knowledge/openings/built_in.outline");
-            return fs::write(path, listing.outline.to_bytes()).unwrap();
+    fn every_line_of_the_catalogue_gets_its_name() {
+        assert_eq!(KEYS.len(), 3_810, "the docs give this number");
+        let (book, mut builder) = (Book::default(), BookBuilder::new());
+        let (mut follower, mut replayer) = (book.follower(), Replayer::new(Settings::default()));
+        for row in include_str!(concat!(env!("OUT_DIR"), "/openings.tsv")).lines() {
+            let [eco, name, moves] = *row.split('\t').collect::<Vec<_>>() else { panic!("{row}") };
+            builder.add_line(eco, name, moves).unwrap();
+            let mut games = replayer.games(moves);
+            assert!(games.advance());
+            let verdict = games.replay(&mut ());
+            assert_eq!(follower.opening(&mut games, &verdict), Some(Opening { eco, name }));
         }
-        assert!(*listing.outline == OUTLINE);
+        assert!(*builder.finish().custom.unwrap().outline == OUTLINE);
     }
 }

@@ -2,16 +2,17 @@
 //!
 //! A run has one [`Book`], and each of its threads a [`Follower`].
 
+mod builder;
 mod built_in;
-mod file;
 mod follower;
 mod outline;
 
 use std::collections::HashMap;
-use std::path::Path;
 
+use crate::base::chess::{Bitboard, Color, Position, Role};
+pub(crate) use builder::BookBuilder;
 pub(crate) use follower::Follower;
-use outline::Outline;
+use outline::{Outline, Shape};
 
 /// A named position.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -21,27 +22,30 @@ pub(crate) struct Opening<'a> {
     pub name: &'a str,
 }
 
-/// By default the Lichess catalogue, which costs nothing until a game is followed.
+/// Names for positions. The default is Lichess's catalogue, which is built in and costs no time to load.
 #[derive(Default)]
 pub(crate) struct Book {
-    from_file: Option<Listing>,
+    custom: Option<NamedPositions>,
 }
 
-/// The positions that a file names.
-struct Listing {
+/// The positions of a book that the user has given.
+struct NamedPositions {
     /// The code and the name for each fingerprint.
     names: HashMap<u64, (String, String)>,
     outline: Box<Outline>,
 }
 
 impl Book {
-    /// Reads a Lichess TSV or an `eco.pgn`.
-    pub fn read(path: &Path) -> anyhow::Result<Self> {
-        Ok(Self { from_file: Some(file::read(path)?) })
-    }
-
-    /// Making one is free. Keep it from game to game, since it remembers answers.
+    /// Makes a follower. Keep it from game to game, since it reuses its memory.
     pub fn follower(&self) -> Follower<'_> {
-        Follower::new(self.from_file.as_ref())
+        Follower::new(self.custom.as_ref())
     }
+}
+
+#[inline]
+fn shape_of(position: &Position) -> Shape {
+    let board = position.board();
+    let at_home = |color: Color| board.pieces(color, Role::Pawn) & Bitboard::rank(color.rank(1));
+    let pawns_at_home = Color::BOTH.map(|color| at_home(color).len() as usize);
+    Shape { occupied: board.occupied().0, pawns_at_home }
 }

@@ -1,13 +1,15 @@
 //! The driver and the pull reader, on a toy format in which each line is a game.
 
+mod archives;
 mod formats;
 mod order;
 mod outputs;
 
-use std::io::Read;
+use std::io::{Cursor, Read, Write};
 use std::path::{Path, PathBuf};
 
 use tempfile::TempDir;
+use zip::write::{SimpleFileOptions, ZipWriter};
 
 use super::formats::packer::Packer;
 use super::*;
@@ -135,4 +137,19 @@ fn packed(text: &[u8], compression: Compression) -> Vec<u8> {
     let mut packer = Packer::new(Vec::new(), Some(compression), "a.pgn".into()).unwrap();
     packer.write(text).unwrap();
     packer.finish().unwrap()
+}
+
+/// The description of all chunks of `content`, and the errors.
+fn read(content: &[u8]) -> (String, Vec<String>) {
+    pulled(Chunks::from_reader("a.pgn", content, &options(1, 5000)))
+}
+
+/// A zip archive as another program writes it.
+fn archive(members: &[(&str, &str)], method: zip::CompressionMethod) -> Vec<u8> {
+    let mut archive = ZipWriter::new(Cursor::new(Vec::new()));
+    for (name, text) in members {
+        archive.start_file(name, SimpleFileOptions::default().compression_method(method)).unwrap();
+        archive.write_all(text.as_bytes()).unwrap();
+    }
+    archive.finish().unwrap().into_inner()
 }

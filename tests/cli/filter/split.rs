@@ -106,3 +106,23 @@ fn a_split_replays_only_for_a_column_about_the_play() {
     }
     assert_eq!(indices(&scratch.read("white/unknown.pgn")), [1]);
 }
+
+#[cfg(unix)]
+#[test]
+fn a_forced_part_follows_a_link_and_keeps_its_mode() {
+    use std::os::unix::fs::{PermissionsExt, symlink};
+
+    let scratch = Scratch::new();
+    scratch.write("kept.pgn", "old").write("parts/notes", "");
+    std::fs::set_permissions(scratch.path("kept.pgn"), PermissionsExt::from_mode(0o600)).unwrap();
+    symlink("../kept.pgn", scratch.path("parts/part-0001.pgn")).unwrap();
+    let args = ["filter", "--split-every", "1", "--out-dir", "parts", "--force"];
+    scratch.pipe("1. e4 *", &args).ok();
+    assert!(scratch.path("parts/part-0001.pgn").is_symlink());
+    assert_eq!(scratch.read("kept.pgn").trim(), "1. e4 *");
+    assert_eq!(scratch.path("kept.pgn").metadata().unwrap().permissions().mode() & 0o777, 0o600);
+
+    symlink("../kept.pgn", scratch.path("parts/part-0002.pgn")).unwrap();
+    assert!(scratch.pipe("1. d4 *\n1. c4 *", &args).exits(2).err.contains("are one file"));
+    assert_eq!(scratch.read("kept.pgn").trim(), "1. e4 *");
+}

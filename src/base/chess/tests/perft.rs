@@ -21,6 +21,6 @@ fn published_counts_are_met() {
         ("8/k1P5/8/1K6/8/8/8/8 w - -", 7, 567_584),
         ("R6R/3Q4/1Q4Q1/4Q3/2Q4Q/Q4Q2/pp1Q4/kBNN1KB1 w - -", 1, 218),
     ] {
-        assert_eq!(perft::count(line(fen, "").position(), depth, 2), paths, "{fen}");
+        assert_eq!(perft::count(line(fen, "").position(), depth), paths, "{fen}");
     }
 }

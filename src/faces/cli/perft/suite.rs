@@ -1,16 +1,16 @@
 //! Checking a file of positions against the counts that it gives.
 
 use std::fs::File;
-use std::io::{BufRead, BufReader, Write};
+use std::io::{Read, Write};
 use std::path::Path;
 
 use anyhow::{Context, anyhow, ensure};
 
 use super::parse_depth;
-use crate::base::chess::perft;
 use crate::base::text::printable;
 use crate::faces::cli::position::{PositionArgs, position_lines};
 use crate::faces::cli::{Outcome, say};
+use crate::running::perft;
 
 /// Prints each count of up to `deepest` plies that differs, and then the totals.
 pub(super) fn check(
@@ -20,14 +20,14 @@ pub(super) fn check(
     threads: usize,
 ) -> anyhow::Result<Outcome> {
     let name = printable(&path.to_string_lossy()).into_owned();
-    let input: Box<dyn BufRead> = if path == "-" {
+    let input: Box<dyn Read> = if path == "-" {
         Box::new(std::io::stdin().lock())
     } else {
-        Box::new(BufReader::new(File::open(path).with_context(|| name.clone())?))
+        Box::new(File::open(path).with_context(|| name.clone())?)
     };
     let (mut out, mut outcome) = (std::io::stdout().lock(), Outcome::Done);
     let (mut positions, mut counts, mut mismatches) = (0_u64, 0_u64, 0_u64);
-    for numbered in position_lines(input) {
+    for numbered in position_lines(input).with_context(|| name.clone())? {
         let (number, text) = numbered.with_context(|| name.clone())?;
         let place = format!("{name}:{number}: ");
         let read = |text: String| Ok((reading.read(&text, &place)?, stated_counts(&text)?));

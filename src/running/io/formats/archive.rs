@@ -1,4 +1,7 @@
-//! The PGN members of a zip archive, each readable by itself on any thread.
+//! The chess files in a zip archive, each readable by itself on any thread.
+
+mod directory;
+mod writer;
 
 use std::fs::File;
 use std::io::{self, BufReader, ErrorKind, Read};
@@ -8,11 +11,19 @@ use std::sync::Arc;
 
 use flate2::CrcReader;
 use flate2::bufread::DeflateDecoder;
-use zip::{CompressionMethod, ZipArchive};
 
 use super::readers::{Either, Slice, invalid_data};
-use super::suffix::is_pgn_name;
+use super::suffix::{FileFormat, format_by_name};
+pub(crate) use writer::ZipWriter;
 
+const LOCAL_HEADER: &[u8] = b"PK\x03\x04";
+/// Begins the first part of a split archive.
+const SPLIT_MARK: &[u8] = b"PK\x07\x08";
+
+/// The flag of a member whose checksum and sizes come after its data.
+const SIZES_FOLLOW: u64 = 8;
+
+/// A file in an archive.
 pub(crate) struct Member {
     pub name: String,
     /// Where its packed bytes are in the archive.
@@ -29,52 +40,77 @@ enum Method {
     Unknown,
 }
 
-/// The PGN members in the archive's order, and what is wrong with the archive itself.
+/// The members to read, in the archive's order, and what is wrong with the archive itself. They are
+/// its PGN files or, if it has none, its files of positions.
 pub(crate) fn members(file: &Arc<File>) -> (Vec<Member>, Option<io::Error>) {
-    match listed(file) {
-        Ok(found) if found.is_empty() => {
-            (found, Some(invalid_data("there is no PGN file in this archive")))
+    let (mut found, flaw) = match directory::read(file) {
+        Ok(listed) => listed,
+        Err(error) if error.kind() == ErrorKind::Unsupported => return (Vec::new(), Some(error)),
+        Err(_) if Slice::array::<4>(file, 0).is_some_and(|mark| mark == SPLIT_MARK) => {
+            return (Vec::new(), Some(split_error()));
         }
-        Ok(found) => (found, None),
         Err(_) => {
-            let mut found = salvaged(file);
-            found.retain(|member| is_pgn_name(Path::new(&member.name)));
-            // A member that is cut off says so itself.
-            let size = file.metadata().map_or(0, |metadata| metadata.len());
-            let is_told = found.last().is_some_and(|member| member.range.end > size);
             let cause = "truncated or corrupt: the zip archive's list of files can't be read";
-            (found, (!is_told).then(|| io::Error::new(ErrorKind::UnexpectedEof, cause)))
+            (salvaged(file), Some(io::Error::new(ErrorKind::UnexpectedEof, cause)))
         }
-    }
+    };
+    let has_pgn = found.iter().any(Member::is_pgn);
+    found.retain(|member| if has_pgn { member.is_pgn() } else { member.is_positions() });
+    // A member that is cut off reports that itself.
+    let size = file.metadata().map_or(0, |metadata| metadata.len());
+    let flaw = match found.last() {
+        Some(last) => flaw.filter(|_| last.range.end <= size),
+        None => flaw.or_else(|| Some(invalid_data("there is no PGN file in this archive"))),
+    };
+    (found, flaw)
 }
 
-/// Whether this is a sound archive of other things.
+/// Whether `path` is a sound archive without a PGN file.
 pub(crate) fn lacks_pgn(path: &Path) -> bool {
-    File::open(path).is_ok_and(|file| listed(&file).is_ok_and(|members| members.is_empty()))
+    let listed = File::open(path).and_then(|file| directory::read(&Arc::new(file)));
+    listed.is_ok_and(|(members, flaw)| flaw.is_none() && !members.iter().any(Member::is_pgn))
 }
 
-fn listed(file: &File) -> io::Result<Vec<Member>> {
-    let mut archive = ZipArchive::new(BufReader::new(file))?;
-    let mut members = Vec::new();
-    for index in 0..archive.len() {
-        let entry = archive.by_index_raw(index)?;
-        let name = entry.name()?.into_owned();
-        if entry.is_file() && is_pgn_name(Path::new(&name)) {
-            let method = match entry.compression() {
-                _ if entry.encrypted() => Method::Encrypted,
-                CompressionMethod::Stored => Method::Stored,
-                CompressionMethod::Deflated => Method::Deflated,
-                _ => Method::Unknown,
-            };
-            let start = entry.data_start().ok_or(ErrorKind::InvalidData)?;
-            let range = start..start.saturating_add(entry.compressed_size());
-            members.push(Member { name, range, method, crc: Some(entry.crc32()) });
+/// Whether the file ends as an archive does. The last part of a split one shows no other sign.
+pub(crate) fn ends_like_archive(file: &Arc<File>) -> bool {
+    directory::read(file).map_or_else(|error| error.kind() == ErrorKind::Unsupported, |_| true)
+}
+
+fn split_error() -> io::Error {
+    let cause = "this is a part of a split zip archive: join the parts first, as in \
+                 `zip -s 0 split.zip --out whole.zip`";
+    io::Error::new(ErrorKind::Unsupported, cause)
+}
+
+/// The value of a little-endian field.
+fn number(field: &[u8]) -> u64 {
+    field.iter().rfold(0, |number, &byte| number << 8 | u64::from(byte))
+}
+
+/// A member's name, which is in UTF-8 or else in the code page 437 of MS-DOS.
+fn decode_name(name: &[u8]) -> String {
+    const UPPER_HALF: &str = "ÇüéâäàåçêëèïîìÄÅÉæÆôöòûùÿÖÜ¢£¥₧ƒáíóúñÑªº¿⌐¬½¼¡«»░▒▓│┤╡╢╖╕╣║╗╝╜╛┐\
+        └┴┬├─┼╞╟╚╔╩╦╠═╬╧╨╤╥╙╘╒╓╫╪┘┌█▄▌▐▀αßΓπΣσµτΦΘΩδ∞φε∩≡±≥≤⌠⌡÷≈°∙·√ⁿ²■\u{a0}";
+    let decode = |&byte: &u8| match byte.checked_sub(0x80) {
+        Some(index) => UPPER_HALF.chars().nth(index.into()).unwrap_or_default(),
+        None => byte.into(),
+    };
+    str::from_utf8(name).map_or_else(|_| name.iter().map(decode).collect(), String::from)
+}
+
+impl Method {
+    fn new(flags: u64, code: u64) -> Self {
+        const ENCRYPTED: u64 = 1;
+        match code {
+            _ if flags & ENCRYPTED != 0 => Self::Encrypted,
+            0 => Self::Stored,
+            8 => Self::Deflated,
+            _ => Self::Unknown,
         }
     }
-    Ok(members)
 }
 
-/// The list of members is at the end, so half a download has only the header before each member.
+/// Finds the members by the header before each. Half a download has these, but no list at its end.
 fn salvaged(file: &Arc<File>) -> Vec<Member> {
     let first = local_member(file, 0);
     let next = |previous: &Member| {
@@ -86,17 +122,10 @@ fn salvaged(file: &Arc<File>) -> Vec<Member> {
 }
 
 fn local_member(file: &Arc<File>, offset: u64) -> Option<Member> {
-    const ENCRYPTED: u64 = 1;
-    const SIZES_FOLLOW: u64 = 8;
-    let header = Slice::array::<30>(file, offset).filter(|it| it.starts_with(b"PK\x03\x04"))?;
-    let field = |at: Range<usize>| header[at].iter().rfold(0, |n, &byte| n << 8 | u64::from(byte));
+    let header = Slice::array::<30>(file, offset).filter(|it| it.starts_with(LOCAL_HEADER))?;
+    let field = |at: Range<usize>| number(&header[at]);
     let (flags, size, name_end) = (field(6..8), field(18..22), offset + 30 + field(26..28));
-    let method = match field(8..10) {
-        _ if flags & ENCRYPTED != 0 => Method::Encrypted,
-        0 => Method::Stored,
-        8 => Method::Deflated,
-        _ => Method::Unknown,
-    };
+    let method = Method::new(flags, field(8..10));
     let mut name = Vec::new();
     Slice::new(file, offset + 30..name_end).read_to_end(&mut name).ok()?;
     let start = name_end + field(28..30);
@@ -109,10 +138,18 @@ fn local_member(file: &Arc<File>, offset: u64) -> Option<Member> {
         return None;
     };
     let crc = (flags & SIZES_FOLLOW == 0).then_some(field(14..18) as u32);
-    Some(Member { name: String::from_utf8_lossy(&name).into(), range: start..end, method, crc })
+    Some(Member { name: decode_name(&name), range: start..end, method, crc })
 }
 
 impl Member {
+    fn is_pgn(&self) -> bool {
+        format_by_name(Path::new(&self.name)) == Some(FileFormat::Pgn)
+    }
+
+    fn is_positions(&self) -> bool {
+        matches!(format_by_name(Path::new(&self.name)), Some(FileFormat::Fen | FileFormat::Epd))
+    }
+
     /// Unpacks `packed`, which reads the member's `range`.
     pub(crate) fn unpack<R: Read>(&self, packed: R) -> io::Result<impl Read + use<R>> {
         let size = self.range.end - self.range.start;
@@ -130,7 +167,7 @@ impl Member {
     }
 }
 
-/// Fails at its end unless all of the member was there and unchanged.
+/// Reads a member, and fails at its end if it is cut off or its checksum is wrong.
 struct Checked<R> {
     bytes: CrcReader<Either<io::Take<R>, DeflateDecoder<BufReader<R>>>>,
     crc: Option<u32>,

@@ -1,10 +1,10 @@
 //! The kinds of compression: known by content when read, and by suffix when written.
 
-use std::io::{self, BufReader, ErrorKind, Read};
+use std::io::{self, BufRead, BufReader, ErrorKind, Read};
 use std::path::Path;
 
-use bzip2::bufread::MultiBzDecoder;
-use flate2::bufread::MultiGzDecoder;
+use bzip2::bufread::BzDecoder;
+use flate2::bufread::GzDecoder;
 
 use super::readers::invalid_data;
 
@@ -39,7 +39,9 @@ impl Compression {
             [0x28, 0xb5, 0x2f, 0xfd, ..] | [0x50..=0x5f, 0x2a, 0x4d, 0x18, ..] => Some(Self::Zstd),
             [0x1f, 0x8b, ..] => Some(Self::Gzip),
             [b'B', b'Z', b'h', b'1'..=b'9', ..] => Some(Self::Bzip2),
-            [b'P', b'K', 3, 4, ..] | [b'P', b'K', 5, 6, ..] => Some(Self::Zip),
+            [b'P', b'K', 3, 4, ..] | [b'P', b'K', 5, 6, ..] | [b'P', b'K', 7, 8, ..] => {
+                Some(Self::Zip)
+            }
             _ => None,
         }
     }
@@ -65,8 +67,8 @@ impl Compression {
 pub(crate) enum Unpacker<R> {
     Plain(R),
     Zstd(zstd::Decoder<'static, BufReader<R>>),
-    Gzip(Box<MultiGzDecoder<BufReader<R>>>),
-    Bzip2(MultiBzDecoder<BufReader<R>>),
+    Gzip(Box<Streams<GzDecoder<BufReader<R>>>>),
+    Bzip2(Streams<BzDecoder<BufReader<R>>>),
 }
 
 impl<R: Read> Unpacker<R> {
@@ -80,8 +82,12 @@ impl<R: Read> Unpacker<R> {
                 decoder.window_log_max(if usize::BITS > 32 { 31 } else { 30 })?;
                 Self::Zstd(decoder)
             }
-            Some(Compression::Gzip) => Self::Gzip(Box::new(MultiGzDecoder::new(buffered(reader)))),
-            Some(Compression::Bzip2) => Self::Bzip2(MultiBzDecoder::new(buffered(reader))),
+            Some(Compression::Gzip) => {
+                Self::Gzip(Box::new(Streams(Some(GzDecoder::new(buffered(reader))))))
+            }
+            Some(Compression::Bzip2) => {
+                Self::Bzip2(Streams(Some(BzDecoder::new(buffered(reader)))))
+            }
             Some(Compression::Zip) => {
                 return Err(invalid_data("an archive inside an archive: unpack it first"));
             }
@@ -94,8 +100,49 @@ impl<R: Read> Read for Unpacker<R> {
         match self {
             Self::Plain(reader) => reader.read(into),
             Self::Zstd(reader) => reader.read(into),
-            Self::Gzip(reader) => reader.read(into),
-            Self::Bzip2(reader) => reader.read(into),
+            Self::Gzip(streams) => streams.read(into, GzDecoder::into_inner, GzDecoder::new),
+            Self::Bzip2(streams) => streams.read(into, BzDecoder::into_inner, BzDecoder::new),
         }
+    }
+}
+
+/// Compressed streams in a row, with the decoder of the current one. Zeros may follow any of them,
+/// as where a file was padded to a whole block.
+pub(crate) struct Streams<D>(Option<D>);
+
+impl<D: Read> Streams<D> {
+    /// `close` gives back a decoder's input, and `open` starts a decoder on it.
+    fn read<R: BufRead>(
+        &mut self,
+        into: &mut [u8],
+        close: fn(D) -> R,
+        open: fn(R) -> D,
+    ) -> io::Result<usize> {
+        while let Some(decoder) = &mut self.0 {
+            let count = decoder.read(into)?;
+            if count > 0 || into.is_empty() {
+                return Ok(count);
+            }
+            if let Some(mut rest) = self.0.take().map(close)
+                && skip_zeros(&mut rest)?
+            {
+                self.0 = Some(open(rest));
+            }
+        }
+        Ok(0)
+    }
+}
+
+/// Returns whether anything follows the zeros.
+fn skip_zeros(reader: &mut impl BufRead) -> io::Result<bool> {
+    loop {
+        let zeros = match reader.fill_buf() {
+            Ok([]) => return Ok(false),
+            Ok([1..=u8::MAX, ..]) => return Ok(true),
+            Ok(bytes) => bytes.iter().take_while(|&&byte| byte == 0).count(),
+            Err(error) if error.kind() == ErrorKind::Interrupted => 0,
+            Err(error) => return Err(error),
+        };
+        reader.consume(zeros);
     }
 }

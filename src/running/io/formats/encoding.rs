@@ -28,7 +28,25 @@ pub(crate) type Text<R> = Either<Peeked<R>, Box<Peeked<DecodeReaderBytes<Peeked<
 
 /// Refuses what is no text, and transcodes UTF-16 and `encoding`. A BOM outranks `encoding`.
 pub(crate) fn open<R: Read>(bytes: R, encoding: Option<&'static Encoding>) -> io::Result<Text<R>> {
-    let bytes = Peeked::new(bytes, HEAD);
+    let text = transcode(bytes, encoding, HEAD)?;
+    if is_binary(text.head()) {
+        return Err(invalid_data("not PGN: this is binary data"));
+    }
+    Ok(text)
+}
+
+/// Like [`open`], but waits for no more than a BOM, since the writer may be waiting for an answer.
+pub(crate) fn open_interactive<R: Read>(bytes: R) -> io::Result<Text<R>> {
+    transcode(bytes, None, 2)
+}
+
+/// Judges the encoding once `enough` bytes have come.
+fn transcode<R: Read>(
+    bytes: R,
+    encoding: Option<&'static Encoding>,
+    enough: usize,
+) -> io::Result<Text<R>> {
+    let bytes = Peeked::at_least(bytes, enough, HEAD);
     let head = bytes.head();
     let marked = |at: usize, mark| head.get(at..).is_some_and(|there| there.starts_with(mark));
     if let Some(&(.., cause)) = FOREIGN.iter().find(|&&(at, mark, _)| marked(at, mark)) {
@@ -38,19 +56,13 @@ pub(crate) fn open<R: Read>(bytes: R, encoding: Option<&'static Encoding>) -> io
         Some((marked, _)) => Some(marked).filter(|&marked| marked != UTF_8),
         None => encoding.or_else(|| evident_utf16(head)),
     };
-    let text = match encoding {
-        None => Either::Left(bytes),
-        Some(_) => {
-            let transcoder = DecodeReaderBytesBuilder::new()
-                .encoding(encoding)
-                .build_with_buffer(bytes, vec![0; 64 << 10])?;
-            Either::Right(Box::new(Peeked::new(transcoder, HEAD)))
-        }
-    };
-    if is_binary(text.head()) {
-        return Err(invalid_data("not PGN: this is binary data"));
+    if encoding.is_none() {
+        return Ok(Either::Left(bytes));
     }
-    Ok(text)
+    let transcoder = DecodeReaderBytesBuilder::new()
+        .encoding(encoding)
+        .build_with_buffer(bytes, vec![0; 64 << 10])?;
+    Ok(Either::Right(Box::new(Peeked::at_least(transcoder, enough, HEAD))))
 }
 
 impl<R: Read> Text<R> {

@@ -4,8 +4,8 @@ use std::io::{self, Write};
 
 use bzip2::write::BzEncoder;
 use flate2::write::GzEncoder;
-use zip::write::{SimpleFileOptions, StreamWriter, ZipWriter};
 
+use super::archive::ZipWriter;
 use super::compression::Compression;
 
 /// Deflate's output depends on the sizes of the pieces that it is fed, and the sizes of a job's
@@ -24,10 +24,10 @@ impl<W: Write> Packer<W> {
         Ok(Self { encoder: Encoder::new(to, compression, member)?, piece: Vec::new() })
     }
 
-    /// Renames the file of a zip archive, if nothing has been written yet.
+    /// Renames the file of a zip archive, before anything is written.
     pub(crate) fn rename_member(&mut self, member: String) {
-        if let Encoder::Zip(_, Some(name)) = &mut self.encoder {
-            *name = member;
+        if let Encoder::Zip(archive) = &mut self.encoder {
+            archive.name = member;
         }
     }
 
@@ -38,7 +38,7 @@ impl<W: Write> Packer<W> {
         }
         while let Some((filling, rest)) = bytes.split_at_checked(PIECE - self.piece.len()) {
             self.piece.extend_from_slice(filling);
-            self.encoder.writer()?.write_all(&self.piece)?;
+            self.encoder.writer().write_all(&self.piece)?;
             self.piece.clear();
             bytes = rest;
         }
@@ -47,7 +47,7 @@ impl<W: Write> Packer<W> {
     }
 
     pub(crate) fn finish(mut self) -> io::Result<W> {
-        self.encoder.writer()?.write_all(&self.piece)?;
+        self.encoder.writer().write_all(&self.piece)?;
         self.encoder.finish()
     }
 }
@@ -57,8 +57,7 @@ enum Encoder<W: Write> {
     Zstd(zstd::Encoder<'static, W>),
     Gzip(Box<GzEncoder<W>>),
     Bzip2(BzEncoder<W>),
-    /// With the name of the member, until its header is written.
-    Zip(Box<ZipWriter<StreamWriter<W>>>, Option<String>),
+    Zip(Box<ZipWriter<W>>),
 }
 
 impl<W: Write> Encoder<W> {
@@ -72,23 +71,18 @@ impl<W: Write> Encoder<W> {
             }
             Some(Compression::Gzip) => Self::Gzip(Box::new(GzEncoder::new(to, Default::default()))),
             Some(Compression::Bzip2) => Self::Bzip2(BzEncoder::new(to, bzip2::Compression::best())),
-            Some(Compression::Zip) => Self::Zip(Box::new(ZipWriter::new_stream(to)), Some(member)),
+            Some(Compression::Zip) => Self::Zip(Box::new(ZipWriter::new(to, member))),
         })
     }
 
-    fn writer(&mut self) -> io::Result<&mut dyn Write> {
-        Ok(match self {
+    fn writer(&mut self) -> &mut dyn Write {
+        match self {
             Self::Plain(writer) => writer,
             Self::Zstd(writer) => writer,
             Self::Gzip(writer) => writer,
             Self::Bzip2(writer) => writer,
-            Self::Zip(writer, member) => {
-                if let Some(name) = member.take() {
-                    writer.start_file(name, SimpleFileOptions::default().large_file(true))?;
-                }
-                writer
-            }
-        })
+            Self::Zip(writer) => writer,
+        }
     }
 
     fn finish(self) -> io::Result<W> {
@@ -97,7 +91,7 @@ impl<W: Write> Encoder<W> {
             Self::Zstd(writer) => writer.finish(),
             Self::Gzip(writer) => writer.finish(),
             Self::Bzip2(writer) => writer.finish(),
-            Self::Zip(writer, _) => Ok(writer.finish()?.into_inner()),
+            Self::Zip(writer) => writer.finish(),
         }
     }
 }

@@ -52,9 +52,15 @@ pub(crate) struct Peeked<R> {
 }
 
 impl<R: Read> Peeked<R> {
-    pub(crate) fn new(mut rest: R, length: usize) -> Self {
+    /// Reads `length` bytes ahead.
+    pub(crate) fn new(rest: R, length: usize) -> Self {
+        Self::at_least(rest, length, length)
+    }
+
+    /// Reads up to `length` bytes ahead, but waits for no more than `enough`.
+    pub(crate) fn at_least(mut rest: R, enough: usize, length: usize) -> Self {
         let mut head = vec![0; length];
-        let (filled, end) = fill(&mut rest, &mut head, length);
+        let (filled, end) = fill(&mut rest, &mut head, enough);
         head.truncate(filled);
         Self { head: io::Cursor::new(head), end, rest }
     }

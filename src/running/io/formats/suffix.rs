@@ -111,9 +111,10 @@ pub(crate) fn format_suffix(path: &Path) -> Option<String> {
     Some(unpacked.extension()?.to_str()?.to_ascii_lowercase())
 }
 
-pub(crate) fn is_pgn_name(path: &Path) -> bool {
+/// The format that the name of a file in a folder or an archive promises.
+pub(crate) fn format_by_name(path: &Path) -> Option<FileFormat> {
     // macOS keeps the attributes of `a.pgn` in `._a.pgn`, on foreign disks and in archives.
     let is_attributes =
         path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"._"));
-    !is_attributes && format_suffix(path).is_some_and(|suffix| suffix == "pgn")
+    FileFormat::of_suffix(&format_suffix(path).filter(|_| !is_attributes)?)
 }

@@ -3,6 +3,7 @@
 use std::fs::{self, Metadata};
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
 
 use same_file::Handle;
 use walkdir::WalkDir;
@@ -10,7 +11,7 @@ use walkdir::WalkDir;
 use super::failure::Failure;
 use crate::running::io::formats::archive;
 use crate::running::io::formats::compression::Compression;
-use crate::running::io::formats::suffix::is_pgn_name;
+use crate::running::io::formats::suffix::{FileFormat, format_by_name};
 
 /// One text that is being read: a file, a stream, or a member of a zip archive.
 #[derive(Clone, Debug)]
@@ -33,6 +34,9 @@ pub(crate) struct Inputs {
     pub(crate) entries: Vec<Entry>,
     /// Files that options name, such as a book of openings.
     protected: Vec<Origin>,
+    /// The key and the index of each origin that may be a regular file, sorted. It is made when an
+    /// output is first checked.
+    by_key: OnceLock<Vec<(u64, usize)>>,
     /// Whether a run over these prints no messages. The first input that fails then ends the run,
     /// whose error is an `io::Error` of the cause's kind. Off by default.
     pub silent: bool,
@@ -50,6 +54,8 @@ pub(crate) enum Origin {
     File {
         path: PathBuf,
         size: u64,
+        /// See [`file_key`].
+        key: u64,
     },
     /// A named pipe or a device, which can be read only once and from its start.
     Pipe(PathBuf),
@@ -77,6 +83,7 @@ impl Inputs {
     /// Keeps output from replacing a file that an option names, as if it were an input.
     pub(crate) fn protect(&mut self, path: Option<&Path>) {
         self.protected.extend(path.map(|path| Origin::new(path, fs::metadata(path))));
+        self.by_key.take();
     }
 
     /// The inputs that are known to fail before they are opened.
@@ -127,21 +134,31 @@ impl Inputs {
             Origin::File { size, .. } => Some(size),
             Origin::Unreadable(..) => Some(0),
             Origin::Pipe(_) => None,
-            Origin::Stdin => regular_size(&Handle::stdin().ok()?),
+            Origin::Stdin => Some(regular_metadata(&Handle::stdin().ok()?)?.len()),
         });
         sizes.sum()
     }
 
     /// Whether `file` is a regular file that is one of the inputs, under whatever name.
     pub(crate) fn contains(&self, file: &Handle) -> bool {
-        let Some(wanted) = regular_size(file) else { return false };
-        let mut origins = self.entries.iter().map(|entry| &entry.origin).chain(&self.protected);
-        origins.any(|origin| match origin {
-            Origin::File { path, size } if *size == wanted => {
-                Handle::from_path(path).is_ok_and(|input| input == *file)
-            }
-            Origin::Stdin => Handle::stdin().is_ok_and(|input| input == *file),
-            _ => false,
+        let Some(wanted) = regular_metadata(file).as_ref().map(file_key) else { return false };
+        let origin = |index: usize| match self.entries.get(index) {
+            Some(entry) => &entry.origin,
+            None => &self.protected[index - self.entries.len()],
+        };
+        let by_key = self.by_key.get_or_init(|| {
+            let all = 0..self.entries.len() + self.protected.len();
+            let mut keys: Vec<_> = all.filter_map(|at| Some((origin(at).key()?, at))).collect();
+            keys.sort_unstable();
+            keys
+        });
+        let from_first = &by_key[by_key.partition_point(|&(key, _)| key < wanted)..];
+        from_first.iter().take_while(|&&(key, _)| key == wanted).any(|&(_, index)| {
+            let input = match origin(index) {
+                Origin::File { path, .. } => Handle::from_path(path),
+                _ => Handle::stdin(),
+            };
+            input.is_ok_and(|input| input == *file)
         })
     }
 }
@@ -149,9 +166,19 @@ impl Inputs {
 impl Origin {
     fn new(path: &Path, metadata: io::Result<Metadata>) -> Self {
         match metadata {
-            Ok(found) if found.is_file() => Origin::File { path: path.into(), size: found.len() },
+            Ok(found) if found.is_file() => {
+                Origin::File { path: path.into(), size: found.len(), key: file_key(&found) }
+            }
             Ok(_) => Origin::Pipe(path.into()),
             Err(error) => Origin::Unreadable(error.kind(), error.to_string()),
+        }
+    }
+
+    fn key(&self) -> Option<u64> {
+        match self {
+            Origin::File { key, .. } => Some(*key),
+            Origin::Stdin => regular_metadata(&Handle::stdin().ok()?).as_ref().map(file_key),
+            _ => None,
         }
     }
 
@@ -160,11 +187,20 @@ impl Origin {
     }
 }
 
-fn regular_size(file: &Handle) -> Option<u64> {
-    file.as_file().metadata().ok().filter(Metadata::is_file).map(|metadata| metadata.len())
+fn regular_metadata(file: &Handle) -> Option<Metadata> {
+    file.as_file().metadata().ok().filter(Metadata::is_file)
+}
+
+/// A number that is the same under all the names of a file, and that few other files share.
+fn file_key(metadata: &Metadata) -> u64 {
+    #[cfg(unix)]
+    return std::os::unix::fs::MetadataExt::ino(metadata);
+    #[cfg(not(unix))]
+    return metadata.len();
 }
 
 fn holds_pgn(path: &Path) -> bool {
     let is_zip = Compression::of_path(path) == Some(Compression::Zip);
-    is_pgn_name(path) || (is_zip && path.is_file() && !archive::lacks_pgn(path))
+    format_by_name(path) == Some(FileFormat::Pgn)
+        || (is_zip && path.is_file() && !archive::lacks_pgn(path))
 }

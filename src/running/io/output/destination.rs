@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use anyhow::ensure;
 use same_file::Handle;
 
-use super::staged::{Staged, link_chain};
+use super::staged::{Staged, find_target, link_chain};
 use crate::running::io::formats::compression::Compression;
 use crate::running::io::formats::packer::Packer;
 use crate::running::io::formats::suffix::FileFormat;
@@ -51,9 +51,7 @@ impl Output {
             ensure!(!is_input, "standard output goes to a file that is also an input");
             return Ok(Self { format, ..Self::stdout()? });
         };
-        let is_input =
-            path.is_file() && Handle::from_path(path).is_ok_and(|file| inputs.contains(&file));
-        ensure!(!is_input, "{}: the output file is also an input", path.display());
+        refuse_input(path, inputs)?;
         Self::file(path, Compression::of_path(path), format)
     }
 
@@ -142,6 +140,20 @@ impl Output {
         }
         Ok(())
     }
+}
+
+/// Fails if the file at `path` is one of the `inputs`, or is read-only.
+pub(crate) fn check_replaceable(path: &Path, inputs: &Inputs) -> anyhow::Result<()> {
+    refuse_input(path, inputs)?;
+    find_target(path).map_err(|error| named(path, error))?;
+    Ok(())
+}
+
+fn refuse_input(path: &Path, inputs: &Inputs) -> anyhow::Result<()> {
+    let is_input =
+        path.is_file() && Handle::from_path(path).is_ok_and(|file| inputs.contains(&file));
+    ensure!(!is_input, "{}: the output file is also an input", path.display());
+    Ok(())
 }
 
 fn open_file(path: &Path) -> io::Result<(Option<Staged>, File)> {

@@ -1,4 +1,5 @@
 //! Writing to standard output or a file, and replacing a file safely.
 
+mod attributes;
 pub(super) mod destination;
-mod staged;
+pub(super) mod staged;

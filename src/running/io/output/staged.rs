@@ -5,6 +5,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, Once};
 
+use super::attributes::copy_attributes;
 use crate::running::io::lock::lock;
 use crate::running::io::terminal::interrupt::on_interrupt;
 
@@ -22,13 +23,7 @@ impl Staged {
         static WATCH: Once = Once::new();
         WATCH.call_once(|| on_interrupt(remove_all));
 
-        let target = link_chain(path).last().unwrap_or_default();
-        // A rename would replace even a file that its owner has made read-only.
-        let existing = match File::options().write(true).open(&target) {
-            Ok(file) => Some(file.metadata()?),
-            Err(error) if error.kind() == io::ErrorKind::NotFound => None,
-            Err(error) => return Err(error),
-        };
+        let (target, existing) = find_target(path)?;
         let mut options = File::options();
         options.write(true).create_new(true);
         #[cfg(unix)]
@@ -45,17 +40,11 @@ impl Staged {
         all.push(temporary.clone());
         drop(all);
 
+        let staged = Self { temporary, target };
         if let Some(existing) = existing {
-            // Only root can give a file away, and some file systems have no permissions.
-            #[cfg(unix)]
-            {
-                use std::os::unix::fs::{MetadataExt, fchown};
-                let _ = fchown(&file, Some(existing.uid()), Some(existing.gid()))
-                    .or_else(|_| fchown(&file, None, Some(existing.gid())));
-            }
-            let _ = file.set_permissions(existing.permissions());
+            copy_attributes(&existing, &file)?;
         }
-        Ok((Self { temporary, target }, file))
+        Ok((staged, file))
     }
 
     /// The path of the temporary file.
@@ -73,6 +62,36 @@ impl Staged {
         fs::rename(&self.temporary, &self.target)?;
         all.retain(|path| *path != self.temporary);
         Ok(())
+    }
+}
+
+/// Moves the complete file `new` to `path`. As with a [`Staged`] file, a link at `path` is followed,
+/// and a file that is replaced hands its attributes on.
+pub(crate) fn move_into_place(new: &Path, path: &Path) -> io::Result<()> {
+    let (target, Some(existing)) = find_target(path)? else { return fs::rename(new, path) };
+    let mut file = File::options().read(true).write(true).open(new)?;
+    copy_attributes(&existing, &file)?;
+    match fs::rename(new, &target) {
+        // The link leads to another disk.
+        Err(error) if error.kind() == io::ErrorKind::CrossesDevices => {
+            let mut copy = tempfile::NamedTempFile::with_prefix_in(".pgnkit-", folder_of(&target))?;
+            io::copy(&mut file, &mut copy)?;
+            copy_attributes(&existing, copy.as_file())?;
+            copy.persist(&target)?;
+            Ok(())
+        }
+        renamed => renamed,
+    }
+}
+
+/// Where the links of `path` end, and the file that is there, if any. Fails for a read-only file,
+/// which a rename would replace all the same.
+pub(crate) fn find_target(path: &Path) -> io::Result<(PathBuf, Option<File>)> {
+    let target = link_chain(path).last().unwrap_or_default();
+    match File::options().write(true).open(&target) {
+        Ok(file) => Ok((target, Some(file))),
+        Err(error) if error.kind() == io::ErrorKind::NotFound => Ok((target, None)),
+        Err(error) => Err(error),
     }
 }
 

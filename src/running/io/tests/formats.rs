@@ -1,31 +1,17 @@
-//! Compression, archives, encodings and folders.
+//! Compression, encodings and folders.
 
-use std::io::{Cursor, Write};
-
-use zip::write::{SimpleFileOptions, ZipWriter};
+use std::io::ErrorKind;
 
 use super::*;
 
 const ALL: [Compression; 4] =
     [Compression::Zstd, Compression::Gzip, Compression::Bzip2, Compression::Zip];
 
-fn read(content: &[u8]) -> (String, Vec<String>) {
-    pulled(Chunks::from_reader("a.pgn", content, &options(1, 5000)))
-}
-
-fn archive(members: &[(&str, &str)], method: zip::CompressionMethod) -> Vec<u8> {
-    let mut archive = ZipWriter::new(Cursor::new(Vec::new()));
-    for (name, text) in members {
-        archive.start_file(name, SimpleFileOptions::default().compression_method(method)).unwrap();
-        archive.write_all(text.as_bytes()).unwrap();
-    }
-    archive.finish().unwrap().into_inner()
-}
-
 #[test]
 fn compression_is_known_by_content_and_members_may_follow_each_other() {
     let text = numbered_lines(500).into_bytes();
     for compression in ALL {
+        // Each archive's member is an input of its own, which `archives` tests.
         let size = if compression == Compression::Zip { text.len() } else { 7001 };
         let content: Vec<_> = text.chunks(size).flat_map(|it| packed(it, compression)).collect();
         assert_eq!(read(&content), read(&text), "{compression:?}");
@@ -62,27 +48,6 @@ fn a_broken_frame_ends_a_dump_at_the_same_place_on_any_threads() {
     assert!(text.contains(":1001:1 1000 ") && text.ends_with("!><b:1:1 x;>"));
     assert_eq!((finished.read, finished.failed), (2, 1));
     assert_eq!(driven(&paths, &options(6, 700)), (text, finished));
-}
-
-#[test]
-fn each_pgn_member_of_an_archive_is_an_input() {
-    let members = [("z.PGN", "a"), ("notes.txt", "b"), ("__MACOSX/._z.pgn", "c"), ("w/y.pgn", "d")];
-    let content = archive(&members, zip::CompressionMethod::Deflated);
-    assert_eq!(read(&content), ("<z.PGN:1:1 a;><y.pgn:1:1 d;>".into(), vec![]));
-    let mut chunks = Chunks::<Lines, _>::from_reader("a.zip", &content[..], &options(1, 99));
-    assert_eq!(chunks.next().unwrap().unwrap().0.input.name, "a.zip/z.PGN");
-
-    let (described, errors) = read(&content[..content.len() - 30]);
-    assert_eq!(described, "<z.PGN:1:1 a;><y.pgn:1:1 d;>");
-    assert!(errors[0].starts_with("a.pgn: truncated"), "{errors:?}");
-}
-
-#[test]
-fn a_changed_member_fails_its_checksum() {
-    let mut content = archive(&[("b.pgn", "1. e4 *")], zip::CompressionMethod::Stored);
-    let at = memchr::memmem::find(&content, b"1. e4").unwrap();
-    content[at + 3] = b'd';
-    assert_eq!(read(&content).1, ["a.pgn/b.pgn: corrupt zip data: the checksum does not match"]);
 }
 
 #[test]
@@ -126,4 +91,50 @@ fn a_folder_gives_its_pgn_in_path_order() {
     assert_eq!(pulled(Chunks::from_path(folder.path(), &options(1, 99))), (wanted.into(), vec![]));
     let (_, errors) = pulled(Chunks::from_path(notes.parent().unwrap(), &options(1, 99)));
     assert!(errors[0].ends_with("notes: there is no PGN file in this folder"), "{errors:?}");
+}
+
+#[test]
+fn zeros_may_follow_a_gzip_or_bzip2_stream_but_text_may_not() {
+    for compression in [Compression::Gzip, Compression::Bzip2] {
+        let (first, second) = (packed(b"a\n", compression), packed(b"b\n", compression));
+        let padded = [&first, &[0; 3][..], &second, &[0; 200_000]].concat();
+        assert_eq!(read(&padded), read(b"a\nb\n"), "{compression:?}");
+        assert_eq!(read(&[&padded, &b"[Event \"lost\"]"[..]].concat()).1.len(), 1);
+    }
+}
+
+#[test]
+fn an_error_has_the_kind_of_its_cause() {
+    struct Slow;
+
+    impl Read for Slow {
+        fn read(&mut self, _: &mut [u8]) -> std::io::Result<usize> {
+            Err(ErrorKind::TimedOut.into())
+        }
+    }
+
+    fn kind(mut chunks: Chunks<Lines, impl Read>) -> ErrorKind {
+        loop {
+            match chunks.next() {
+                Ok(chunk) => assert!(chunk.is_some(), "there was no error"),
+                Err(error) => return error.kind(),
+            }
+        }
+    }
+
+    let (options, gzip) = (options(1, 99), packed(b"a\n", Compression::Gzip));
+    let of_bytes = |bytes: &[u8]| kind(Chunks::from_reader("a", bytes, &options));
+    assert_eq!(of_bytes(&gzip[..12]), ErrorKind::UnexpectedEof);
+    assert_eq!(of_bytes(b"%PDF-1.7"), ErrorKind::InvalidData);
+    assert_eq!(
+        kind(Chunks::from_reader("a", gzip[..12].chain(Slow), &options)),
+        ErrorKind::TimedOut
+    );
+    assert_eq!(kind(Chunks::from_path(Path::new("absent.pgn"), &options)), ErrorKind::NotFound);
+
+    let mut inputs = Inputs::new(["absent.pgn"]);
+    inputs.silent = true;
+    let ran =
+        run::<Lines, _, _, _>(&inputs, &options, &mut (), &mut (), || Ok(()), |(), _, _| Ok(()));
+    assert_eq!(ran.unwrap_err().downcast::<std::io::Error>().unwrap().kind(), ErrorKind::NotFound);
 }

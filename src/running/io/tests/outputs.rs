@@ -6,7 +6,7 @@ use std::io::Write;
 use super::*;
 
 fn written(path: &Path, text: &str) -> Output {
-    let mut output = Output::create(Some(path), &Inputs::default()).unwrap();
+    let mut output = Output::open(Some(path), &Inputs::default(), FileFormat::Pgn).unwrap();
     output.write_all(text.as_bytes()).unwrap();
     output
 }
@@ -60,7 +60,8 @@ fn an_input_is_refused_under_any_name() {
     let link = folder.path().join("link.csv");
     fs::hard_link(&input, &link).unwrap();
     for path in [&input, &link] {
-        let refusal = Output::create(Some(path), &Inputs::new([folder.path()])).err().unwrap();
+        let refusal =
+            Output::open(Some(path), &Inputs::new([folder.path()]), FileFormat::Csv).err().unwrap();
         assert!(refusal.to_string().ends_with("the output file is also an input"));
     }
 }
@@ -85,7 +86,79 @@ fn a_link_and_its_targets_permissions_are_kept() {
 #[test]
 fn an_error_names_the_file() {
     let path = TempDir::new().unwrap().path().join("gone/a.csv");
-    let error = Output::create(Some(&path), &Inputs::default()).err().unwrap().to_string();
+    let error =
+        Output::open(Some(&path), &Inputs::default(), FileFormat::Csv).err().unwrap().to_string();
     assert!(error.starts_with(&format!("{}: ", path.display())), "{error}");
     assert!(!error.contains(".pgnkit-"), "{error}");
+}
+
+#[test]
+fn a_file_that_fails_its_check_replaces_nothing() {
+    let folder = TempDir::new().unwrap();
+    let path = write(&folder, "a.pgn", "old");
+    let refuse = |staged: &Path| anyhow::bail!("found {}", fs::read_to_string(staged)?);
+    assert_eq!(written(&path, "new").finish_if(refuse).unwrap_err().to_string(), "found new");
+    assert_eq!(fs::read_to_string(&path).unwrap(), "old");
+    assert_eq!(fs::read_dir(&folder).unwrap().count(), 1);
+}
+
+#[test]
+fn only_a_suffix_that_names_something_else_is_refused() {
+    let check = |name| FileFormat::Csv.check_suffix(Path::new(name)).is_ok();
+    assert_eq!(["a.CSV", "a.csv.gz", "a.txt", "a.2024", "a", "a.zip"].map(check), [true; 6]);
+    assert_eq!(["a.PGN", "a.pgn.zst", "a.xlsx", "a.csv.xz", "a.tar.gz"].map(check), [false; 5]);
+}
+
+#[test]
+fn a_zip_member_has_the_suffix_of_its_format() {
+    let folder = TempDir::new().unwrap();
+    for (name, format, member) in [
+        ("a.zip", FileFormat::Csv, "a.csv"),
+        ("a.JSON.zip", FileFormat::Json, "a.JSON"),
+        ("a.2024.zip", FileFormat::Pgn, "a.2024.pgn"),
+        ("a.zip", FileFormat::SameAsInput, "a.fen"),
+    ] {
+        let path = folder.path().join(name);
+        let mut output = Output::open(Some(&path), &Inputs::default(), format).unwrap();
+        output.settle_format(true).unwrap();
+        output.finish().unwrap();
+        let mut archive = zip::ZipArchive::new(fs::File::open(&path).unwrap()).unwrap();
+        assert!(archive.by_name(member).is_ok(), "{member}");
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_replaced_file_keeps_its_acl_and_attributes_and_gains_none() {
+    const ACL: &str = "system.posix_acl_access";
+    /// The owner may write and `user` may read, in the form that the kernel takes.
+    fn acl(user: u32) -> Vec<u8> {
+        let entries = [(1, 6, !0), (2, 4, user), (4, 0, !0), (16, 4, !0), (32, 0, !0)];
+        let entries = entries.into_iter().flat_map(|(tag, rights, id)| [tag | rights << 16, id]);
+        [2].into_iter().chain(entries).flat_map(u32::to_le_bytes).collect()
+    }
+
+    let replacers: [fn(&Path); 2] = [
+        |path| written(path, "new").finish().unwrap(),
+        |path| {
+            fs::write(path.with_extension("new"), "new").unwrap();
+            move_into_place(&path.with_extension("new"), path).unwrap();
+        },
+    ];
+    for replace in replacers {
+        let folder = TempDir::new().unwrap();
+        let (marked, plain) = (write(&folder, "a.pgn", "old"), write(&folder, "b.pgn", "old"));
+        xattr::set(&marked, ACL, &acl(1001)).unwrap();
+        xattr::set(&marked, "user.origin", b"club").unwrap();
+        xattr::set(&folder, "system.posix_acl_default", &acl(1002)).unwrap();
+        for path in [&marked, &plain] {
+            let permissions = path.metadata().unwrap().permissions();
+            replace(path);
+            assert_eq!(fs::read_to_string(path).unwrap(), "new");
+            assert_eq!(path.metadata().unwrap().permissions(), permissions);
+        }
+        assert_eq!(xattr::get(&marked, ACL).unwrap(), Some(acl(1001)));
+        assert_eq!(xattr::get(&marked, "user.origin").unwrap().unwrap(), b"club");
+        assert_eq!(xattr::get(&plain, ACL).unwrap(), None);
+    }
 }

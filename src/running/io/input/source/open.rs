@@ -2,7 +2,7 @@
 
 use std::fs::File;
 use std::io::{self, Read, Seek, SeekFrom};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::parts::Parts;
@@ -66,7 +66,7 @@ fn open_origin(origin: Origin, reading: &Reading) -> io::Result<(Owned, Medium)>
     };
     let pipe: Option<PathBuf> = match origin {
         Origin::Unreadable(kind, cause) => return Err(io::Error::new(kind, cause)),
-        Origin::File { path, size } => {
+        Origin::File { path, size, .. } => {
             return Ok(regular(File::open(path)?, size));
         }
         Origin::Pipe(path) => Some(path),
@@ -107,7 +107,12 @@ fn recognise<R: Read>(
 ) -> io::Result<Opened<R>> {
     let mut raw = Peeked::new(raw, Compression::MAGIC_LENGTH);
     let packing = Compression::of_content(raw.head());
-    if packing == Some(Compression::Zip) && input.compression.is_none() {
+    let is_named_zip = || Compression::of_path(Path::new(&input.name)) == Some(Compression::Zip);
+    let is_archive = match (packing, &medium) {
+        (None, Medium::File(file, _)) => is_named_zip() && archive::ends_like_archive(file),
+        _ => packing == Some(Compression::Zip),
+    };
+    if is_archive && input.compression.is_none() {
         let file = if let Medium::File(file, _) = medium {
             file
         } else {
