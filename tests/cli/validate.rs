@@ -3,6 +3,8 @@
 mod findings;
 mod leniency;
 mod limits;
+mod numbers;
+mod operations;
 mod suggestions;
 
 use serde_json::{Value, json};

@@ -82,7 +82,7 @@ impl MoveError {
         self.reason
     }
 
-    pub(super) fn plain(message: impl Into<String>) -> Self {
+    pub(crate) fn plain(message: impl Into<String>) -> Self {
         Self { reason: None, message: message.into() }
     }
 }

@@ -300,3 +300,26 @@ fn named_origin(san: &San) -> String {
         (file, None) => format!(" on the {}-file", file_letter(file.unwrap_or(san.to.file()))),
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::base::chess::Letters;
+
+    #[test]
+    fn a_refusal_has_the_squares_that_it_is_about() {
+        for (fen, written, squares) in [
+            ("4k3/8/8/b7/8/2N5/8/4K3", "Ne4", "e1 c3 a5"),
+            ("4k3/8/8/8/P7/8/8/R3K3", "Ra7", "a1 a4"),
+            ("4kr2/8/8/8/8/8/8/4K2R w K", "O-O", "f1 f8"),
+            ("4k3/8/8/8/8/8/8/1N2KN2", "Nd2", "b1 f1"),
+            ("4k3/8/8/8/8/8/8/4K3", "Qd4", ""),
+        ] {
+            let line = Line::new(fen.parse::<Position>().unwrap());
+            let san = San::parse(written, Letters::English).unwrap();
+            let refusal = line.explain_refusal(&san, line.position().resolve(&san).unwrap_err());
+            let names: Vec<_> = refusal.squares.map(Square::name).collect();
+            assert_eq!(names.join(" "), squares, "{written}");
+        }
+    }
+}

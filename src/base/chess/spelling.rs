@@ -55,7 +55,7 @@ impl Rest<'_> {
     }
 
     fn null(&mut self) -> Option<San> {
-        let found = self.skip_word("---") || self.skip_word("--") || self.skip_word("Z0");
+        let found = ["---", "--", "Z0", "<>"].iter().any(|word| self.skip_word(word));
         found.then(|| San::new(Form::Null, Role::King, Square::A1))
     }
 

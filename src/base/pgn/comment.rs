@@ -1,8 +1,10 @@
-//! Where a brace comment ends.
+//! Where a brace comment ends, and the signs that it ends in the wrong place.
 
 use memchr::{memchr2, memchr3};
 
-use super::tag::is_tag_line;
+use super::space::is_first_on_line;
+use super::tag::{self, is_tag_line};
+use super::{GameResult, comment_text};
 
 /// How far past a tag line the `}` of a comment may be.
 pub(crate) const REACH: usize = 64 << 10;
@@ -28,4 +30,53 @@ pub(super) fn end(text: &str, open: usize) -> Result<usize, usize> {
         }
     }
     Err(text.len())
+}
+
+/// Whether the comment at `open` holds a result and then a tag that could start a game. Its own `}`
+/// is then probably missing, and a stray one of a later game has closed it.
+pub(crate) fn swallows_game(text: &str, open: usize) -> bool {
+    let rest = &text.as_bytes()[open..];
+    if rest[0] != b'{' || memchr2(b'"', b'}', rest).is_none_or(|found| rest[found] == b'}') {
+        return false;
+    }
+    let inside = comment_text(text, open);
+    let mut results = inside.split_whitespace().filter(|word| ends_in_result(word));
+    let Some(result) = results.next() else { return false };
+    let from = result.as_ptr().addr() - inside.as_ptr().addr() + result.len();
+    memchr::memchr_iter(b'[', &inside.as_bytes()[from..]).map(|found| from + found).any(|at| {
+        let follows_result = || {
+            let before = inside[..at].trim_end();
+            ends_in_result(&before[before.floor_char_boundary(before.len().saturating_sub(8))..])
+        };
+        tag::opening(inside.as_bytes(), at).is_some()
+            && (is_first_on_line(inside, at) || follows_result())
+    })
+}
+
+/// Whether `word` is a result in any spelling, or has a usual one glued to its end.
+fn ends_in_result(word: &str) -> bool {
+    ["1-0", "0-1", "1/2-1/2", "*"].iter().any(|result| word.ends_with(result))
+        || matches!(GameResult::parse(word), Ok(Some(_)))
+}
+
+/// Whether the word at `at` would be inside a comment if comments could nest: a `{` before it and
+/// a `}` after it have no partners. `from` is the start of the movetext.
+pub(crate) fn is_in_nested_comment(text: &str, from: usize, at: usize) -> bool {
+    /// How far the braces are looked for, so that each error has a bounded cost.
+    const NEAR: usize = 4096;
+
+    fn has_unpaired<'a>(mut bytes: impl Iterator<Item = &'a u8>, wanted: u8, partner: u8) -> bool {
+        let mut depth = 0;
+        bytes.any(|&byte| {
+            depth += i32::from(byte == partner) - i32::from(byte == wanted);
+            depth < 0
+        })
+    }
+
+    let (before, after) = text.as_bytes()[from..].split_at(at - from);
+    // A line that starts with `[` is taken for the next game, which must have no say in this one.
+    let near = &after[..after.len().min(NEAR)];
+    let next_game = near.windows(2).position(|pair| matches!(pair, [b'\n' | b'\r', b'[']));
+    has_unpaired(before.iter().rev().take(NEAR), b'{', b'}')
+        && has_unpaired(near[..next_game.unwrap_or(near.len())].iter(), b'}', b'{')
 }

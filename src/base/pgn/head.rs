@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::comment::swallows_game;
 use super::space::{count_line_ends, is_first_on_line, is_line_end, is_space, line_end, skip};
 use super::tag::{self, Pair};
 use super::tags::{NameKey, TagList, TagName};
@@ -18,6 +19,8 @@ pub(crate) struct Gap {
     pub stray: Option<Range<usize>>,
     /// The `{` of a comment that is not closed.
     pub unclosed_comment: Option<usize>,
+    /// The `{` of the first comment that seems to have swallowed the start of a game.
+    pub swallowing_comment: Option<usize>,
 }
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -77,7 +80,8 @@ fn read_gap(text: &str, from: usize) -> Gap {
             Token::End => true,
             Token::Number(number) => {
                 (!in_prose || text[span.end..].starts_with(['.', '…']))
-                    && (move_follows(text, span.end) || number == 1 && game_goes_on(text, span.end))
+                    && (move_follows(text, span.end)
+                        || number.value() == 1 && game_goes_on(text, span.end))
             }
             Token::Bad if text[span.clone()].starts_with('[') => {
                 is_broken_first_tag(text, span.start)
@@ -91,7 +95,11 @@ fn read_gap(text: &str, from: usize) -> Gap {
         }
         gap.span.end = span.end;
         match token {
-            Token::Comment | Token::Escape => {}
+            Token::Comment if text[span.clone()].starts_with('{') => {
+                let swallows = || swallows_game(text, span.start).then_some(span.start);
+                gap.swallowing_comment = gap.swallowing_comment.or_else(swallows);
+            }
+            Token::Comment | Token::Escape if !text[span.clone()].starts_with('(') => {}
             Token::UnclosedComment => gap.unclosed_comment = Some(span.start),
             _ => gap.stray.get_or_insert(span.clone()).end = span.end,
         }
@@ -123,7 +131,7 @@ fn move_follows(text: &str, at: usize) -> bool {
 /// Whether `2.` and a move come within a few words, so that even a garbled first move is one.
 fn game_goes_on(text: &str, at: usize) -> bool {
     let words = tokens_from(text, at, Letters::English).take(6);
-    let mut from_second = words.skip_while(|&token| token != Token::Number(2)).skip(1);
+    let mut from_second = words.skip_while(|&token| !token.is_number(2)).skip(1);
     text[at..].starts_with('.') && matches!(from_second.next(), Some(Token::Move(_)))
 }
 

@@ -96,6 +96,7 @@ fn in_movetext(text: &str, head: Head, letters: Letters) -> Option<Departure> {
             _ if after_number && !space.starts_with('.') => "a move number ends in a full stop",
             Token::Move(_) if from == head.movetext => "the first move should have its number",
             Token::Filler => "this adds nothing to the move",
+            Token::Comment if written.starts_with('(') => "a draw offer is written as a comment",
             Token::Close if previous == Token::Open => "the variation is empty",
             Token::Nag(_) if !written.starts_with(['$', '!', '?']) => {
                 "an assessment is written as a NAG, such as $16"

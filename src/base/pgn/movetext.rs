@@ -41,6 +41,8 @@ pub(crate) enum Taken {
 pub(crate) struct Movetext<'a> {
     text: &'a str,
     words: &'a mut Words,
+    /// Eight bytes of `text` can be read at each of these: `new` empties the list, a scan leaves
+    /// that much room, and `rejoin_scan` only writes an offset that is below a scanned one.
     starts: &'a mut Starts,
     /// The index in `starts` of the next token.
     index: usize,
@@ -96,7 +98,8 @@ impl<'a> Movetext<'a> {
         }
         let (start, next) = (self.starts.get(self.index), self.starts.get(self.index + 1));
         self.index += 1;
-        match self.words.look_up(self.text, start, next) {
+        // SAFETY: `start` is one of `self.starts`.
+        match unsafe { self.words.look_up(self.text, start, next) } {
             Ok(&token) => {
                 self.token = token;
                 (start, &self.token)
@@ -115,7 +118,8 @@ impl<'a> Movetext<'a> {
             let (text, words, starts) = (self.text, &*self.words, self.starts.from(self.index));
             let (mut left, mut answer) = (starts, Taken::No);
             while let &[start, next, ..] = left {
-                answer = match words.look_up(text, start as usize, next as usize) {
+                // SAFETY: `start` is one of `self.starts`.
+                answer = match unsafe { words.look_up(text, start as usize, next as usize) } {
                     Ok(token) => take(start as usize, token),
                     Err(_) => Taken::No,
                 };
@@ -162,6 +166,7 @@ impl<'a> Movetext<'a> {
             && at == start
             && !tail.is_empty()
             && tail.iter().all(|byte| SEPARATORS.contains(byte))
+            && !(matches!(self.token, Token::Nag(_)) && bytes[0].is_ascii_alphabetic())
             && !self.text[start..].starts_with("0.")
             && GameResult::arbiters(&self.text[start..]).is_none()
         {
@@ -253,7 +258,7 @@ impl<'a> Movetext<'a> {
         loop {
             match lex(self.text, from, self.letters) {
                 (Token::Comment | Token::Escape | Token::Filler, span) => from = span.end,
-                (Token::Bad | Token::Number(1), span) => {
+                (token, span) if token == Token::Bad || token.is_number(1) => {
                     return count_line_ends(&self.text[from..span.start]) > 1;
                 }
                 (token, _) => return token == Token::End,
@@ -309,10 +314,10 @@ mod tests {
     use super::*;
 
     #[rustfmt::skip]
-    const PIECES: [&str; 40] = [
+    const PIECES: [&str; 44] = [
         " ", " ", " ", " ", " ", "\n", "\r\n", ".", ". ", "...", "\t", "\0", "\u{a0}", "…", "e4", "Nf3", "exd8=Q+", "O-O",
         "0-0", "e.p.", "12", "0", "5", "$1", "!?", "+", "-", "±", "(", ")", "{", "}", "{a} ", "{ [%clk 0:01:00] }", ";",
-        "%", "\"", ",", "é", "          ",
+        "%", "\"", ",", "é", "          ", "N", "D ", "(=)", "↑",
     ];
 
     /// The scan and the table of words are only a faster way to the answers of `lex`.

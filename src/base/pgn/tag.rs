@@ -26,14 +26,22 @@ pub(super) fn is_name(name: &[u8]) -> bool {
 /// The name and the offset of the opening quotation mark, if `[Name "` stands at `at`.
 pub(super) fn opening(text: &[u8], at: usize) -> Option<(Range<usize>, usize)> {
     let rest = text.get(at..)?.strip_prefix(b"[")?;
-    let padded = &rest
-        [..rest.iter().take(LONGEST_NAME).position(|&byte| byte == b'"' || is_line_end(byte))?];
-    let (start, quote) = (skip_blanks(text, at + 1), at + 1 + padded.len());
+    let quote = at + 1 + rest.iter().take(LONGEST_NAME).position(|&byte| byte == b'"')?;
+    let start = skip_gap(text, at + 1);
     let mut name = text.get(start..quote)?;
-    while let [shorter @ .., b' ' | b'\t'] | [shorter @ .., 0xc2, 0xa0] = name {
+    while let [shorter @ .., b' ' | b'\t' | b'\n' | b'\r'] | [shorter @ .., 0xc2, 0xa0] = name {
         name = shorter;
     }
-    (text[quote] == b'"' && is_name(name)).then(|| (start..start + name.len(), quote))
+    is_name(name).then(|| (start..start + name.len(), quote))
+}
+
+/// Skips the space between two parts of a tag, which may hold a few line ends.
+fn skip_gap(text: &[u8], mut at: usize) -> usize {
+    for _ in 0..4 {
+        at = skip_blanks(text, at);
+        at += usize::from(text.get(at).copied().is_some_and(is_line_end));
+    }
+    skip_blanks(text, at)
 }
 
 /// Past spaces, tabs and no-break spaces.
@@ -55,7 +63,7 @@ pub(super) fn parse(text: &[u8], at: usize) -> Option<Pair> {
             break;
         }
         if byte == b'"'
-            && let bracket = skip_blanks(text, offset + 1)
+            && let bracket = skip_gap(text, offset + 1)
             && text.get(bracket) == Some(&b']')
         {
             if !escaped || opening(text, skip_blanks(text, bracket + 1)).is_some() {
@@ -81,8 +89,8 @@ pub(super) fn has_known_name(text: &str, at: usize) -> bool {
 /// Where the broken tag at `at` ends, and what is wrong with it.
 pub(super) fn diagnose(text: &str, at: usize) -> (usize, &'static str) {
     let bytes = text.as_bytes();
-    if opening(bytes, at).is_some() {
-        let end = line_end(bytes, at);
+    if let Some((_, quote)) = opening(bytes, at) {
+        let end = line_end(bytes, quote);
         if text[at..end].contains("”]") {
             return (end, "the tag's value ends in a typographic `”`, not a plain `\"`");
         }

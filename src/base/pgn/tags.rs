@@ -255,6 +255,15 @@ impl<'a> Tags<'a> {
         &self.list.broken
     }
 
+    /// Whether one of the broken tags was meant to be the tag `name`.
+    pub fn has_broken(self, name: TagName) -> bool {
+        self.broken().iter().any(|(span, _)| {
+            let unbracketed = self.text[span.clone()].trim_start_matches('[').trim_start();
+            let written = unbracketed.split(|c: char| !c.is_alphanumeric()).next();
+            written.and_then(TagName::from_name) == Some(name)
+        })
+    }
+
     /// Where the comments and `%` lines start that stand between two tags.
     pub fn comments(self) -> impl Iterator<Item = usize> {
         self.list.comments.iter().map(|&at| at as usize)

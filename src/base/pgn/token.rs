@@ -2,8 +2,10 @@
 
 use std::ops::Range;
 
+use super::move_number::MoveNumber;
+use super::signs::{allows_letter_sign, letter_sign, nag};
 use super::space::{is_first_on_line, is_padding, line_end, skip};
-use super::values::{GameResult, strip_spelling};
+use super::values::GameResult;
 use super::{comment, tag};
 use crate::base::chess::{Letters, San};
 
@@ -11,9 +13,9 @@ use crate::base::chess::{Letters, San};
 #[repr(u8)]
 pub(crate) enum Token {
     Move(San),
-    /// A move number. Dots are not part of any token.
-    Number(u32),
-    /// In braces, or from `;` to the end of the line.
+    /// A move number. Its dots are not part of the token's span.
+    Number(MoveNumber),
+    /// A comment in braces or from `;` to the end of the line, or the draw offer `(=)`.
     Comment,
     /// `$14`, or a sign such as `!?` or `±`.
     Nag(u8),
@@ -37,16 +39,14 @@ pub(crate) enum Token {
     End,
 }
 
-/// The signs that stand for NAGs. A longer spelling comes before its beginning.
-#[rustfmt::skip]
-const SIGNS: [(&str, u8); 44] = [
-    ("!!", 3), ("??", 4), ("!?", 5), ("?!", 6), ("!", 1), ("?", 2), ("‼", 3), ("⁇", 4), ("⁉", 5), ("⁈", 6),
-    ("+/=", 14), ("+=", 14), ("⩲", 14), ("=/+", 15), ("=+", 15), ("⩱", 15),
-    ("+/-", 16), ("±", 16), ("-/+", 17), ("∓", 17), ("+--", 20), ("--+", 21), ("+-", 18), ("-+", 19),
-    ("=/∞", 44), ("=∞", 44), ("=/=", 10), ("=", 10), ("∞", 13), ("~", 13),
-    ("□", 7), ("⨀", 22), ("⊙", 22), ("○", 26), ("⟳", 32), ("↑", 36), ("→", 40), ("⇆", 132), ("⇄", 132),
-    ("⨁", 138), ("⊕", 138), ("∆", 140), ("Δ", 140), ("⌓", 142),
-];
+impl Token {
+    pub(super) fn is_number(self, value: u32) -> bool {
+        matches!(self, Self::Number(number) if number.value() == value)
+    }
+}
+
+/// The mark that a score sheet has for a draw offer. It is read as a comment with this text.
+const DRAW_OFFER: &str = "(=)";
 
 const FILLERS: [&str; 6] = [",", "++", "+", "#", "e.p", "ep"];
 
@@ -65,29 +65,45 @@ pub(crate) fn lex(text: &str, from: usize, letters: Letters) -> (Token, Range<us
         },
         Some(b';') => (Token::Comment, line_end(bytes, start)),
         Some(b'%') if is_first_on_line(text, start) => (Token::Escape, line_end(bytes, start)),
-        Some(b'(') => (Token::Open, start + 1),
+        Some(b'(') => draw_offer_end(bytes, start)
+            .map_or((Token::Open, start + 1), |end| (Token::Comment, end)),
         Some(b')') => (Token::Close, start + 1),
         Some(b'}') => (Token::Bad, start + 1),
         Some(_) => {
             let rest = &text[start..];
-            let (token, len) =
-                word(rest, letters).unwrap_or_else(|| (Token::Bad, bad_word_len(rest)));
+            let sign = || whole_letter_sign(rest).filter(|_| allows_letter_sign(&text[..start]));
+            let (token, len) = (word(rest, letters).or_else(sign))
+                .unwrap_or_else(|| (Token::Bad, bad_word_len(rest)));
             (token, start + len)
         }
     };
     (token, start..end)
 }
 
+/// The end of the `(=)` whose `(` is at `open`. It may have spaces inside.
+fn draw_offer_end(text: &[u8], open: usize) -> Option<usize> {
+    let rest = text[open + 1..].trim_ascii_start().strip_prefix(b"=")?;
+    Some(text.len() - rest.trim_ascii_start().strip_prefix(b")")?.len())
+}
+
+/// `N`, `TN` or `D`, where no more than another sign is glued to its end.
+fn whole_letter_sign(text: &str) -> Option<(Token, usize)> {
+    let (sign, len) = letter_sign(text)?;
+    (is_boundary(&text[len..])
+        || nag(&text[len..]).is_some_and(|(_, more)| is_boundary(&text[len + more..])))
+    .then_some((Token::Nag(sign), len))
+}
+
 fn word(text: &str, letters: Letters) -> Option<(Token, usize)> {
     if let Some((result, len)) = GameResult::termination(text) {
         return Some((Token::Result(result), len));
     }
-    if let Some(nag) = nag(text) {
-        return Some(nag);
+    if let Some((nag, len)) = nag(text) {
+        return Some((Token::Nag(nag), len));
     }
     let digits = count_digits(text);
     if digits > 0 && !text.starts_with('0') {
-        let number = text[..digits].parse().ok().filter(|_| is_boundary(&text[digits..]))?;
+        let number = MoveNumber::parse(text, digits).filter(|_| is_boundary(&text[digits..]))?;
         return Some((Token::Number(number), digits));
     }
     if text.strip_prefix("0000").is_some_and(is_boundary) {
@@ -96,10 +112,14 @@ fn word(text: &str, letters: Letters) -> Option<(Token, usize)> {
     if let Some((san, len)) = San::parse_prefix(text, letters)
         && may_follow_a_move(&text[len..])
     {
+        // No pawn promotes in the middle of the board, so the `N` of `e5N` marks a novelty.
+        if san.promotion.is_some() && matches!(text.as_bytes()[..len], [.., b'3'..=b'6', b'N']) {
+            return Some((Token::Move(San::parse(&text[..len - 1], letters)?), len - 1));
+        }
         return Some((Token::Move(san), len));
     }
     if digits > 0 && is_boundary(&text[digits..]) {
-        return Some((Token::Number(text[..digits].parse().ok()?), digits));
+        return Some((Token::Number(MoveNumber::parse(text, digits)?), digits));
     }
     let filler = FILLERS.iter().find(|&&filler| {
         text.strip_prefix(filler).is_some_and(|rest| {
@@ -113,19 +133,6 @@ fn count_digits(text: &str) -> usize {
     text.bytes().take_while(u8::is_ascii_digit).count()
 }
 
-fn nag(text: &str) -> Option<(Token, usize)> {
-    if let Some(number) = text.strip_prefix('$') {
-        let digits = count_digits(number);
-        return Some((Token::Nag(number[..digits].parse().ok()?), 1 + digits));
-    }
-    if text.starts_with(|c: char| c.is_ascii_alphanumeric()) {
-        return None;
-    }
-    SIGNS.iter().find_map(|&(sign, nag)| {
-        Some((Token::Nag(nag), text.len() - strip_spelling(text, sign)?.len()))
-    })
-}
-
 /// Whether `rest` begins with something that ends any word.
 fn is_boundary(rest: &str) -> bool {
     rest.chars()
@@ -136,8 +143,9 @@ fn is_boundary(rest: &str) -> bool {
 
 /// A move that anything else is glued to, as in `Nf3-f9` or `e44`, is a bad word as a whole.
 fn may_follow_a_move(rest: &str) -> bool {
-    let is_sign =
-        || nag(rest).is_some_and(|(_, len)| !rest[len..].starts_with(char::is_alphabetic));
+    let is_novelty = |text: &str| text.starts_with('N') && whole_letter_sign(text).is_some();
+    let ends_sign = |after: &str| !after.starts_with(char::is_alphabetic) || is_novelty(after);
+    let is_sign = || nag(rest).is_some_and(|(_, len)| ends_sign(&rest[len..])) || is_novelty(rest);
     // After a move, `0-0` is more likely castling that has lost its space.
     let is_arbiters = || !rest.starts_with("0-0") && GameResult::arbiters(rest).is_some();
     is_boundary(rest) || GameResult::termination(rest).is_some() || is_sign() || is_arbiters()
@@ -186,10 +194,10 @@ pub(crate) fn token_text(text: &str, at: usize, letters: Letters) -> &str {
 #[inline]
 pub(crate) fn comment_text(text: &str, at: usize) -> &str {
     let bytes = text.as_bytes();
-    let end = if bytes[at] == b';' {
-        line_end(bytes, at)
-    } else {
-        memchr::memchr(b'}', &bytes[at..]).map_or(bytes.len(), |found| at + found)
+    let end = match bytes[at] {
+        b'{' => memchr::memchr(b'}', &bytes[at..]).map_or(bytes.len(), |found| at + found),
+        b';' => line_end(bytes, at),
+        _ => return DRAW_OFFER,
     };
     &text[at + 1..end]
 }

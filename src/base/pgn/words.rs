@@ -34,12 +34,15 @@ impl Words {
     }
 
     /// The token between two starts of a scan of `text`, or else the key that the table lacks.
+    ///
+    /// # Safety
+    /// `text` must have at least eight bytes from `start` on.
     #[inline(always)]
-    pub fn look_up(&self, text: &str, start: usize, next: usize) -> Result<&Token, u64> {
+    pub unsafe fn look_up(&self, text: &str, start: usize, next: usize) -> Result<&Token, u64> {
         const FIRST_BYTES: [u64; 9] =
             [0, !0 >> 56, !0 >> 48, !0 >> 40, !0 >> 32, !0 >> 24, !0 >> 16, !0 >> 8, !0];
         debug_assert!(start + 8 <= text.len());
-        // SAFETY: eight bytes can be read at each start that a scan gives.
+        // SAFETY: the caller vouches for the eight bytes, and the load needs no alignment.
         let bytes =
             u64::from_le(unsafe { text.as_ptr().add(start).cast::<u64>().read_unaligned() });
         if bytes as u8 == b'{' {

@@ -10,7 +10,7 @@ use super::reading::ReadingArgs;
 use super::{Outcome, named};
 use crate::games::replay::{Code, Levels, Severity};
 use crate::jobs::validate::{Format, Validation, explain};
-use crate::running::io::Output;
+use crate::running::io::{FileFormat, Output};
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
@@ -100,10 +100,11 @@ pub(super) fn run(args: Args) -> anyhow::Result<Outcome> {
     batch.settings.levels = levels;
     batch.settings.suggest = !args.no_suggest && !args.quiet;
 
-    let is_json = matches!(args.output.format_suffix().as_deref(), Some("json" | "jsonl"));
+    let is_json = args.output.format_suffix().as_deref() == Some("jsonl");
     let format = args.format.unwrap_or(if is_json { Format::Json } else { Format::Text });
     let Args { strict, quiet, max_findings, cross_check, .. } = args;
-    let mut output = args.output.create(&batch.inputs)?;
+    let file_format = if format == Format::Json { FileFormat::Json } else { FileFormat::Text };
+    let mut output = args.output.open(&batch.inputs, file_format, args.format.is_some())?;
     let (finished, passed) =
         Validation { format, strict, quiet, max_findings, cross_check }.run(&batch, &mut output)?;
     if finished.failed > 0 {

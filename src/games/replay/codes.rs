@@ -51,6 +51,7 @@ macro_rules! codes {
     };
 }
 
+// A new code goes at the end, because the order of `Code` is public.
 codes! {
     IllegalMove "illegal-move" Error
     "The rules don't allow the move."
@@ -72,14 +73,16 @@ codes! {
     "1. e4 e5 2. Nf9 *"
 
     BadFen "bad-fen" Error
-    "The FEN is malformed, or its position is impossible."
+    "The FEN is malformed or unknown, or its position is impossible."
     "A position needs one king a side, no pawn on a back rank, and no check to the side that is \
-     not to move. The game's moves are not checked."
+     not to move. A FEN of `?` is a fault in Chess960 and with `[SetUp \"1\"]`. The game's \
+     moves are not checked."
     "[FEN \"4k3/8/8/8/8/8/8/K3K3 w - - 0 1\"]\n\n*"
 
     BadTag "bad-tag" Error
     "A tag is not of the form `[Name \"value\"]`."
-    "The tag is left out. The other tags and the moves are still read."
+    "The tag is left out. The other tags and the moves are still read, but after a broken FEN \
+     or Variant tag the moves are not checked."
     "[White \"Morphy\n[Black \"Anderssen\"]\n\n1. e4 *"
 
     UnclosedComment "unclosed-comment" Error
@@ -97,7 +100,8 @@ codes! {
     UnsupportedVariant "unsupported-variant" Error
     "The Variant tag names rules that pgnkit lacks."
     "Known are standard chess, From Position, Chess960, Crazyhouse, Atomic, Antichess, Horde, King \
-     of the Hill, Racing Kings and Three-check. The game's moves are not checked."
+     of the Hill, Racing Kings and Three-check. Giveaway is read as Antichess, unless the game \
+     has castling. The game's moves are not checked."
     "[Variant \"Duck\"]\n\n1. e4 *"
 
     LimitExceeded "limit-exceeded" Error
@@ -130,14 +134,15 @@ codes! {
 
     PlayAfterDraw "play-after-draw" Warning
     "The game goes on after fivefold repetition or 75 moves without a capture or a pawn move."
-    "Under the laws since 2014 either ends the game without a claim. Older games may rightly go \
-     on. Reported once a game."
+    "Under the laws since July 2014 either ends the game without a claim. A game that is dated before \
+     July 2014, or only with that year, gets no warning. Reported once a game."
     "Nf3 Nf6 Ng1 Ng8 Nf3 Nf6 Ng1 Ng8\nNf3 Nf6 Ng1 Ng8 Nf3 Nf6 Ng1 Ng8 e4 *"
 
     MoveNumber "move-number" Warning
-    "A move number does not fit the moves before it."
+    "A move number, or the side that its dots name, does not fit the moves before it."
     "A pair of moves may have been lost or written twice. After a FEN tag, the first number that \
-     is written sets the count. Reported once a game."
+     is written sets the count. `12...` before a move by White is reported. `12.` before a move by \
+     Black is reported only if it could also be White's twelfth move. Reported once a game."
     "1. e4 e5 3. Nf3 *"
 
     MissingResult "missing-result" Warning
@@ -162,7 +167,7 @@ codes! {
     "[FEN \"4k3/8/8/8/8/8/4P3/4K3 w KQkq - 0 1\"]\n\n1. e4 *"
 
     NullMove "null-move" Warning
-    "A player passes: `--`, `---`, `Z0` or `0000`."
+    "A player passes: `--`, `---`, `Z0`, `<>` or `0000`."
     "Annotators use this in variations to show a threat, so there it is only a note. A pass in \
      check is an illegal move."
     "1. e4 -- 2. d4 *"
@@ -216,6 +221,18 @@ codes! {
     "Such as several tags on a line, no blank line after the tags, a stray comma or an empty \
      variation. Long lines and `1.e4` are let pass. Reported once a game; `fmt` mends it."
     "1. e4, e5 *"
+
+    GameInComment "game-in-comment" Warning
+    "A comment holds a result and then a tag line."
+    "Its `}` is probably missing, so that a stray `}` in a later game closes it. All that lies \
+     between the two is then one comment, and two games read as one that nobody played."
+    "1. e4 {best by test 1-0\n\n[Event \"Next\"]\n\n1. d4 d5 } e5 *"
+
+    BadOperation "bad-operation" Warning
+    "An EPD operation names an impossible move, or has a string that is not closed."
+    "The moves of `bm`, `am`, `sm`, `pm` and `pv` are checked. `bm #3`, for a mate in three, is no \
+     fault. The position itself can still be used."
+    ""
 }
 
 impl Code {

@@ -2,8 +2,9 @@
 
 use std::ops::Range;
 
+use super::hint::{Cause, Hint};
 use super::{Code, Levels, Severity};
-use crate::base::chess::{Bitboard, Board, Letters, Reason, Rules, Square};
+use crate::base::chess::{Bitboard, Board, Letters, Line, Reason, Rules, San, Square, Unresolved};
 
 /// A game's findings past this many are only counted, so that its memory is bounded.
 const MOST_LISTED: usize = 1000;
@@ -14,9 +15,33 @@ pub(crate) struct Finding {
     pub severity: Severity,
     /// The bytes of the chunk that it is about; empty for a place between two.
     pub span: Range<usize>,
+    /// What is wrong, without the hint.
+    pub statement: String,
+    /// The likely cause, where that is not one mistyped move.
+    pub hint: Option<Box<Hint>>,
+    /// The statement and the hint, worded for people. Nothing reads data out of it.
     pub message: String,
     /// For a finding about a move or another token of a line of play.
     pub context: Option<Box<MoveContext>>,
+}
+
+impl Finding {
+    pub fn new(code: Code, severity: Severity, span: Range<usize>, statement: String) -> Self {
+        Self {
+            code,
+            severity,
+            span,
+            message: statement.clone(),
+            statement,
+            hint: None,
+            context: None,
+        }
+    }
+
+    pub(super) fn set_hint(&mut self, hint: Hint) {
+        self.message = format!("{}; {hint}", self.statement);
+        self.hint = Some(Box::new(hint));
+    }
 }
 
 /// Where in a line of play a token stands.
@@ -47,6 +72,17 @@ impl MoveContext {
             suggestions: Vec::new(),
             is_sole_repair: false,
         }
+    }
+
+    /// Says why `san` can't be the next move of `line`, and gives the context for that.
+    pub(super) fn of_refused<R: Rules>(
+        line: &Line<R>,
+        san: &San,
+        unresolved: Unresolved,
+    ) -> (String, Self) {
+        let refusal = line.explain_refusal(san, unresolved);
+        let context = Self::new(line.position(), line.plies() + 1);
+        (refusal.explanation, Self { reason: refusal.reason, squares: refusal.squares, ..context })
     }
 }
 
@@ -112,6 +148,21 @@ impl Findings {
         }
     }
 
+    /// Takes back every finding with this code.
+    pub(super) fn forget_code(&mut self, code: Code) {
+        self.listed.retain(|finding| finding.code != code);
+        self.unlisted.retain(|kind| kind.0 != code);
+    }
+
+    /// Gives the finding that was just added at `at` its cause, if that finding was listed.
+    pub(super) fn explain_last(&mut self, at: usize, cause: Option<Cause>) {
+        if let Some(cause) = cause
+            && let Some(finding) = self.listed.last_mut().filter(|last| last.span.start == at)
+        {
+            finding.set_hint(cause.into());
+        }
+    }
+
     #[cold]
     pub(super) fn add(&mut self, code: Code, span: Range<usize>, message: impl FnOnce() -> String) {
         self.add_as(code, self.levels.of(code), span, || (message(), None));
@@ -129,14 +180,9 @@ impl Findings {
         // Warnings must never crowd out the errors.
         let room = if severity == Severity::Error { 2 * MOST_LISTED } else { MOST_LISTED };
         if self.listed.len() < room {
-            let (message, context) = describe();
-            self.listed.push(Finding {
-                code,
-                severity,
-                span,
-                message,
-                context: context.map(Box::new),
-            });
+            let (statement, context) = describe();
+            let context = context.map(Box::new);
+            self.listed.push(Finding { context, ..Finding::new(code, severity, span, statement) });
         } else if let Some(kind) =
             self.unlisted.iter_mut().find(|kind| (kind.0, kind.1) == (code, severity))
         {

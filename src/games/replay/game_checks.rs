@@ -4,7 +4,9 @@ use super::findings::shortened;
 use super::walk::Walked;
 use super::{Code, Findings, Source};
 use crate::base::chess::{Color, Decision, Letters, Rules};
-use crate::base::pgn::{Date, GameResult, Gap, Head, TagName, Tags, first_departure, parse_rating};
+use crate::base::pgn::{
+    Date, GameResult, Gap, Head, TagName, Tags, first_departure, parse_rating, swallows_game,
+};
 
 #[inline]
 pub(super) fn gap(text: &str, gap: &Gap, findings: &mut Findings) {
@@ -22,6 +24,9 @@ pub(super) fn gap(text: &str, gap: &Gap, findings: &mut Findings) {
             }
         });
     }
+    if let Some(at) = gap.swallowing_comment {
+        comment(text, at, findings);
+    }
     if let Some(at) = gap.unclosed_comment {
         findings.add(Code::UnclosedComment, at..at + 1, || {
             "this comment between games has no `}`".into()
@@ -29,8 +34,24 @@ pub(super) fn gap(text: &str, gap: &Gap, findings: &mut Findings) {
     }
 }
 
+/// Warns if the comment at `at` seems to have swallowed the start of another game.
 #[inline]
-pub(super) fn tags(tags: Tags, findings: &mut Findings) {
+pub(super) fn comment(text: &str, at: usize, findings: &mut Findings) {
+    if findings.levels.shows(Code::GameInComment) && swallows_game(text, at) {
+        findings.add(Code::GameInComment, at..at + 1, || {
+            "this comment holds a result and then a tag, so it may lack its `}` and hide another game".into()
+        });
+    }
+}
+
+#[inline]
+pub(super) fn tags(text: &str, tags: Tags, findings: &mut Findings) {
+    if !findings.listed().is_empty() {
+        excuse_play_after_draw(tags, findings);
+    }
+    for at in tags.comments() {
+        comment(text, at, findings);
+    }
     for (span, fault) in tags.broken() {
         findings.add(Code::BadTag, span.clone(), || (*fault).into());
     }
@@ -41,6 +62,17 @@ pub(super) fn tags(tags: Tags, findings: &mut Findings) {
     }
     if findings.levels.shows(Code::BadTagValue) {
         values(tags, findings);
+    }
+}
+
+/// Takes `play-after-draw` back if the game may be older than the laws that end a game unclaimed.
+#[cold]
+fn excuse_play_after_draw(tags: Tags, findings: &mut Findings) {
+    const LAWS_CHANGED: Date = Date { year: 2014, month: 7, day: 0 };
+
+    let event_date = || Date::parse(tags.get(TagName::EventDate)?.raw()).ok()?;
+    if tags.date().or_else(event_date).is_some_and(|date| date < LAWS_CHANGED) {
+        findings.forget_code(Code::PlayAfterDraw);
     }
 }
 

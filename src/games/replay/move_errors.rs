@@ -4,10 +4,12 @@ use std::mem;
 use std::ops::Range;
 
 use super::findings::{MoveContext, shortened};
+use super::hint::Cause;
+use super::move_numbers::spell_number;
 use super::walk::{BrokenLine, Walk};
 use super::{Code, Severity};
 use crate::base::chess::{Letters, Rules, San, Unresolved};
-use crate::base::pgn::{DEPTH_LIMIT, Movetext, Token};
+use crate::base::pgn::{DEPTH_LIMIT, DottedNumber, Movetext, Token, is_in_nested_comment, lex};
 
 /// Suggestions are sought for so many lines of a game at most.
 const MOST_BROKEN_LINES: usize = 16;
@@ -19,11 +21,23 @@ impl<R: Rules> Walk<'_, R> {
 
     /// `12. Nf3`, for the token at `at`, with the number that the game's text would give it.
     pub fn label(&self, before: &R, at: usize) -> String {
-        format!("{} {}", move_number(before, self.shift()), shortened(self.script.written(at)))
+        let number = spell_number(self.number_of(before), before.turn());
+        format!("{number} {}", shortened(self.script.written(at)))
     }
 
-    pub fn shift(&self) -> u32 {
-        if self.is_numbering_set { self.numbering } else { 0 }
+    /// Whether the word at `at` seems to be the rest of a comment that has another inside it.
+    pub fn is_in_nested_comment(&self, at: usize) -> bool {
+        is_in_nested_comment(self.script.text, self.script.at, at)
+    }
+
+    /// Whether the letter at `at`, which could be a sign, makes a legal move with the word after
+    /// it, as in `N f6`. Reading that as a novelty and a pawn's move could change the game.
+    #[cold]
+    pub fn is_split_move(&self, at: usize) -> bool {
+        let (letter, letters) = (self.span(at), self.script.letters);
+        let (_, next) = lex(self.script.text, letter.end, letters);
+        let joined = [&self.script.text[letter], &self.script.text[next]].concat();
+        San::parse(&joined, letters).is_some_and(|san| self.line.position().resolve(&san).is_ok())
     }
 
     /// Reports the token at `at`, which stands where the line's next move would.
@@ -51,16 +65,28 @@ impl<R: Rules> Walk<'_, R> {
             Unresolved::Illegal => (Code::IllegalMove, "is illegal"),
             Unresolved::Ambiguous => (Code::AmbiguousMove, "is ambiguous"),
         };
-        let (line, label) = (&*self.line, self.label(self.line.position(), at));
+        let position = self.line.position();
+        let number = DottedNumber::before(self.script.text, at);
+        let cause = match number {
+            _ if self.is_in_nested_comment(at) => Some(Cause::NestedComment),
+            Some(number) if unresolved == Unresolved::Illegal => {
+                self.explain_misnumbered(san, number)
+            }
+            _ => None,
+        };
+        let label = match number.filter(|number| number.side != position.turn() || cause.is_some())
+        {
+            Some(DottedNumber { value, side, .. }) => {
+                format!("{} {}", spell_number(value, side), self.script.written(at))
+            }
+            None => self.label(position, at),
+        };
+        let line = &*self.line;
         self.findings.add_as(code, self.findings.levels.of(code), self.span(at), || {
-            let refusal = line.explain_refusal(san, unresolved);
-            let context = MoveContext {
-                reason: refusal.reason,
-                squares: refusal.squares,
-                ..MoveContext::new(line.position(), line.plies() + 1)
-            };
-            (format!("{label} {verdict}: {}", refusal.explanation), Some(context))
+            let (explanation, context) = MoveContext::of_refused(line, san, unresolved);
+            (format!("{label} {verdict}: {explanation}"), Some(context))
         });
+        self.findings.explain_last(at, cause);
         self.note_broken_line(at);
     }
 
@@ -75,7 +101,7 @@ impl<R: Rules> Walk<'_, R> {
                 shared,
                 is_main,
                 at,
-                numbering: self.shift(),
+                numbering: self.number_shift.unwrap_or(0),
             });
         }
     }
@@ -84,6 +110,7 @@ impl<R: Rules> Walk<'_, R> {
     #[cold]
     pub fn refuse_token(&mut self, token: Token, at: usize) {
         let written = self.script.written(at);
+        let is_nested = written != "}" && self.is_in_nested_comment(at);
         let (code, message) = match token {
             Token::StrayClose => (Code::UnbalancedVariation, "this `)` closes no variation".into()),
             Token::Open => {
@@ -92,6 +119,7 @@ impl<R: Rules> Walk<'_, R> {
             _ if written == "}" => {
                 (Code::BadToken, "this `}` closes no comment (comments don't nest)".into())
             }
+            _ if is_nested => (Code::BadToken, format!("`{}` is not a move", shortened(written))),
             _ => {
                 if !is_like_a_result(written) {
                     self.note_broken_line(at);
@@ -100,6 +128,7 @@ impl<R: Rules> Walk<'_, R> {
             }
         };
         self.remark(code, at, |_| message);
+        self.findings.explain_last(at, is_nested.then_some(Cause::NestedComment));
     }
 
     #[cold]
@@ -121,14 +150,14 @@ impl<R: Rules> Walk<'_, R> {
             // The rest of the main line was taken for the variation, so its faults are not real.
             // But the first shows where the variation should have ended.
             let is_own = |broken: &&BrokenLine<R>| broken.from == at + 1;
-            let hint = self.walked.broken.iter().find(is_own).map_or_else(String::new, |broken| {
-                format!("; it may be missing before {}", self.script.written(broken.at))
+            let cause = (self.walked.broken.iter().find(is_own)).map(|broken| {
+                Cause::MissingClose { before: shortened(self.script.written(broken.at)) }
             });
             self.findings.forget_from(at);
             self.walked.broken.retain(|broken| broken.at < at);
-            self.findings.add(Code::UnbalancedVariation, at..at + 1, || {
-                format!("this `(` has no `)`{hint}")
-            });
+            self.findings
+                .add(Code::UnbalancedVariation, at..at + 1, || "this `(` has no `)`".into());
+            self.findings.explain_last(at, cause);
         }
         (self.walked.swallowed, self.walked.is_whole) = (true, false);
     }
@@ -187,13 +216,4 @@ fn describe_bad_word(word: &str, letters: Letters) -> String {
         _ => String::new(),
     };
     format!("`{shown}` is not a move{why}")
-}
-
-/// `12.` or `12...`, for a move made in `before`, in a game whose numbers are off by `numbering`.
-pub(super) fn move_number(before: &impl Rules, numbering: u32) -> String {
-    format!(
-        "{}{}",
-        before.fullmoves().wrapping_add(numbering),
-        [".", "..."][before.turn() as usize]
-    )
 }

@@ -1,12 +1,9 @@
 //! The replay loop's checks on moves that are legal but unusual: its warnings and notes.
 
-use std::mem;
-
 use super::Code;
 use super::findings::MoveContext;
 use super::walk::{EARLIEST_DRAW, Walk};
 use crate::base::chess::{Form, Marks, Move, Notation, Role, Rules, San};
-use crate::base::pgn::{Token, tokens_from};
 
 impl<R: Rules> Walk<'_, R> {
     /// Resolves any move, and makes every check that belongs before it is played.
@@ -21,6 +18,10 @@ impl<R: Rules> Walk<'_, R> {
         };
         if self.line.position().halfmoves() >= EARLIEST_DRAW && self.parents.is_empty() {
             self.weigh_draw(at);
+        }
+        // In `2. … Nf3` the hot loop sees only the first dot, and it leaves the move to this path.
+        if self.script.text.as_bytes()[..at].trim_ascii_end().ends_with("…".as_bytes()) {
+            self.check_dots(san, at);
         }
         if mv.is_null() {
             self.weigh_null_move(at);
@@ -70,39 +71,6 @@ impl<R: Rules> Walk<'_, R> {
                 (format!("{label} {}", faults.join(" and ")), Some(context))
             });
         }
-    }
-
-    pub fn weigh_number(&mut self, number: u32, at: usize) {
-        let fullmoves = self.line.position().fullmoves();
-        if !mem::replace(&mut self.is_numbering_set, true) {
-            self.numbering = number.wrapping_sub(fullmoves);
-        }
-        let (turn, expected) =
-            (self.line.position().turn(), fullmoves.wrapping_add(self.numbering));
-        if number == expected {
-            return;
-        }
-        self.remark_once(Code::MoveNumber, at, |walk| {
-            // A lone wrong number is a slip of the pen. If the next goes on from it, the moves are off.
-            let goes_on =
-                walk.line.plies() > 0 && walk.next_number(at, number) == number.checked_add(1);
-            let guess = match i64::from(number) - i64::from(expected) {
-                1 if goes_on => "; a pair of moves may be missing before it",
-                -1 if goes_on => "; a pair of moves may be written twice before it",
-                _ => "",
-            };
-            format!("the number is {number}, but this is {turn}'s move {expected}{guess}")
-        });
-    }
-
-    /// The first number after `number`, which is at `at`, that differs from it in the same line.
-    fn next_number(&self, at: usize, number: u32) -> Option<u32> {
-        let tokens = tokens_from(self.script.text, at, self.script.letters);
-        let mut in_line = tokens.take_while(|token| !matches!(token, Token::Open | Token::Close));
-        in_line.find_map(|token| match token {
-            Token::Number(next) if next != number => Some(next),
-            _ => None,
-        })
     }
 
     fn weigh_draw(&mut self, at: usize) {

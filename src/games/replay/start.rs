@@ -3,10 +3,11 @@
 use std::ops::Range;
 
 use super::findings::shortened;
-use super::variant::VariantPosition;
+use super::variant::{VariantPosition, is_giveaway};
+use super::walk::MovetextSource;
 use super::{Code, Findings, Variant};
-use crate::base::chess::{Board, FenError, Position, Rules, Setup};
-use crate::base::pgn::{Tag, TagName, Tags};
+use crate::base::chess::{Board, FenError, Form, Position, Rules, San, Setup};
+use crate::base::pgn::{Tag, TagName, Tags, Token, tokens_from};
 
 pub(super) enum Start {
     Usual,
@@ -20,29 +21,72 @@ pub(super) enum Start {
 
 /// The game's variant, unless it is unknown, and what it starts from.
 #[inline]
-pub(super) fn read(tags: Tags, findings: &mut Findings) -> (Option<Variant>, Start) {
-    let known = |name| tags.get(name).filter(|tag| !matches!(tag.raw().trim(), "" | "?"));
-    match (known(TagName::Variant), known(TagName::Fen)) {
-        (None, None) => (Some(Variant::Standard), Start::Usual),
-        (variant, fen) => read_set_up(variant, fen, findings),
+pub(super) fn read(
+    tags: Tags,
+    script: &MovetextSource,
+    findings: &mut Findings,
+) -> (Option<Variant>, Start) {
+    match (tags.get(TagName::Variant), tags.get(TagName::Fen), tags.broken()) {
+        (None, None, []) => (Some(Variant::Standard), Start::Usual),
+        _ => read_set_up(tags, script, findings),
     }
+}
+
+/// The tag `name`, unless it is missing or holds a placeholder.
+fn known(tags: Tags<'_>, name: TagName) -> Option<Tag<'_>> {
+    tags.get(name).filter(|tag| !matches!(tag.raw().trim(), "" | "?"))
+}
+
+/// None if the rules are unknown, which is then reported here or as a broken tag.
+fn read_variant(tags: Tags, script: &MovetextSource, findings: &mut Findings) -> Option<Variant> {
+    let Some(tag) = known(tags, TagName::Variant) else {
+        return (!tags.has_broken(TagName::Variant)).then_some(Variant::Standard);
+    };
+    let is_castling = |token| matches!(token, Token::Move(San { form: Form::Castle(_), .. }));
+    let castles = || tokens_from(script.text, script.at, script.letters).any(is_castling);
+    let unknown = match Variant::from_tag(tag.raw()) {
+        Some(Variant::Antichess) if is_giveaway(tag.raw()) && castles() => "castling in ",
+        None => "",
+        variant => return variant,
+    };
+    findings.add(Code::UnsupportedVariant, tag.value_span(), || {
+        format!("pgnkit does not know the rules of {unknown}`{}`", shortened(tag.raw()))
+    });
+    None
+}
+
+/// For a game without a FEN: whether its tags show that it should have one. That is then reported
+/// here or as a broken tag.
+fn is_start_unknown(tags: Tags, variant: Variant, findings: &mut Findings) -> bool {
+    if tags.has_broken(TagName::Fen) {
+        return true;
+    }
+    let set_up = tags.get(TagName::SetUp).filter(|tag| tag.raw().trim() == "1");
+    let (tag, cause) = match (tags.get(TagName::Fen), set_up, variant) {
+        (Some(fen), _, Variant::Chess960) | (Some(fen), Some(_), _) => {
+            (fen, "the FEN tag holds none")
+        }
+        (None, Some(set_up), Variant::Chess960) => (set_up, "this game of Chess960 has no FEN tag"),
+        _ => return false,
+    };
+    findings
+        .add(Code::BadFen, tag.value_span(), || format!("the start position is unknown: {cause}"));
+    true
 }
 
 #[inline(never)]
 fn read_set_up(
-    tag: Option<Tag>,
-    fen: Option<Tag>,
+    tags: Tags,
+    script: &MovetextSource,
     findings: &mut Findings,
 ) -> (Option<Variant>, Start) {
-    let Some(variant) = tag.map_or(Some(Variant::Standard), |tag| Variant::from_tag(tag.raw()))
-    else {
-        if let Some(tag) = tag {
-            let message =
-                || format!("pgnkit does not know the rules of `{}`", shortened(tag.raw()));
-            findings.add(Code::UnsupportedVariant, tag.value_span(), message);
-        }
+    let Some(variant) = read_variant(tags, script, findings) else {
         return (None, Start::Unusable);
     };
+    let fen = known(tags, TagName::Fen);
+    if fen.is_none() && is_start_unknown(tags, variant, findings) {
+        return (Some(variant), Start::Unusable);
+    }
     let start = match (variant, fen) {
         (Variant::Standard, None) => Start::Usual,
         (Variant::Chess960, None) => {

@@ -1,7 +1,7 @@
 //! What was probably meant, where a line of play breaks.
 //!
 //! A suggestion is one move whose replacement makes the rest of the line legal. A hint is any other
-//! explanation, and is added to the finding's message where it is likelier than every suggestion.
+//! explanation, and is given to the finding where it is likelier than every suggestion.
 
 mod budget;
 mod hints;
@@ -36,6 +36,7 @@ pub(super) fn mend<R: Rules>(
         // Any remarks on the same token were made before the error that ends the line.
         let is_there = |finding: &&mut Finding| finding.span.start == line.at;
         if let Some(finding) = findings.iter_mut().rfind(is_there)
+            && !finding.hint.as_ref().is_some_and(|hint| hint.cause.rules_out_typos())
             && let Some(sheet) = Sheet::read(script, line, lexicon, &budget)
             && sheet.words.get(sheet.fault()).is_some_and(|word| word.at == line.at)
         {
@@ -50,15 +51,15 @@ fn advise<R: Rules>(sheet: &Sheet<R>, lexicon: &mut Lexicon, finding: &mut Findi
     let (mut mending, is_exhaustive) = replace::mending(sheet);
     let hint = hints::best(sheet, mending.first(), lexicon);
     context.is_sole_repair = is_exhaustive && mending.len() == 1 && hint.is_none();
-    if let Some(hint) = hint {
-        finding.message = format!("{}; {}", finding.message, hint.text);
-        if hint.is_no_move {
-            // Nothing follows such a word, so any legal move would do in its place.
-            mending.retain(|replacement| replacement.distance <= ONE_SLIP);
-        }
+    if hint.as_ref().is_some_and(|hint| hint.cause.word_is_no_move()) {
+        // Nothing follows such a word, so any legal move would do in its place.
+        mending.retain(|replacement| replacement.distance <= ONE_SLIP);
     }
     let best = mending.iter().take(MOST_SUGGESTIONS);
     context.suggestions = best.map(|replacement| suggestion(sheet, replacement)).collect();
+    if let Some(hint) = hint {
+        finding.set_hint(hint);
+    }
 }
 
 fn suggestion<R: Rules>(sheet: &Sheet<R>, replacement: &Replacement) -> Suggestion {
@@ -102,6 +103,29 @@ mod tests {
     #[test]
     fn a_repair_is_not_sole_if_the_move_is_likelier_to_be_doubled() {
         assert!(matches!(repairs("1. e4 f5 2. Qh5+ Qh5+ *"), (1.., false)));
+    }
+
+    /// The edits of the first error's hint, each as its ply, its column and its wording.
+    fn edits(pgn: &str) -> Vec<String> {
+        let mut replayer = Replayer::new(Settings { suggest: true, ..Settings::default() });
+        let mut games = replayer.games(pgn);
+        assert!(games.advance() && !games.replay(&mut ()).is_valid());
+        let edits = &games.findings().listed()[0].hint.as_ref().unwrap().edits;
+        edits.iter().map(|edit| format!("{} at {:?}: {edit}", edit.ply, edit.span)).collect()
+    }
+
+    #[test]
+    fn a_hint_has_the_edits_that_it_speaks_of() {
+        assert_eq!(edits("1. e4 f5 2. Qh5+ Qh5+ *"), ["4 at 17..21: 2... without Qh5+"]);
+        assert_eq!(
+            edits("e4 good e5 fine Nf3 *"),
+            ["2 at 3..7: 1... without good", "3 at 11..15: 2. without fine"]
+        );
+        assert_eq!(edits("1. e4 2. exd5 Qxd5 3. Nc3 *"), ["2 at 9..9: 1... d5"]);
+        assert_eq!(
+            edits("1. e4 d5 2. Qxd5 exd5 3. Nc3 Qa5 *"),
+            ["3 at 12..16: 2. exd5 instead of Qxd5", "4 at 17..21: 2... Qxd5 instead of exd5"]
+        );
     }
 
     #[test]

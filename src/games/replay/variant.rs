@@ -28,7 +28,19 @@ const NAMES: [(Variant, &str, &[&str]); 9] = [
     (
         Variant::Standard,
         "standard",
-        &["", "standard", "normal", "chess", "classical", "fromposition", "standardchess"],
+        &[
+            "",
+            "standard",
+            "normal",
+            "chess",
+            "classical",
+            "fromposition",
+            "standardchess",
+            "regular",
+            "regularchess",
+            "normalchess",
+            "orthodox",
+        ],
     ),
     (
         Variant::Chess960,
@@ -56,6 +68,16 @@ const NAMES: [(Variant, &str, &[&str]); 9] = [
     (Variant::ThreeCheck, "three-check", &["threecheck", "3check"]),
 ];
 
+/// The letters and digits of a tag's value, in lower case.
+fn bare(value: &str) -> impl Iterator<Item = char> {
+    value.chars().filter(|c| c.is_alphanumeric()).map(|c| c.to_ascii_lowercase())
+}
+
+/// Whether a tag's value names Giveaway, which is Antichess but for allowing castling.
+pub(super) fn is_giveaway(value: &str) -> bool {
+    bare(value).eq("giveaway".chars())
+}
+
 impl Variant {
     pub fn name(self) -> &'static str {
         NAMES[self as usize].1
@@ -63,9 +85,8 @@ impl Variant {
 
     /// The variant that a tag's value names, in any letter case and spacing.
     pub fn from_tag(value: &str) -> Option<Self> {
-        let bare = || value.chars().filter(|c| c.is_alphanumeric()).map(|c| c.to_ascii_lowercase());
         let is_named =
-            |spellings: &[&str]| spellings.iter().any(|spelling| bare().eq(spelling.chars()));
+            |spellings: &[&str]| spellings.iter().any(|spelling| bare(value).eq(spelling.chars()));
         NAMES.iter().find(|entry| is_named(entry.2)).map(|entry| entry.0)
     }
 
@@ -93,6 +114,8 @@ impl VariantPosition {
     pub fn new(variant: Variant, fen: Option<&str>) -> Result<Self, String> {
         let rules = variant.in_shakmaty();
         let Some(fen) = fen else { return Ok(Self(sh::variant::VariantPosition::new(rules))) };
+        // cutechess writes an empty pocket as `[-]`.
+        let fen = fen.replacen("[-]", "[]", 1);
         let setup = fen.parse::<sh::fen::Fen>().map_err(|error| error.to_string())?.into_setup();
         let mode = sh::CastlingMode::detect(&setup);
         let position = sh::variant::VariantPosition::from_setup(rules, setup, mode)
@@ -101,19 +124,6 @@ impl VariantPosition {
             .or_else(sh::PositionError::ignore_too_much_material)
             .or_else(sh::PositionError::ignore_impossible_check);
         position.map(Self).map_err(|error| error.to_string())
-    }
-
-    /// The pieces in hand, White's first and each side's from the pawn up. None unless the variant
-    /// has pockets.
-    pub fn pockets(&self) -> Option<Vec<Piece>> {
-        let (pockets, mut pieces) = (self.0.pockets()?, Vec::new());
-        for color in [sh::Color::White, sh::Color::Black] {
-            for role in sh::Role::ALL {
-                let piece = Piece { color: our_color(color), role: our_role(role) };
-                pieces.extend(std::iter::repeat_n(piece, (*pockets.get(color).get(role)).into()));
-            }
-        }
-        Some(pieces)
     }
 
     fn moves(&self) -> impl Iterator<Item = Move> {
@@ -259,6 +269,17 @@ impl Rules for VariantPosition {
             Some(mv) => self.0.play_unchecked(mv),
             None => self.0 = self.after_passing().unwrap_or_else(|| self.0.clone()),
         }
+    }
+
+    fn pockets(&self) -> Option<Vec<Piece>> {
+        let (pockets, mut pieces) = (self.0.pockets()?, Vec::new());
+        for color in [sh::Color::White, sh::Color::Black] {
+            for role in sh::Role::ALL {
+                let piece = Piece { color: our_color(color), role: our_role(role) };
+                pieces.extend(std::iter::repeat_n(piece, (*pockets.get(color).get(role)).into()));
+            }
+        }
+        Some(pieces)
     }
 
     fn variant_decision(&self) -> Option<Decision> {

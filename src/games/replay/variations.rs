@@ -4,8 +4,8 @@ use std::mem;
 use std::ops::ControlFlow::{self, Break, Continue};
 use std::ops::Range;
 
-use super::Observer;
 use super::walk::{Progress, Walk};
+use super::{Observer, game_checks};
 use crate::base::chess::Rules;
 use crate::base::cpu::Cpu;
 use crate::base::pgn::{DEPTH_LIMIT, Movetext, Token, trim_end};
@@ -108,6 +108,9 @@ impl<R: Rules> Walk<'_, R> {
             if token == Token::Close && Some(tokens.depth()) == depth && tokens.too_deep().is_none()
             {
                 return Some(at);
+            }
+            if token == Token::Comment {
+                game_checks::comment(self.script.text, at, self.findings);
             }
             self.take_ending(token, at).continue_value()?;
         }

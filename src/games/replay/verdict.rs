@@ -5,10 +5,12 @@ use std::ops::Range;
 use super::findings::shortened;
 use super::start::{self, Start};
 use super::walk::{MovetextSource, walk};
-use super::{Code, Games, Observer, Replayer, Variant, game_checks, language, suggest};
+use super::{
+    Code, Games, Observer, Replayer, Variant, game_checks, language, operation_checks, suggest,
+};
 use crate::base::chess::{Decision, Letters, Line, Position, Rules, State};
 use crate::base::cpu::Cpu;
-use crate::base::pgn::{Content, GAME_LIMIT, GameResult, Token};
+use crate::base::pgn::{Content, GAME_LIMIT, GameResult, TagName, Token};
 
 /// What replaying a game has shown.
 #[derive(Clone, Copy, Debug, Default)]
@@ -54,7 +56,7 @@ impl Games<'_> {
         let tags = tags.of(script.text);
         findings.clear();
         observer.clear();
-        let (variant, start) = start::read(tags, findings);
+        let (variant, start) = start::read(tags, &script, findings);
         let mut verdict = Verdict {
             variant,
             letters: script.letters,
@@ -89,7 +91,7 @@ impl Games<'_> {
         let end = self.span().end;
         let Replayer { tags, findings, .. } = &mut *self.replayer;
         if self.source.content == Content::Games {
-            game_checks::tags(tags.of(script.text), findings);
+            game_checks::tags(script.text, tags.of(script.text), findings);
             if [Code::MissingTag, Code::Encoding, Code::Layout]
                 .iter()
                 .any(|&code| findings.levels.shows(code))
@@ -181,6 +183,12 @@ impl Games<'_> {
                 );
             }
         } else {
+            let Replayer { tags, findings, .. } = &mut *self.replayer;
+            if findings.levels.shows(Code::BadOperation)
+                && let Some(epd) = tags.of(script.text).get(TagName::Fen)
+            {
+                operation_checks::check(epd, start, script.letters, findings);
+            }
             observer.start(start);
             verdict.decision = start.decision();
         }

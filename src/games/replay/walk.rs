@@ -3,10 +3,12 @@
 
 use std::ops::ControlFlow::{self, Break, Continue};
 
-use super::{Annotation, Code, Findings, Observer};
+use super::{Annotation, Code, Findings, Observer, game_checks};
 use crate::base::chess::{Letters, Line, Marks, Rules};
 use crate::base::cpu::{self, Cpu};
-use crate::base::pgn::{GameResult, Lexicon, Movetext, Taken, Token, comment_text, token_text};
+use crate::base::pgn::{
+    DIAGRAM, GameResult, Lexicon, Movetext, NOVELTY, Taken, Token, comment_text, token_text,
+};
 
 /// A position can't have stood five times with fewer reversible plies behind it.
 pub(super) const EARLIEST_DRAW: u32 = 16;
@@ -89,9 +91,11 @@ pub(super) struct Walk<'a, R> {
     pub progress: Progress,
     /// The lines that wait for a variation to close, the main line first.
     pub parents: Vec<(Line<R>, Progress)>,
-    /// What is added to a position's move number to give the written one.
-    pub numbering: u32,
-    pub is_numbering_set: bool,
+    /// What is added, wrapping, to a position's move number to give the written one. After a FEN
+    /// tag it is None until the first number is read.
+    pub number_shift: Option<u32>,
+    /// What is added to the line's count of plies to give `MoveNumber::plies` of a true number.
+    pub ply_offset: u64,
     /// The codes that are reported once a game, and have been.
     pub said: [bool; Code::COUNT],
     /// The last move, if it still needs a look.
@@ -121,9 +125,9 @@ pub(super) fn walk<R: Rules, O: Observer>(
             wary_from: if spells { 0 } else { EARLIEST_DRAW },
         },
         parents: Vec::new(),
-        // No first number fits this, so the first is sure to set the count.
-        numbering: if script.is_set_up { 1 << 31 } else { 0 },
-        is_numbering_set: !script.is_set_up,
+        number_shift: (!script.is_set_up).then_some(0),
+        // After a FEN tag no number fits this offset, so the first is sure to set the count.
+        ply_offset: if script.is_set_up { 1 << 40 } else { 2 },
         said: [false; Code::COUNT],
         pending: None,
         walked: Walked {
@@ -169,8 +173,8 @@ impl<R: Rules> Walk<'_, R> {
     /// Takes the tokens that nothing is amiss with: nearly all of nearly every game.
     #[inline(always)]
     fn take_usual<O: Observer>(&mut self, cpu: Cpu, tokens: &mut Movetext, observer: &mut O) {
-        let (is_watched, text, numbering) =
-            (self.is_watched(observer), self.script.text, self.numbering);
+        let (is_watched, text, ply_offset) =
+            (self.is_watched(observer), self.script.text, self.ply_offset);
         let Progress { mut checks, wary_from, .. } = self.progress;
         let (line, pending) = (&mut *self.line, &mut self.pending);
 
@@ -195,8 +199,8 @@ impl<R: Rules> Walk<'_, R> {
                     }
                     Taken::Yes
                 }
-                &Token::Number(number)
-                    if number == line.position().fullmoves().wrapping_add(numbering) =>
+                Token::Number(number)
+                    if number.plies == ply_offset.wrapping_add(line.plies() as u64) =>
                 {
                     Taken::Yes
                 }
@@ -244,10 +248,18 @@ impl<R: Rules> Walk<'_, R> {
                 return self.look_at(played, tokens);
             }
             Token::Number(number) => {
-                self.weigh_number(number, at);
+                self.check_number(number.value(), at);
                 return Continue(());
             }
-            Token::Comment => Annotation::Comment(comment_text(self.script.text, at)),
+            Token::Comment => {
+                // The scan stops at a quotation mark, so a comment with a tag always comes here.
+                game_checks::comment(self.script.text, at, self.findings);
+                Annotation::Comment(comment_text(self.script.text, at))
+            }
+            Token::Nag(NOVELTY | DIAGRAM) if self.is_split_move(at) => {
+                self.refuse_token(Token::Bad, at);
+                return self.abandon_line(at, tokens, observer);
+            }
             Token::Nag(nag) => Annotation::Nag(nag),
             Token::Escape => Annotation::Escape(self.script.written(at)),
             Token::LineResult(result) => Annotation::LineResult(result),
@@ -307,7 +319,7 @@ impl<R: Rules> Walk<'_, R> {
         Walked {
             end: tokens.end(),
             checks: self.progress.checks,
-            number_shift: self.shift(),
+            number_shift: self.number_shift.unwrap_or(0),
             ..self.walked
         }
     }

@@ -58,14 +58,16 @@ mod tests {
             "# Finding codes\n\n`pgnkit validate --explain CODE` prints the same text. How findings are shown, hidden and\n\
              written is in [Validating](validate.md).\n\n| Code | Level | Meaning |\n|---|---|---|\n",
         );
-        for code in Code::ALL {
+        let mut codes = Code::ALL.to_vec();
+        codes.sort_by_key(|code| std::cmp::Reverse(code.severity()));
+        for code in &codes {
             page += &format!(
                 "| [`{code}`](#{code}) | {} | {} |\n",
                 code.severity().name(),
                 code.summary()
             );
         }
-        for code in Code::ALL {
+        for code in &codes {
             page += &format!(
                 "\n## {code}\n\n{}\n",
                 wrapped(&format!("{} {}", code.summary(), code.explanation()), 100)

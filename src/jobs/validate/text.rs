@@ -82,7 +82,8 @@ fn remarks(entry: &LocatedFinding, title: &str, coloured: bool) -> Vec<String> {
     if let Some(game) = entry.game.filter(|_| !title.is_empty()) {
         remarks.push(format!("game {game}: {}", printable(title)));
     }
-    let is_move = matches!(finding.code, Code::IllegalMove | Code::AmbiguousMove);
+    let is_move =
+        matches!(finding.code, Code::IllegalMove | Code::AmbiguousMove | Code::BadOperation);
     if let Some(scene) =
         finding.context.as_ref().filter(|scene| is_move || !scene.suggestions.is_empty())
     {

@@ -64,7 +64,7 @@ impl Validation {
                     let (code, message) = (Code::NoGames, "the input is empty".into());
                     summary.add_findings(code, severity, 1);
                     found.push(Found {
-                        finding: Finding { code, severity, span: 0..0, message, context: None },
+                        finding: Finding::new(code, severity, 0..0, message),
                         game: None,
                     });
                 }

@@ -275,3 +275,78 @@ fn advice_is_in_the_games_letters_and_never_drops_half_a_move() {
 fn a_result_glued_to_a_foreign_move_ends_the_game_for_every_command() {
     assert_eq!(piped("1. Sf31-0\n1. d4 *", &["filter", "--count"]).ok(), "2\n");
 }
+
+#[test]
+fn a_letter_is_a_sign_only_where_it_is_no_half_of_a_move() {
+    assert_findings(&[
+        ("1. d4 D d5 (1... <> 2. c4) 2. c4 N e6 N 3. Nc3 *", &[]),
+        ("1. d4 N f6 *", &["bad-token@2"]),
+        ("1. d4 d5 2. N f4 *", &["bad-token@3"]),
+        ("1. d4 <> 2. c4 *", &["null-move@2"]),
+        ("1. d4 * (=)", &["stray-text"]),
+    ]);
+}
+
+#[test]
+fn a_nested_comment_is_named_as_the_cause() {
+    for rest in ["more words", "Nf3 was better", "5 times", "{two} more", "c5", "a) so"] {
+        let message = first_message(&format!("1. d4 {{outer {{inner}} {rest}}} d5 *"));
+        assert!(message.contains("comments don't nest"), "{message}");
+    }
+    assert!(!first_message("1. d4 {a { sign} more {b} d5 *").contains("nest"));
+}
+
+#[test]
+fn a_comment_that_hides_a_game_is_a_warning_wherever_it_stands() {
+    let hiding = "{oops 1-0\n\n[Event \"b\"]\n\n1. d4 }";
+    let padding = format!("{{{}}}", " ".repeat(300));
+    assert_findings(&[
+        (&format!("1. e4 {padding} {hiding} e5 {padding} *"), &["game-in-comment"]),
+        (&format!("1. e4 {} e5 *", hiding.replace("1-0\n\n", "* ")), &["game-in-comment"]),
+        (&format!("1. e4 {} e5 *", hiding.replace("1-0", "½-½ {")), &["game-in-comment"]),
+        (&format!("1. e5 {hiding} *"), &["illegal-move/wrong-turn@1", "game-in-comment"]),
+        (&format!("{hiding}\n1. e4 *"), &["game-in-comment"]),
+        (&format!("[White \"a\"]\n{hiding}\n[Black \"c\"]\n1. e4 *"), &["game-in-comment"]),
+        ("1. e4 {it was 1-0 in the book [see \"Openings\"]} *", &[]),
+    ]);
+}
+
+#[test]
+fn a_game_with_an_unknown_start_is_not_replayed() {
+    for (tags, code) in [
+        ("[Variant \"Chess960\"]\n[FEN \"?\"]", "bad-fen"),
+        ("[Variant \"Chess960\"]\n[SetUp \"1\"]", "bad-fen"),
+        ("[SetUp \"1\"]\n[FEN \"\"]", "bad-fen"),
+        ("[Event \"a\"]\n[FEN \"4k3/8/8/8/8/8/4P3/4K3 w - - 0 1]", "bad-tag"),
+        ("[FEN 4k3/8/8/8/8/8/4P3/4K3 w - - 0 1]", "bad-tag"),
+        ("[Event \"a\"]\n[Variant Atomic]", "bad-tag"),
+    ] {
+        let pgn = format!("{tags}\n\n1. e4 Kd7 *");
+        assert_eq!(codes(&pgn, &[]), [code], "{tags}");
+        assert_eq!(validate(&pgn, &[]).1["plies"], 0, "{tags}");
+    }
+}
+
+#[test]
+fn play_after_a_draw_is_no_fault_before_july_2014() {
+    for (tag, findings) in [
+        ("Date \"2014.06.30\"", 0),
+        ("Date \"2014.??.??\"", 0),
+        ("EventDate \"1990\"", 0),
+        ("Date \"2014.07.01\"", 1),
+        ("Date \"????.??.??\"", 1),
+    ] {
+        let pgn = format!("[{tag}] {} *", "Nc3 Nc6 Nb1 Nb8 ".repeat(5));
+        assert_eq!(codes(pgn, &[]).len(), findings, "{tag}");
+    }
+}
+
+#[test]
+fn variants_are_read_as_other_programs_write_them() {
+    let giveaway = "[Variant \"Giveaway\"]\n1. g3 g6 2. Bh3 Bg7 3. Bxd7 Bxb2";
+    assert_findings(&[
+        ("[Variant \"crazyhouse\"]\n[FEN \"4k3/8/8/8/8/8/8/4K3[-] b - - 0 1\"]\n1... Kd7 *", &[]),
+        (&format!("{giveaway} *"), &[]),
+        ("[Variant \"Giveaway\"]\n1. Nf3 h6 2. g3 a6 3. Bg2 a5 4. O-O *", &["unsupported-variant"]),
+    ]);
+}

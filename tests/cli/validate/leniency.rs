@@ -49,6 +49,13 @@ fn every_spelling_reads_as_the_clean_file() {
         ("Nf3", "♘g1-f3!?,"),
         ("Bb5", "f1b5 ± ( ) +- $14"),
         ("Bg4", "Bg4 ; a { remark\n% an escape\n"),
+        ("Bg4", "Bg4(=) D"),
+        ("Nc6", "Nc6!N"),
+        ("Be3", "Be3 TN"),
+        ("h6", "h6N"),
+        ("[White ", "[\nWhite\r\n  "),
+        ("\"]", "\"\n]"),
+        ("[Date", "[Variant \"Regular\"]\n[Date"),
         ("1/2-1/2", "½–½"),
         (" 1/2-1/2", "1/2"),
     ] {
@@ -91,4 +98,28 @@ fn a_tag_value_ends_at_its_quote_and_bracket() {
     let row = piped(pgn, &args).json_lines().remove(0);
     let values = ["event", "site", "white", "tag:Board No: 1"].map(|column| row[column].as_str());
     assert_eq!(values, [r#"The "Open" [A]"#, r"D:\club\", r#"a "b"] \"#, "3"].map(Some));
+}
+
+#[test]
+fn each_sign_is_one_annotation() {
+    for (sign, written) in [
+        ("(=)", "{(=)}"),
+        ("( = )", "{(=)}"),
+        ("↑↑", "$32"),
+        ("↑", "$36"),
+        ("→→", "$40"),
+        ("<=>", "$132"),
+        ("~/=", "$44"),
+        ("++--", "$20"),
+        ("±±", "$18"),
+        ("±\u{fe0f}", "$16"),
+        ("N", "$146"),
+        ("D", "$220"),
+        ("± ↑", "$16 $36"),
+    ] {
+        let out = piped(format!("1. d4 d5 {sign} 2. c4 *"), &["fmt", "--no-tags"]).ok();
+        assert_eq!(out.replace("{ (=) }", "{(=)}").trim(), format!("1. d4 d5 {written} 2. c4 *"));
+    }
+    let formatted = |sign| piped(format!("1. d4{sign} *"), &["fmt"]).ok();
+    assert_eq!([formatted("!!!"), formatted("???")], [formatted("!!"), formatted("??")]);
 }

@@ -4,8 +4,9 @@ use super::lost::{self, Jump};
 use super::replace::{self, Replacement};
 use super::sheet::{Run, Sheet, Word};
 use super::spelling::ONE_SLIP;
-use crate::base::chess::{Letters, Role, Rules, San, Square};
+use crate::base::chess::{Letters, Notation, Role, Rules, San, Square};
 use crate::base::pgn::Lexicon;
+use crate::games::replay::hint::{Cause, Edit, Hint};
 use crate::games::replay::walk::MovetextSource;
 
 /// How unlikely each mistake is, in the unit of spelling distances, where a typo is about 10.
@@ -25,18 +26,6 @@ const LONGEST_DOUBLED: usize = 24;
 const FIRST_TYPOS: usize = 8;
 /// A replacement that gets fewer plies past the break, and no further, may be chance.
 const TELLING_GAIN: usize = 16;
-
-pub(super) struct Hint {
-    pub text: String,
-    /// The word at the break was not meant as a move of the game.
-    pub is_no_move: bool,
-}
-
-impl From<String> for Hint {
-    fn from(text: String) -> Self {
-        Self { text, is_no_move: false }
-    }
-}
 
 /// The likeliest of the explanations that make the whole line legal.
 struct Contest<'a, R> {
@@ -69,7 +58,7 @@ pub(super) fn best<R: Rules>(
         return contest.leader;
     }
     if let Some(jump) = jump {
-        return contest.leader.or_else(|| jump.describe(sheet).map(Hint::from));
+        return contest.leader.or_else(|| jump.cause(sheet).map(Hint::from));
     }
     let slips = if contest.bar > LOST_MOVE { replace::slips(sheet) } else { Vec::new() };
     for first in slips.iter().take(FIRST_TYPOS) {
@@ -103,18 +92,15 @@ impl<R: Rules> Contest<'_, R> {
         };
         let Some(second) = seconds.iter().find(fits) else { return };
         self.enter(first.distance + second.distance + SECOND_TYPO, |sheet| {
-            let mut both = [instead(sheet, first), instead(&mended, second)];
-            both.rotate_left(usize::from(second.index < first.index));
-            let text =
-                format!("if two moves are mistyped, {} make the rest legal", both.join(" and "));
-            Some((second.run, text.into()))
+            let mut edits = vec![edit(sheet, first), edit(&mended, second)];
+            edits.sort_by_key(|edit| edit.ply);
+            Some((second.run, Hint { cause: Cause::TwoTypos, edits }))
         });
     }
 }
 
-/// `2. Nf3 instead of Nf4`
-fn instead<R: Rules>(sheet: &Sheet<R>, &Replacement { index, mv, .. }: &Replacement) -> String {
-    format!("{} {} instead of {}", sheet.number(index), sheet.spell(index, mv), sheet.quote(index))
+fn edit<R: Rules>(sheet: &Sheet<R>, &Replacement { index, mv, .. }: &Replacement) -> Edit {
+    sheet.replacement(index, sheet.spell(index, mv))
 }
 
 /// The players or the arbiter put the kings in the centre, to tell the board the result.
@@ -124,10 +110,8 @@ fn result_signal<R: Rules>(sheet: &Sheet<R>) -> Option<Hint> {
     let is_signal = |san: San| san.role == Role::King && CENTRE.contains(&san.to);
     let is_end = sheet.line.is_main && sheet.has_end && fault > 0 && rest.len() <= 2;
     (is_end && rest.iter().all(|word| word.san.is_some_and(is_signal))).then(|| Hint {
-        text: "an electronic board may have recorded it after the game ended, \
-               when the kings were put in the centre to signal the result"
-            .into(),
-        is_no_move: true,
+        cause: Cause::ResultSignal,
+        edits: sheet.deletions(fault..sheet.words.len()),
     })
 }
 
@@ -149,15 +133,9 @@ fn other_language<R: Rules>(sheet: &Sheet<R>, lexicon: &mut Lexicon) -> Option<H
             2 * other.unreadable().count() < unreadable && other.fault() >= sheet.fault()
         })
         .min_by_key(|other| (other.unreadable().count(), other.words.len() - other.fault()))?;
-    let (name, code, fault) =
-        (other.script.letters.name(), other.script.letters.code(), other.fault());
-    let fares = if fault == other.words.len() {
-        "it is legal".into()
-    } else {
-        format!("it first breaks at {}", other.label(fault))
-    };
-    let what = if sheet.line.is_main { "game" } else { "variation" };
-    Some(format!("the {what} seems to be in {name}, where {fares}: try --pieces {code}").into())
+    let breaks_at = (other.fault() < other.words.len()).then(|| other.label(other.fault()));
+    let (letters, is_main_line) = (other.script.letters, sheet.line.is_main);
+    Some(Cause::OtherLanguage { letters, is_main_line, breaks_at }.into())
 }
 
 /// A move, a pair or a whole stretch that repeats the one before it.
@@ -170,17 +148,11 @@ fn doubled<R: Rules>(sheet: &Sheet<R>) -> Option<(Run, Hint)> {
     copies.find_map(|(index, len)| {
         let is_copy = (index..index + len).all(|copy| words[copy].san == words[copy - len].san);
         let run = is_copy.then(|| sheet.follow(&sheet.stages[index], &[], index + len))?;
-        let (first, last) = (sheet.is_whole(run).then(|| sheet.label(index - len))?, index - 1);
-        let what = match len {
-            1 => first,
-            2 => format!("the pair {first} {}", sheet.quote(last)),
-            _ => format!("the stretch from {first} to {}", sheet.label(last)),
-        };
-        Some((
-            run,
-            format!("{what} seems to be written twice: written once, it leaves the rest legal")
-                .into(),
-        ))
+        sheet.is_whole(run).then(|| {
+            let cause =
+                Cause::Doubled { first: sheet.label(index - len), last: sheet.label(index - 1) };
+            (run, Hint { cause, edits: sheet.deletions(index..index + len) })
+        })
     })
 }
 
@@ -200,12 +172,8 @@ fn remarks<R: Rules>(sheet: &Sheet<R>) -> Option<(Run, Hint)> {
     }
     let readable = sheet.words[fault..].iter().filter(|word| word.san.is_some());
     let run = sheet.follow_after(fault, readable, sheet.words.len())?;
-    let text = match count - 1 {
-        0 => "without it, the rest is legal".into(),
-        1 => "without it and one more such word, the rest is legal".into(),
-        more => format!("without it and {more} more such words, the rest is legal"),
-    };
-    Some((run, Hint { text, is_no_move: is_wordy(fault) }))
+    let cause = Cause::StrayWords { is_prose: is_wordy(fault) };
+    Some((run, Hint { cause, edits: sheet.deletions(sheet.unreadable()) }))
 }
 
 /// Neighbours, two moves of one side, or two whole pairs in each other's places.
@@ -219,14 +187,18 @@ fn swapped<R: Rules>(sheet: &Sheet<R>) -> Option<(Run, Hint)> {
         Some((sheet.follow_after(index, reordered, index + order.len())?, index, order))
     });
     let (run, index, order) = mending.min_by_key(|(run, ..)| run.clashes)?;
-    let (first, other) = (sheet.label(index), index + order[0]);
-    let what = if order.len() == 4 {
-        let seconds = (sheet.quote(index + 1), sheet.quote(other + 1));
-        format!("the pairs {first} {} and {} {}", seconds.0, sheet.label(other), seconds.1)
-    } else {
-        format!("{first} and {}", sheet.label(other))
-    };
-    Some((run, format!("{what} may be swapped: the other way round, the rest is legal").into()))
+    let (mut position, mut edits) = (sheet.stages[index].position.clone(), Vec::new());
+    for (place, &offset) in order.iter().enumerate() {
+        let mv = position.resolve(sheet.words[index + offset].san.as_ref()?).ok()?;
+        if place != offset {
+            edits.push(sheet.replacement(index + place, Notation::San.spell(&position, mv)));
+        }
+        position.play(mv);
+    }
+    let labels =
+        |first: usize| (first..first + order.len() / 2).map(|at| sheet.label(at)).collect();
+    let cause = Cause::Swapped { earlier: labels(index), later: labels(index + order[0]) };
+    Some((run, Hint { cause, edits }))
 }
 
 /// One typo of several, where the line after it is too long and too true to be chance.
@@ -236,8 +208,8 @@ fn gets_further<R: Rules>(sheet: &Sheet<R>, slips: &[Replacement]) -> Option<Hin
     let is_barred = sheet.words.get(best.run.reach)?.san.is_none();
     let gain = if is_barred { TELLING_GAIN / 4 } else { TELLING_GAIN };
     let is_telling = best.run.reach >= fault + gain && sheet.adds_no_clash(best.run);
-    is_telling.then(|| {
-        let (instead, next) = (instead(sheet, best), sheet.label(best.run.reach));
-        format!("there may be several mistakes: {instead} makes the line legal up to {next}").into()
+    is_telling.then(|| Hint {
+        cause: Cause::SeveralMistakes { legal_up_to: sheet.label(best.run.reach) },
+        edits: vec![edit(sheet, best)],
     })
 }

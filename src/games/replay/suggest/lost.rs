@@ -2,9 +2,9 @@
 
 use std::ops::RangeInclusive;
 
-use super::hints::Hint;
 use super::sheet::{Run, Sheet, Stage};
 use crate::base::chess::{Move, Notation, Rules};
+use crate::games::replay::hint::{Cause, EditKind, Hint, Hole};
 
 /// A lost move gives the next ones to the wrong side, which few of them survive.
 const LONGEST_OUT_OF_TURN: usize = 6;
@@ -37,18 +37,13 @@ impl Jump {
     }
 
     /// What the numbers alone tell, where no moves were found that fill the hole.
-    pub fn describe<R: Rules>(&self, sheet: &Sheet<R>) -> Option<String> {
+    pub fn cause<R: Rules>(&self, sheet: &Sheet<R>) -> Option<Cause> {
         let index = *self.places.end();
-        let what = match self.plies {
-            ..=0 => return None,
-            3.. if sheet.ply(index) == 1 && sheet.line.is_main => {
-                return Some("the numbers do not start at 1, so a FEN tag may be missing".into());
-            }
-            1 => "a move",
-            2 => "a pair of moves",
-            _ => "several moves",
-        };
-        Some(format!("by the move numbers, {what} may be missing {}", place(sheet, index)))
+        match self.plies {
+            ..=0 => None,
+            3.. if sheet.ply(index) == 1 && sheet.line.is_main => Some(Cause::MissingFenTag),
+            plies => Some(Cause::MissingByNumbers { plies, hole: hole(sheet, index) }),
+        }
     }
 }
 
@@ -91,7 +86,7 @@ pub(super) fn at_jump<R: Rules>(sheet: &Sheet<R>, jump: &Jump) -> Option<(Run, H
             break;
         }
     }
-    best.map(|best| best.told(sheet, ""))
+    best.map(|best| best.hint(sheet, false))
 }
 
 pub(super) fn one_move<R: Rules>(sheet: &Sheet<R>) -> Option<(Run, Hint)> {
@@ -105,7 +100,7 @@ fn move_among<R: Rules>(sheet: &Sheet<R>, places: RangeInclusive<usize>) -> Opti
             weigh(sheet, &mut best, index, &[mv]);
         }
     }
-    best.map(|best| best.told(sheet, ""))
+    best.map(|best| best.hint(sheet, false))
 }
 
 /// A pair that may be lost anywhere before the break. There are too many to try, so one of the two
@@ -142,7 +137,7 @@ pub(super) fn one_pair<R: Rules>(sheet: &Sheet<R>) -> Option<(Run, Hint)> {
                 || seconds.contains(&second)
         });
     }
-    best.map(|best| best.told(sheet, " or earlier"))
+    best.map(|best| best.hint(sheet, true))
 }
 
 fn weigh_pairs<R: Rules>(
@@ -164,33 +159,27 @@ fn weigh_pairs<R: Rules>(
 }
 
 impl Filling {
-    fn told<R: Rules>(&self, sheet: &Sheet<R>, doubt: &str) -> (Run, Hint) {
-        let (index, stage) = (self.index, &sheet.stages[self.index]);
-        let first = format!("{} {}", sheet.number(index), sheet.spell(index, self.example[0]));
-        let reply = |mv| Notation::San.spell(&stage.after(self.example[0]).position, mv);
-        let with = match self.moves[..] {
-            [Some(_)] => first,
-            [Some(_), Some(mv)] => format!("{first} {}", reply(mv)),
-            [Some(_), None] => format!("{first} and a reply"),
-            [None, Some(mv)] => {
-                format!("a move and then {} {}", sheet.number(index + 1), reply(mv))
-            }
-            _ => "any of several".into(),
+    fn hint<R: Rules>(&self, sheet: &Sheet<R>, may_be_earlier: bool) -> (Run, Hint) {
+        let (index, mut position) = (self.index, sheet.stages[self.index].position.clone());
+        let cause = Cause::MissingMoves {
+            side: position.turn(),
+            hole: hole(sheet, index),
+            may_be_earlier: may_be_earlier && index > 0,
+            is_settled: self.moves.iter().map(Option::is_some).collect(),
         };
-        let what = match self.moves.len() {
-            1 => format!("a move by {}", stage.position.turn()),
-            _ => "a pair of moves".into(),
-        };
-        let (place, doubt) = (place(sheet, index), if index > 0 { doubt } else { "" });
-        let text = format!("{what} may be missing {place}{doubt}: with {with}, the rest is legal");
-        (self.run, text.into())
+        let edits = self.example.iter().enumerate().map(|(offset, &mv)| {
+            let san = Notation::San.spell(&position, mv);
+            position.play(mv);
+            sheet.edit(index, index + offset, EditKind::Insert { san })
+        });
+        (self.run, Hint { cause, edits: edits.collect() })
     }
 }
 
 /// Where a move would stand that is put in before the word at `index`.
-fn place<R: Rules>(sheet: &Sheet<R>, index: usize) -> String {
+fn hole<R: Rules>(sheet: &Sheet<R>, index: usize) -> Hole {
     match index.checked_sub(1) {
-        Some(before) => format!("after {}", sheet.label(before)),
-        None => format!("before {}", sheet.quote(index)),
+        Some(before) => Hole::After(sheet.label(before)),
+        None => Hole::AtStart(sheet.quote(index)),
     }
 }

@@ -1,9 +1,10 @@
 //! A broken line of play as its score sheet would show it, and trying other moves on it.
 
 use super::budget::{self, Budget};
-use crate::base::chess::{Form, Letters, Marks, Move, Notation, Role, Rules, San};
+use crate::base::chess::{Color, Form, Letters, Marks, Move, Notation, Role, Rules, San};
 use crate::base::cpu::{self, Cpu};
-use crate::base::pgn::{Lexicon, Token};
+use crate::base::pgn::{DottedNumber, Lexicon, Token};
+use crate::games::replay::hint::{Edit, EditKind, QuotedMove};
 use crate::games::replay::shortened;
 use crate::games::replay::walk::{BrokenLine, MovetextSource};
 
@@ -232,8 +233,34 @@ impl<'a, R: Rules> Sheet<'a, R> {
     }
 
     /// `12. Nf3`
-    pub fn label(&self, index: usize) -> String {
-        format!("{} {}", self.number(index), self.quote(index))
+    pub fn label(&self, index: usize) -> QuotedMove {
+        QuotedMove { number: self.number(index), text: self.quote(index) }
+    }
+
+    /// An edit at the word `index`, whose place in the edited line is that of the word `edited_index`.
+    pub fn edit(&self, index: usize, edited_index: usize, kind: EditKind) -> Edit {
+        let len =
+            if matches!(kind, EditKind::Insert { .. }) { 0 } else { self.written(index).len() };
+        let at = self.words[index].at;
+        Edit {
+            ply: self.ply(edited_index),
+            span: at..at + len,
+            number: self.number(edited_index),
+            kind,
+        }
+    }
+
+    /// The edit that writes `san` in the place of a word.
+    pub fn replacement(&self, index: usize, san: String) -> Edit {
+        self.edit(index, index, EditKind::Replace { written: self.quote(index), san })
+    }
+
+    /// The edits that delete the words at `indices`, which ascend.
+    pub fn deletions(&self, indices: impl Iterator<Item = usize>) -> Vec<Edit> {
+        let delete = |(deleted, index)| {
+            self.edit(index, index - deleted, EditKind::Delete { written: self.quote(index) })
+        };
+        indices.enumerate().map(delete).collect()
     }
 
     /// The standard SAN of `mv` in the place of a word.
@@ -264,10 +291,8 @@ fn read_words<R>(
             }
             Token::Bad if is_own => words.push(Word { at, san: None, numbered: numbered.take() }),
             Token::Number(number) if is_own => {
-                let signs = script.text[at..].trim_start_matches(|c: char| c.is_ascii_digit());
-                let is_black =
-                    ["..", "…", ". ..", " ..", ". …"].iter().any(|&dots| signs.starts_with(dots));
-                numbered = Some(2 * i64::from(number) + i64::from(is_black));
+                let is_black = DottedNumber::side_at(script.text, at) == Some(Color::Black);
+                numbered = Some(2 * i64::from(number.value()) + i64::from(is_black));
             }
             // Reading began inside the variation, so its own `)` seems a stray one.
             Token::StrayClose if !line.is_main => return Some((words, true)),
