@@ -3,11 +3,11 @@
 use std::ops::Range;
 
 use crate::base::pgn::Content;
-use crate::base::text::{counted, printable};
+use crate::base::text::{Locator, Place, counted, printable};
 use crate::games::replay::{Games, Verdict};
 use crate::knowledge::query::{Admissions, Match, Selection, TagConditions, Watch};
 use crate::running::batch::Batch;
-use crate::running::io::{Chunk, Finished, Locator, Place, Start, Turns, say};
+use crate::running::io::{Chunk, Finished, Start, Turns, say};
 
 pub(crate) struct Chosen<T> {
     /// In its input, from 1.

@@ -5,6 +5,7 @@ use std::ops::ControlFlow;
 use anyhow::Result;
 
 use crate::base::pgn::Content;
+use crate::base::text::{Locator, Place};
 use crate::games::replay::{Games, Verdict};
 use crate::knowledge::columns::{
     CellMemo, CellRuns, CellStyle, CellWriter, FactFinder, GameFacts, Layout, Match, Needs, Origin,
@@ -15,7 +16,7 @@ use crate::knowledge::query::Selection;
 use crate::knowledge::search::Analysis;
 use crate::running::batch::Batch;
 use crate::running::engine::{EngineSettings, Engines, Pending};
-use crate::running::io::{Chunk, Locator, Place, Turns};
+use crate::running::io::{Chunk, Turns};
 use crate::running::selection::{Chosen, Ledger, Totals};
 
 /// Everything that decides what a table's rows hold.

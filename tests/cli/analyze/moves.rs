@@ -77,7 +77,8 @@ fn there_is_no_loss_without_an_evaluation_of_the_position_before() {
 
 #[test]
 fn chessbase_s_profile_serves_the_moves_that_have_no_evaluation() {
-    let games = "{[%evp 0,3,20,30,40,32767]} 1. e4 e5 {[%eval 0.5]} 2. Nf3 *\n\n1. d4 *\n";
+    let games =
+        "[Round \"1\"]\n\n{[%evp 0,3,20,30,40,32767]} 1. e4 e5 {[%eval 0.5]} 2. Nf3 *\n\n1. d4 *\n";
     assert_eq!(move_rows(games, "ply,eval_cp,cp_loss"), ["1,30,0", "2,50,20", "3,,", "1,,"]);
 }
 

@@ -48,38 +48,44 @@ const CLOCK_REACH: usize = 2 << 10;
 impl<'a> ControlSource<'a> {
     /// The game's time control as it is written. Where each side has its own, it is White's.
     pub fn written(self) -> Option<Cow<'a, str>> {
-        self.tag_value().or_else(|| Some(self.supplied?.written.as_str().into()))
+        let tagged = self.tags.value(TagName::TimeControl).or_else(|| self.whites_tag());
+        tagged.or_else(|| Some(self.supplied?.written.as_str().into()))
     }
 
     /// The control that `written` gives. A tag that can't be read still says that the game had a
     /// control of its own, so the supplied one does not replace it.
     pub fn of_game(self) -> Option<TimeControl> {
-        match self.tag_value() {
-            Some(value) => self.parse(&value),
-            None => Some(self.supplied?.control),
+        match self.tags.value(TagName::TimeControl) {
+            Some(value) => self.parse_shared(&value),
+            None => self.parse_or_supplied(self.whites_tag()),
         }
     }
 
     /// White's time control and Black's.
     pub fn of_sides(self) -> [Option<TimeControl>; 2] {
-        let own = self.tags.of_sides("TimeControl").map(|tag| tag?.known_value());
-        if own.iter().all(Option::is_none) {
-            return [self.of_game(); 2];
-        }
-        own.map(|value| match value.or_else(|| self.tags.value(TagName::TimeControl)) {
-            Some(value) => self.parse(&value),
-            None => Some(self.supplied?.control),
+        let shared = self.tags.value(TagName::TimeControl).map(|value| self.parse_shared(&value));
+        self.tags.of_sides("TimeControl").map(|tag| {
+            match (tag.and_then(Tag::known_value), shared) {
+                (None, Some(shared)) => shared,
+                (own, _) => self.parse_or_supplied(own),
+            }
         })
     }
 
-    #[inline]
-    fn tag_value(self) -> Option<Cow<'a, str>> {
-        let whites = || self.tags.of_sides("TimeControl")[Color::White as usize]?.known_value();
-        self.tags.value(TagName::TimeControl).or_else(whites)
+    fn whites_tag(self) -> Option<Cow<'a, str>> {
+        self.tags.of_sides("TimeControl")[Color::White as usize]?.known_value()
     }
 
-    /// Reads a tag's value. Broadcasts write `90+30` for 90 minutes, which the first clock shows.
-    fn parse(self, value: &str) -> Option<TimeControl> {
+    fn parse_or_supplied(self, value: Option<Cow<str>>) -> Option<TimeControl> {
+        match value {
+            Some(value) => TimeControl::parse(&value),
+            None => Some(self.supplied?.control),
+        }
+    }
+
+    /// Reads the TimeControl tag. Broadcasts write `90+30` for 90 minutes, which the game's first
+    /// clock shows.
+    fn parse_shared(self, value: &str) -> Option<TimeControl> {
         let mut control = TimeControl::parse(value)?;
         if let Some(first) = control.first()
             && control.lacks_unit
@@ -96,13 +102,13 @@ impl<'a> ControlSource<'a> {
     /// later game.
     fn next_clock_shows_minutes(self, first: Stage) -> bool {
         let ahead = &self.text[self.movetext..];
-        let mut percents = memchr_iter(b'%', &ahead.as_bytes()[..ahead.len().min(CLOCK_REACH)]);
-        let Some(rest) = percents.find_map(|at| ahead[at..].strip_prefix("%clk")) else {
-            return false;
-        };
-        let end = rest.bytes().take(32).position(|byte| byte == b']');
-        let clock = rest[..end.unwrap_or(0)].trim_ascii();
-        parse_clock(clock).is_some_and(|time| shows_minutes(first, time, has_two_fields(clock)))
+        let percents = memchr_iter(b'%', &ahead.as_bytes()[..ahead.len().min(CLOCK_REACH)]);
+        let mut answers = percents.filter_map(|at| {
+            let rest = ahead[at..].strip_prefix("%clk")?;
+            let clock = rest[..rest.bytes().take(32).position(|byte| byte == b']')?].trim_ascii();
+            Some(shows_minutes(first, parse_clock(clock)?, has_two_fields(clock)))
+        });
+        answers.next() == Some(true)
     }
 
     #[cold]
