@@ -1,30 +1,33 @@
-//! The run over the chosen games: judged in parallel, admitted in order, rendered in parallel.
+//! Running a job over the games that the conditions choose. Games are checked in parallel, admitted
+//! in input order, and then rendered in parallel.
 
 use std::ops::Range;
 
 use crate::base::pgn::Content;
 use crate::base::text::{Locator, Place, counted, printable};
 use crate::games::replay::{Games, Verdict};
-use crate::knowledge::query::{Admissions, Match, Selection, TagConditions, Watch};
+use crate::knowledge::query::{Admitted, Match, PlayChecker, Selection, TagConditions};
 use crate::running::batch::Batch;
 use crate::running::io::{Chunk, Finished, Start, Turns, say};
 
+/// A game that the conditions have chosen, with what the job has gathered from it.
 pub(crate) struct Chosen<T> {
-    /// In its input, from 1.
+    /// The game's number in its input, from 1.
     pub number: u64,
-    /// In its chunk's text. `Games::seek(span.start)` and `advance` lead back to it.
+    /// The game's place in its chunk's text. `Games::seek(span.start)` and `advance` lead back to it.
     pub span: Range<usize>,
     pub matched: Match,
     pub gathered: T,
 }
 
+/// What a run has read and chosen.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Totals {
     pub finished: Finished,
     /// The games that were read, up to the one that filled `--limit`.
     pub games: u64,
     pub chosen: u64,
-    /// Those of `games` in which a replay met an error.
+    /// How many of `games` had an error that a replay met.
     pub invalid: u64,
 }
 
@@ -35,23 +38,24 @@ impl Totals {
     }
 }
 
-/// What a run remembers from chunk to chunk. Jobs only need its name, for that of their `Turns`.
+/// What a run remembers from chunk to chunk. Jobs only name it, in the type of their `Turns`.
 #[derive(Default)]
 pub(crate) struct Ledger {
     totals: Totals,
-    admissions: Admissions,
+    admissions: Admitted,
     first_invalid: Option<String>,
 }
 
-/// One thread's means of judging games.
-struct Judge<'a> {
+/// Checks games against the conditions on tags and play. Each thread has one.
+struct GameChecker<'a> {
     /// A copy, since threads that share a regex wait for each other.
     tags: TagConditions,
-    watch: Watch<'a>,
+    play: PlayChecker<'a>,
     scratch: String,
 }
 
-/// What a chunk brings to its admission. Until then a game's `number` is its index in the chunk.
+/// The games of a chunk that wait to be admitted. Until then a game's `number` is its index in the
+/// chunk.
 struct Candidates<T> {
     games: u64,
     offered: Vec<Chosen<T>>,
@@ -67,7 +71,7 @@ impl Selection {
     /// `gather` is offered each game that may be chosen, with `games` standing at it. Unless a
     /// condition has needed it, the movetext has not been read yet, so a job that replays here
     /// lexes the game once; it hands back its verdict, for invalid games to be counted. It must
-    /// leave no trace but its `T`, since the game may yet be turned away.
+    /// have no effect but its `T`, since the game may still be left out.
     ///
     /// `render` is called once for every chunk, with the games that were admitted, if any, and the
     /// place where the chunk begins. It may write, but not admit.
@@ -88,8 +92,11 @@ impl Selection {
         + Sync,
     ) -> anyhow::Result<Totals> {
         let make_both = || {
-            let watch = Watch::new(&self.play, self.strict, self.set.unique);
-            Ok((Judge { tags: self.tags.clone(), watch, scratch: String::new() }, make_worker()?))
+            let play = PlayChecker::new(&self.play, self.strict, self.set.unique);
+            Ok((
+                GameChecker { tags: self.tags.clone(), play, scratch: String::new() },
+                make_worker()?,
+            ))
         };
         let mut ledger = Ledger::default();
         let finished =
@@ -114,7 +121,7 @@ impl Selection {
 
     fn judge_all<T>(
         &self,
-        judge: &mut Judge,
+        judge: &mut GameChecker,
         games: &mut Games,
         mut gather: impl FnMut(&mut Games, Match) -> (T, Option<Verdict>),
     ) -> Candidates<T> {
@@ -140,17 +147,21 @@ impl Selection {
         candidates
     }
 
-    /// What was found and the digest, if the game meets the conditions on tags and play; and, if
-    /// it was replayed, whether it is valid that far.
+    /// The first value is the match and the digest, if the game meets the conditions on tags and
+    /// play. The second says whether the game is valid as far as it was replayed, if it was.
     #[inline]
-    fn judge(&self, judge: &mut Judge, games: &mut Games) -> (Option<(Match, u128)>, Option<bool>) {
+    fn judge(
+        &self,
+        judge: &mut GameChecker,
+        games: &mut Games,
+    ) -> (Option<(Match, u128)>, Option<bool>) {
         let player = judge.tags.judge(games, &mut judge.scratch);
-        if judge.watch.is_idle() || player.is_none() && !self.strict {
+        if judge.play.is_idle() || player.is_none() && !self.strict {
             return (player.map(|player| (Match { ply: None, player }, 0)), None);
         }
-        let (ply, verdict) = judge.watch.judge(games);
+        let (ply, verdict) = judge.play.judge(games);
         let passed = ply.zip(player).map(|(ply, player)| {
-            let digest = judge.watch.digest.as_mut().map(|digest| digest.finish(games, &verdict));
+            let digest = judge.play.digest.as_mut().map(|digest| digest.finish(games, &verdict));
             (Match { ply, player }, digest.unwrap_or(0))
         });
         (passed, Some(verdict.is_valid()))
@@ -165,7 +176,7 @@ impl Selection {
         start: Start,
     ) {
         let Ledger { totals, admissions, first_invalid } = ledger;
-        let is_over = |admissions: &Admissions| !self.invert && self.set.is_full(admissions);
+        let is_over = |admissions: &Admitted| !self.invert && self.set.is_full(admissions);
         let mut read = if is_over(admissions) { 0 } else { candidates.games };
         let mut passed = candidates.passed.iter();
         candidates.offered.retain_mut(|game| {

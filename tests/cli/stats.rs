@@ -38,7 +38,7 @@ fn plain(text: &str) -> Vec<String> {
 }
 
 #[test]
-fn the_portrait_says_how_games_really_ended() {
+fn the_overview_says_how_games_really_ended() {
     let lines = plain(&stats(&[]));
     for wanted in [
         "4 games (1 invalid) from 1909 to 1921: median 2 moves, longest 4",
@@ -56,7 +56,7 @@ fn the_portrait_says_how_games_really_ended() {
 }
 
 #[test]
-fn the_portrait_of_any_collection_fits_one_screen() {
+fn the_overview_of_any_collection_fits_one_screen() {
     let ends = ["time", "resigned", "agreed", "repetition", "stalemate", "abandoned", "cheat", "?"];
     let game = |index: usize| {
         let (end, result) = (ends[index % 8], ["1-0", "0-1", "*"][index % 3]);
@@ -70,7 +70,7 @@ fn the_portrait_of_any_collection_fits_one_screen() {
 }
 
 #[test]
-fn the_portrait_is_one_record_for_programs() {
+fn the_overview_is_one_record_for_programs() {
     let record = &piped(GAMES, &["stats", "--format", "json"]).exits(0).json_lines()[0];
     let figures = ["games", "white_wins", "invalid", "plies", "median_plies", "end_timeout"];
     assert_eq!(figures.map(|name| record[name].as_u64().unwrap()), [4, 2, 1, 20, 3, 1]);

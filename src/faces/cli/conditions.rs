@@ -181,7 +181,7 @@ impl ConditionArgs {
         Ok(selection)
     }
 
-    /// How a run has ended. Unless it has `Failed`, its output is to be finished.
+    /// How a run has ended. The caller finishes the output unless this is `Failed`.
     pub(super) fn outcome(&self, totals: &Totals) -> Outcome {
         if totals.finished.failed > 0 {
             Outcome::Failed

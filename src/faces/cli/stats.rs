@@ -13,7 +13,7 @@ use super::conditions::ConditionArgs;
 use super::inputs::OutputArgs;
 use super::named;
 use super::reading::ReadingArgs;
-use crate::jobs::stats::{By, Format, Portrait, Subject, Table};
+use crate::jobs::stats::{By, Grouping, Overview, ResultsTable, StatsFormat};
 use crate::knowledge::columns::{CellStyle, TableFormat};
 use crate::running::io::FileFormat;
 
@@ -94,15 +94,15 @@ pub(super) fn run(args: Args) -> anyhow::Result<Outcome> {
     let written = table_format.map_or(FileFormat::Text, file_format);
     let mut output = args.output.open(&batch.inputs, written, args.format.is_some())?;
     let (raw_text, is_terminal) = (args.raw_text, output.is_terminal());
-    let records = |format| Format::Records(CellStyle { format, raw_text, is_terminal });
-    let format = table_format.map_or(Format::Text, records);
-    let subject = args.by.map(Subject::By).or(args.next_moves.then_some(Subject::NextMove));
-    let (rendered, totals) = if let Some(subject) = subject {
-        let (table, totals) = Table::gather(subject, &selection, &batch, &book)?;
+    let records = |format| StatsFormat::Records(CellStyle { format, raw_text, is_terminal });
+    let format = table_format.map_or(StatsFormat::Text, records);
+    let grouping = args.by.map(Grouping::By).or(args.next_moves.then_some(Grouping::NextMove));
+    let (rendered, totals) = if let Some(grouping) = grouping {
+        let (table, totals) = ResultsTable::gather(grouping, &selection, &batch, &book)?;
         (table.render(format, top), totals)
     } else {
-        let (portrait, totals) = Portrait::gather(&selection, &batch, &book)?;
-        (portrait.render(format, top), totals)
+        let (overview, totals) = Overview::gather(&selection, &batch, &book)?;
+        (overview.render(format, top), totals)
     };
     if !totals.is_void() {
         output.write_all(&rendered)?;

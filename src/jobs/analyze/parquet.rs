@@ -1,8 +1,8 @@
-//! Packed rows as a Parquet file.
+//! Writing packed rows as a Parquet file.
 //!
 //! Rows are sorted into columns, which are encoded and compressed a batch at a time, so a row group
-//! only ever takes the memory that it takes in the file. Batches and groups end where the rows
-//! alone say, never where a chunk does.
+//! only ever takes the memory that it takes in the file. Where a batch or a group ends depends
+//! only on the rows, and not on the chunks, so the file is the same for any number of threads.
 
 mod encoder;
 mod footer;
@@ -20,7 +20,7 @@ use parquet::file::writer::SerializedFileWriter;
 use parquet::schema::types::Type;
 
 use crate::knowledge::columns::ColumnType;
-use encoder::Encoder;
+use encoder::ColumnEncoder;
 use footer::FooterPatcher;
 
 /// The footer is kept in memory and grows with each group, so they are large.
@@ -29,12 +29,12 @@ const BATCH_ROWS: usize = 1 << 14;
 /// Long rows end a batch or a group sooner: after so many packed bytes, and so many encoded ones.
 const BATCH_BYTES: usize = 8 << 20;
 const GROUP_BYTES: usize = 64 << 20;
-/// The longest column takes about this share of the work, so more threads would only wait.
+/// The longest column takes about a sixth of the work, so more threads would only wait.
 const MOST_THREADS: usize = 6;
 
 pub(super) struct ParquetWriter<W: Write + Send> {
     file: SerializedFileWriter<FooterPatcher<W>>,
-    columns: Vec<Encoder>,
+    columns: Vec<ColumnEncoder>,
     threads: usize,
     batch_rows: usize,
     batch_bytes: usize,
@@ -59,15 +59,15 @@ impl<W: Write + Send> ParquetWriter<W> {
             .build();
         let output = FooterPatcher::new(output);
         let file = SerializedFileWriter::new(output, Arc::new(schema), Arc::new(properties))
-            .map_err(plain)?;
+            .map_err(unwrap_io)?;
         let columns = (file.schema_descr().columns().iter().zip(kinds))
-            .map(|(column, kind)| Encoder::new(kind, column, file.properties()))
+            .map(|(column, kind)| ColumnEncoder::new(kind, column, file.properties()))
             .collect();
         let threads = threads.min(MOST_THREADS);
         Ok(Self { file, columns, threads, batch_rows: 0, batch_bytes: 0, group_rows: 0 })
     }
 
-    /// Takes whole rows.
+    /// Adds packed rows, which must be whole.
     pub fn write(&mut self, mut rows: &[u8]) -> Result<()> {
         while !rows.is_empty() {
             let before = rows.len();
@@ -78,11 +78,11 @@ impl<W: Write + Send> ParquetWriter<W> {
             self.batch_bytes += before - rows.len();
             let is_group_full = self.group_rows + self.batch_rows == GROUP_ROWS;
             if is_group_full || self.batch_rows == BATCH_ROWS || self.batch_bytes >= BATCH_BYTES {
-                self.end_batch().map_err(plain)?;
+                self.end_batch().map_err(unwrap_io)?;
                 if is_group_full
-                    || self.columns.iter().map(Encoder::size).sum::<usize>() >= GROUP_BYTES
+                    || self.columns.iter().map(ColumnEncoder::size).sum::<usize>() >= GROUP_BYTES
                 {
-                    self.end_group().map_err(plain)?;
+                    self.end_group().map_err(unwrap_io)?;
                 }
             }
         }
@@ -90,22 +90,22 @@ impl<W: Write + Send> ParquetWriter<W> {
     }
 
     pub fn finish(mut self) -> Result<()> {
-        self.end_batch().map_err(plain)?;
+        self.end_batch().map_err(unwrap_io)?;
         if self.group_rows > 0 {
-            self.end_group().map_err(plain)?;
+            self.end_group().map_err(unwrap_io)?;
         }
         self.file.inner_mut().hold_back();
-        self.file.finish().map_err(plain)?;
+        self.file.finish().map_err(unwrap_io)?;
         Ok(self.file.inner_mut().finish(self.columns.len())?)
     }
 
     fn end_batch(&mut self) -> Result<(), ParquetError> {
         self.group_rows += self.batch_rows;
         (self.batch_rows, self.batch_bytes) = (0, 0);
-        // From the end, since that is where the long FENs are.
+        // The slowest column, the FEN, is usually last, so encoding starts from the end.
         let waiting = Mutex::new(self.columns.iter_mut().rev());
         let next = || waiting.lock().ok()?.next();
-        let encode = || std::iter::from_fn(next).try_for_each(Encoder::encode);
+        let encode = || std::iter::from_fn(next).try_for_each(ColumnEncoder::encode);
         thread::scope(|scope| {
             let spawn = |_| thread::Builder::new().spawn_scoped(scope, encode).ok();
             let others: Vec<_> = (1..self.threads).filter_map(spawn).collect();
@@ -136,8 +136,8 @@ fn field(name: &str, kind: ColumnType) -> Result<Arc<Type>, ParquetError> {
     builder.with_repetition(Repetition::OPTIONAL).build().map(Arc::new)
 }
 
-/// Unwraps a failure to write, so that a closed pipe is known for one.
-fn plain(error: ParquetError) -> anyhow::Error {
+/// Takes an I/O error out of its Parquet wrapper, so that a closed pipe can be recognised.
+fn unwrap_io(error: ParquetError) -> anyhow::Error {
     match error {
         ParquetError::External(cause) => match cause.downcast::<io::Error>() {
             Ok(cause) => (*cause).into(),

@@ -1,4 +1,4 @@
-//! Bars and cells of text.
+//! Drawing bars, and fitting names into columns of text.
 
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
@@ -7,17 +7,17 @@ use crate::base::text::printable;
 /// The columns of a small terminal, less one so that no line wraps.
 pub(super) const SCREEN_WIDTH: usize = 79;
 
-/// What stands for a name that no tag gives.
+/// This is shown for a name that no tag gives.
 pub(super) const UNKNOWN: &str = "(unknown)";
 
-/// `part / whole` of `width` columns, to an eighth of one. Only 0 has no bar at all.
+/// A bar that fills `part / whole` of `width` columns, in eighths of a column. Only 0 has no bar.
 pub(super) fn bar(part: u64, whole: u64, width: usize) -> String {
     let eighths = (part * 8 * width as u64).div_ceil(whole.max(1)) as usize;
     "█".repeat(eighths / 8) + ["", "▏", "▎", "▍", "▌", "▋", "▊", "▉"][eighths % 8]
 }
 
 /// Wins, draws and losses side by side, in `width` columns together.
-pub(super) fn stacked(parts: [u64; 3], width: usize) -> String {
+pub(super) fn stacked_bar(parts: [u64; 3], width: usize) -> String {
     let (whole, mut sum, mut drawn, mut bar) = (parts.iter().sum::<u64>(), 0, 0, String::new());
     for (part, shade) in parts.into_iter().zip(["█", "▒", "░"]) {
         sum += part;
@@ -29,7 +29,7 @@ pub(super) fn stacked(parts: [u64; 3], width: usize) -> String {
 }
 
 /// `text`, safe for a terminal, and padded or cut to `width` columns.
-pub(super) fn fitted(text: &str, width: usize) -> String {
+pub(super) fn fit_to_width(text: &str, width: usize) -> String {
     let mut text = printable(text).into_owned();
     if text.width() > width {
         let mut used = 0;

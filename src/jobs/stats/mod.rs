@@ -1,19 +1,20 @@
-//! `stats`: the portrait of a collection, and its results by player, opening, year or next move.
+//! `stats`: an overview of a collection, and its results by player, opening, year or next move.
 
 mod bars;
+mod grouping;
 mod next_moves;
-mod portrait;
+mod overview;
 mod records;
-mod subject;
+mod results;
 mod table;
-mod tally;
 
-pub(crate) use portrait::Portrait;
-pub(crate) use subject::{By, Subject};
-pub(crate) use table::Table;
+pub(crate) use grouping::{By, Grouping};
+pub(crate) use overview::Overview;
+pub(crate) use table::ResultsTable;
 
 #[derive(Clone, Copy)]
-pub(crate) enum Format {
+pub(crate) enum StatsFormat {
     Text,
+    /// CSV, TSV or JSON.
     Records(crate::knowledge::columns::CellStyle),
 }

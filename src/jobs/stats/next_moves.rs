@@ -9,12 +9,13 @@ use crate::knowledge::query::{Search, Selection};
 pub(super) struct NextMoves {
     from: Search,
     variations: bool,
-    /// In SAN, each once, however often the game comes back to the position.
+    /// The moves in SAN. Each comes once, however often the game comes back to the position.
     pub moves: Vec<String>,
 }
 
 impl NextMoves {
-    /// From the selection's last position, else the end of its opening, else the start.
+    /// Watches the position of the last `--position`, else the end of `--starts-with`, else the
+    /// usual start.
     pub fn new(selection: &Selection) -> Self {
         let mut searches = selection.play.searches.iter();
         let from = searches.rfind(|it| matches!(it, Search::Position(_) | Search::Opening(_)));
@@ -26,7 +27,7 @@ impl NextMoves {
     }
 
     #[inline(never)]
-    fn note(&mut self, before: &impl Rules, mv: Move) {
+    fn record(&mut self, before: &impl Rules, mv: Move) {
         let san = Notation::San.spell(before, mv);
         if !mv.is_null() && !self.moves.contains(&san) {
             self.moves.push(san);
@@ -46,15 +47,15 @@ impl Observer for NextMoves {
 
     #[inline(always)]
     fn playing<R: Rules>(&mut self, before: &Line<R>, mv: Move, _: usize) {
-        // Under other rules, the same position is another one.
+        // In a variant, the same board does not count as the same position.
         if before.position().standard().is_some() && self.from.is_met(before, None) {
-            self.note(before.position(), mv);
+            self.record(before.position(), mv);
         }
     }
 
     #[inline(always)]
     fn played<R: Rules>(&mut self, after: &Line<R>, mv: Move) -> ControlFlow<()> {
-        if !self.variations && self.from.is_lost(after, mv) {
+        if !self.variations && self.from.is_out_of_reach(after, mv) {
             return ControlFlow::Break(());
         }
         ControlFlow::Continue(())

@@ -5,11 +5,11 @@ use std::collections::HashMap;
 
 use unicode_width::UnicodeWidthStr;
 
-use super::bars::{SCREEN_WIDTH, UNKNOWN, fitted, stacked};
+use super::bars::{SCREEN_WIDTH, UNKNOWN, fit_to_width, stacked_bar};
+use super::grouping::Grouper;
 use super::records;
-use super::subject::Sorter;
-use super::tally::{Outing, Tally};
-use super::{By, Format, Subject};
+use super::results::{ResultCounts, SideResult};
+use super::{By, Grouping, StatsFormat};
 use crate::base::pgn::Speed;
 use crate::base::text::{counted, grouped, printable};
 use crate::knowledge::columns::Cell;
@@ -24,76 +24,78 @@ const LONGEST_NAME: usize = 72;
 const SHORTEST_BAR: usize = 10;
 const LONGEST_BAR: usize = 30;
 
-type Row<'a> = (&'a str, &'a Tally);
+type NamedCounts<'a> = (&'a str, &'a ResultCounts);
 
-/// A tally for each name. The empty name is the unknown one.
+/// The results for each name. Games with an unknown name are under the empty name.
 #[derive(Default)]
-pub(super) struct Tallies(HashMap<Box<str>, Tally>);
+pub(super) struct CountsByName(HashMap<Box<str>, ResultCounts>);
 
-impl Tallies {
-    pub fn add(&mut self, name: &str, outing: Outing) {
+impl CountsByName {
+    pub fn add(&mut self, name: &str, side_result: SideResult) {
         match self.0.get_mut(name) {
-            Some(tally) => tally.add(outing),
-            None => self.0.entry(name.into()).or_default().add(outing),
+            Some(counts) => counts.add(side_result),
+            None => self.0.entry(name.into()).or_default().add(side_result),
         }
     }
 
-    /// Most games first, then by name, and the unknown one last.
-    pub fn ranked(&self) -> Vec<Row<'_>> {
-        let mut rows: Vec<_> = self.0.iter().map(|(name, tally)| (&**name, tally)).collect();
-        rows.sort_unstable_by_key(|&(name, tally)| (name.is_empty(), Reverse(tally.games), name));
+    /// The rows with the most games first, then by name, and with the unknown name last.
+    pub fn ranked(&self) -> Vec<NamedCounts<'_>> {
+        let mut rows: Vec<_> = self.0.iter().map(|(name, counts)| (&**name, counts)).collect();
+        rows.sort_unstable_by_key(|&(name, counts)| (name.is_empty(), Reverse(counts.games), name));
         rows
     }
 }
 
-pub(crate) struct Table {
-    subject: Subject,
+pub(crate) struct ResultsTable {
+    grouping: Grouping,
     by_player: bool,
-    tallies: Tallies,
+    counts_by_name: CountsByName,
 }
 
-impl Table {
+impl ResultsTable {
     pub fn gather(
-        subject: Subject,
+        grouping: Grouping,
         selection: &Selection,
         batch: &Batch,
         book: &Book,
     ) -> anyhow::Result<(Self, Totals)> {
-        let mut tallies = Tallies::default();
+        let mut counts_by_name = CountsByName::default();
         let totals = selection.run(
             batch,
-            &mut tallies,
-            || Ok(Sorter::new(subject, selection, book)),
-            Sorter::sort,
-            |sorter, _, _, chosen, _, turns| {
-                turns.write(|tallies| {
+            &mut counts_by_name,
+            || Ok(Grouper::new(grouping, selection, book)),
+            Grouper::group,
+            |grouper, _, _, chosen, _, turns| {
+                turns.write(|counts_by_name| {
                     let entries =
-                        chosen.iter().flat_map(|it| sorter.entries.get(it.gathered.clone()));
-                    entries.for_each(|(name, outing)| tallies.add(name, outing));
+                        chosen.iter().flat_map(|it| grouper.entries.get(it.gathered.clone()));
+                    entries.for_each(|(name, side_result)| counts_by_name.add(name, side_result));
                     Ok(())
                 })?;
-                sorter.entries.clear();
+                grouper.entries.clear();
                 Ok(())
             },
         )?;
-        let by_player = subject == Subject::By(By::Player) || selection.has_player();
-        Ok((Self { subject, by_player, tallies }, totals))
+        let by_player = grouping == Grouping::By(By::Player) || selection.has_player();
+        Ok((Self { grouping, by_player, counts_by_name }, totals))
     }
 
-    /// With `top`, only so many rows, those with the most games.
-    pub fn render(&self, format: Format, top: Option<usize>) -> Vec<u8> {
-        let mut rows = self.tallies.ranked();
-        let top = top.unwrap_or(if matches!(format, Format::Text) { SHOWN } else { usize::MAX });
+    /// `top` keeps only so many rows, those with the most games.
+    pub fn render(&self, format: StatsFormat, top: Option<usize>) -> Vec<u8> {
+        let mut rows = self.counts_by_name.ranked();
+        let top =
+            top.unwrap_or(if matches!(format, StatsFormat::Text) { SHOWN } else { usize::MAX });
         let hidden = rows.len().saturating_sub(top);
         rows.truncate(top);
         // Years and speeds have an order of their own.
-        rows.sort_by_key(|&(name, _)| match self.subject {
-            Subject::By(By::Year) => name.parse().unwrap_or(usize::MAX),
-            Subject::By(By::Speed) => Speed::ALL.iter().take_while(|it| it.name() != name).count(),
+        rows.sort_by_key(|&(name, _)| match self.grouping {
+            Grouping::By(By::Year) => name.parse().unwrap_or(usize::MAX),
+            Grouping::By(By::Speed) => Speed::ALL.iter().take_while(|it| it.name() != name).count(),
             _ => 0,
         });
-        if let Format::Records(style) = format {
-            let columns = [&[self.subject.column()], Tally::columns(self.by_player)].concat();
+        if let StatsFormat::Records(style) = format {
+            let columns =
+                [&[self.grouping.column()], ResultCounts::columns(self.by_player)].concat();
             return records::write(style, &columns, rows.into_iter().map(|row| self.cells(row)));
         }
         let mut text = self.text(&rows);
@@ -104,15 +106,15 @@ impl Table {
         text.into()
     }
 
-    fn cells<'a>(&self, (name, tally): Row<'a>) -> Vec<Cell<'a>> {
-        let name = match self.subject {
-            Subject::By(By::Year) => Cell::integer(name.parse().ok()),
+    fn cells<'a>(&self, (name, counts): NamedCounts<'a>) -> Vec<Cell<'a>> {
+        let name = match self.grouping {
+            Grouping::By(By::Year) => Cell::integer(name.parse().ok()),
             _ => Cell::text(Some(name)),
         };
-        std::iter::once(name).chain(tally.cells(self.by_player)).collect()
+        std::iter::once(name).chain(counts.cells(self.by_player)).collect()
     }
 
-    fn text(&self, rows: &[Row]) -> String {
+    fn text(&self, rows: &[NamedCounts]) -> String {
         let heads: &[&str] = if self.by_player {
             &["games", "wins", "draws", "losses", "score", "perf"]
         } else {
@@ -120,13 +122,13 @@ impl Table {
         };
         let head = heads.iter().map(|&head| head.to_owned()).collect();
         let mut lines: Vec<(&str, Vec<String>, [u64; 3])> =
-            vec![(self.subject.column(), head, [0; 3])];
-        for &(name, tally) in rows {
-            let results = [tally.wins, tally.draws, tally.losses];
-            let mut figures = vec![grouped(tally.games)];
+            vec![(self.grouping.column(), head, [0; 3])];
+        for &(name, counts) in rows {
+            let results = [counts.wins, counts.draws, counts.losses];
+            let mut figures = vec![grouped(counts.games)];
             figures.extend(results.map(grouped));
-            figures.push(tally.percentage());
-            figures.extend(tally.performance().map(|rating| rating.to_string()));
+            figures.push(counts.percentage());
+            figures.extend(counts.performance().map(|rating| rating.to_string()));
             lines.push((if name.is_empty() { UNKNOWN } else { name }, figures, results));
         }
         let names = lines.iter().map(|(name, ..)| printable(name).width());
@@ -138,12 +140,12 @@ impl Table {
         let room = SCREEN_WIDTH.saturating_sub(name_width + widths.iter().sum::<usize>() + 2);
         let mut text = String::new();
         for (name, figures, results) in &lines {
-            let mut line = fitted(name, name_width);
+            let mut line = fit_to_width(name, name_width);
             for (column, width) in widths.iter().enumerate() {
                 line += &format!("{:>width$}", figures.get(column).map_or("", String::as_str));
             }
             if room >= SHORTEST_BAR {
-                line += &format!("  {}", stacked(*results, room.min(LONGEST_BAR)));
+                line += &format!("  {}", stacked_bar(*results, room.min(LONGEST_BAR)));
             }
             text.extend([line.trim_end(), "\n"]);
         }

@@ -1,4 +1,4 @@
-//! Appending numbers and other short texts without a call.
+//! Appending numbers and other short texts without calling `memcpy`.
 
 /// The digits of each number from `LEAST` to 999, and in the last byte how many they are.
 static SMALL_NUMBERS: [[u8; 4]; (1_000 - LEAST) as usize] = {
@@ -20,7 +20,8 @@ static SMALL_NUMBERS: [[u8; 4]; (1_000 - LEAST) as usize] = {
 };
 const LEAST: i64 = -99;
 
-/// A copy of a fixed size is a few instructions, and one of any other size is a call.
+/// Appends the first `len` of `bytes`. Copying them all and then truncating takes a few
+/// instructions, where a copy of variable size takes a call.
 #[inline(always)]
 pub(crate) fn push_first<const N: usize>(out: &mut Vec<u8>, bytes: &[u8; N], len: usize) {
     let end = out.len() + len;

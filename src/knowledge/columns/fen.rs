@@ -1,4 +1,4 @@
-//! FENs for row after row, where writing them is most of the work.
+//! Writing the FEN of one position after another, which is most of the work in a table of moves.
 
 use super::digits::push_digits;
 use crate::base::chess::{Bitboard, Board, Color, Piece, Position, Role, Rules, Square};
@@ -18,12 +18,12 @@ struct Rank {
 }
 
 /// For each set of occupied files, a rank with its digits filled in, and where each file's piece goes.
-static BLANKS: [(Rank, [u8; 8]); 256] = {
-    let mut blanks = [(Rank { text: [b'0'; 8], len: 0 }, [0; 8]); 256];
+static RANK_TEMPLATES: [(Rank, [u8; 8]); 256] = {
+    let mut templates = [(Rank { text: [b'0'; 8], len: 0 }, [0; 8]); 256];
     let mut index = 0;
     while index < 256 * 8 {
         let (occupied, file) = (index / 8, index % 8);
-        let (rank, places) = &mut blanks[occupied];
+        let (rank, places) = &mut templates[occupied];
         let is_empty = occupied >> file & 1 == 0;
         let follows_empty = file > 0 && occupied >> (file - 1) & 1 == 0;
         rank.len += !(is_empty && follows_empty) as u8;
@@ -31,15 +31,16 @@ static BLANKS: [(Rank, [u8; 8]); 256] = {
         places[file] = rank.len - 1;
         index += 1;
     }
-    blanks
+    templates
 };
 
-/// The placement, the side, castling and en passant take at most 82 bytes, and copies overrun.
-const ROOM: usize = 96;
+/// The placement, the side, castling and en passant take at most 82 bytes, and a copy of fixed
+/// size may write past them.
+const BUFFER_LEN: usize = 96;
 
 impl Default for FenWriter {
     fn default() -> Self {
-        Self { board: Board::EMPTY, ranks: [BLANKS[0].0; 8], text: Vec::new() }
+        Self { board: Board::EMPTY, ranks: [RANK_TEMPLATES[0].0; 8], text: Vec::new() }
     }
 }
 
@@ -63,8 +64,8 @@ impl FenWriter {
     }
 
     fn write_standard(&mut self, position: &Position) {
-        self.follow(position.board());
-        let (mut text, mut len) = ([b'/'; ROOM], 0);
+        self.update_ranks(position.board());
+        let (mut text, mut len) = ([b'/'; BUFFER_LEN], 0);
         let mut push = |bytes: &[u8], kept: usize| {
             text[len..len + bytes.len()].copy_from_slice(bytes);
             len += kept;
@@ -93,8 +94,9 @@ impl FenWriter {
         }
     }
 
+    /// Spells anew the ranks in which `board` differs from the last board.
     #[inline]
-    fn follow(&mut self, board: &Board) {
+    fn update_ranks(&mut self, board: &Board) {
         let mut changed = Bitboard::EMPTY;
         for color in Color::BOTH {
             changed |= board.by_color(color) ^ self.board.by_color(color);
@@ -105,11 +107,11 @@ impl FenWriter {
         while let Some(square) = changed.first() {
             let (index, squares) = (square.rank(), Bitboard::rank(square.rank()));
             let occupied = board.occupied() & squares;
-            let (rank, (blank, places)) = (
+            let (rank, (template, places)) = (
                 &mut self.ranks[usize::from(index)],
-                &BLANKS[(occupied.0 >> (8 * index)) as u8 as usize],
+                &RANK_TEMPLATES[(occupied.0 >> (8 * index)) as u8 as usize],
             );
-            *rank = *blank;
+            *rank = *template;
             for square in occupied {
                 let letter = board.piece_at(square).map_or('?', Piece::letter);
                 rank.text[usize::from(places[usize::from(square.file())] % 8)] = letter as u8;

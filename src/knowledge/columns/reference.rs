@@ -3,7 +3,7 @@
 use super::column::Column;
 use super::layout::Per;
 
-/// Each list's title, and its columns.
+/// The title and the columns of the default list, and of the list on request.
 fn lists(per: Per) -> [(String, Vec<&'static Column>); 2] {
     let (name, more) = match per {
         Per::Game => ("game", "and tag:NAME for any tag"),

@@ -8,9 +8,10 @@ use crate::base::cpu::Cpu;
 use crate::base::pgn::{Content, Lexicon, Movetext, TagName, Token, token_text};
 use crate::games::replay::{Games, Verdict};
 
-/// Ends a part of the record. It is no square, and no byte of UTF-8.
+/// Ends a part of the record. No square and no byte of UTF-8 has this value.
 const END: u8 = 0xff;
 
+/// Records what identifies a game as it is replayed, and then hashes that record.
 #[derive(Default)]
 pub(crate) struct Digest {
     record: Vec<u8>,
@@ -62,7 +63,7 @@ impl Digest {
         xxh3_128(&self.record)
     }
 
-    /// Games that break at the same ply may still differ after it.
+    /// Adds the moves after an error, since games that break at the same ply may differ after it.
     #[cold]
     fn add_unplayed(&mut self, games: &Games, verdict: &Verdict) {
         let (text, at, letters) = (games.source().text, games.head().movetext, verdict.letters);

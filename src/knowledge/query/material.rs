@@ -6,13 +6,13 @@ use crate::base::chess::{Board, Color, Role};
 
 const FORM: &str = "expected two sides' pieces, as in KRPvKR or KQ*P*vKRP*";
 
-/// What two sides have, whichever is White.
+/// The pieces of two sides, either of which may be White.
 #[derive(Clone, Debug)]
-pub(crate) struct Material([Army; 2]);
+pub(crate) struct Material([SidePieces; 2]);
 
 /// One side's pieces, counted by role.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Army {
+pub(super) struct SidePieces {
     least: [u32; 7],
     may_be_more: [bool; 7],
 }
@@ -26,23 +26,23 @@ impl FromStr for Material {
     }
 }
 
-impl FromStr for Army {
+impl FromStr for SidePieces {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
-        let (mut army, mut letters) = (Self::default(), text.trim().chars().peekable());
+        let (mut side, mut letters) = (Self::default(), text.trim().chars().peekable());
         while let Some(letter) = letters.next() {
             let unknown = || format!("{letter:?} is no piece (KQRBNP): {FORM}");
             let role = Role::from_letter(letter).ok_or_else(unknown)? as usize;
             match letters.next_if_eq(&'*') {
-                Some(_) => army.may_be_more[role] = true,
-                None => army.least[role] += 1,
+                Some(_) => side.may_be_more[role] = true,
+                None => side.least[role] += 1,
             }
         }
-        if army.least[Role::King as usize] != 1 && !army.may_be_more[Role::King as usize] {
+        if side.least[Role::King as usize] != 1 && !side.may_be_more[Role::King as usize] {
             return Err(format!("each side has one king: {FORM}"));
         }
-        Ok(army)
+        Ok(side)
     }
 }
 
@@ -54,23 +54,24 @@ impl Material {
             || one.fits(board, Color::Black) && other.fits(board, Color::White)
     }
 
-    /// Whether captures and promotions might still lead to it.
+    /// Whether captures and promotions might still lead from `board` to this material.
     #[inline(always)]
-    pub(super) fn may_follow(&self, board: &Board) -> bool {
+    pub(super) fn is_reachable_from(&self, board: &Board) -> bool {
         let [one, other] = &self.0;
-        one.may_follow(board, Color::White) && other.may_follow(board, Color::Black)
-            || one.may_follow(board, Color::Black) && other.may_follow(board, Color::White)
+        one.is_reachable_from(board, Color::White) && other.is_reachable_from(board, Color::Black)
+            || one.is_reachable_from(board, Color::Black)
+                && other.is_reachable_from(board, Color::White)
     }
 }
 
-impl Army {
+impl SidePieces {
     /// At least the pieces that `color` has on `board`.
     pub fn at_least(board: &Board, color: Color) -> Self {
-        let mut army = Self { may_be_more: [true; 7], ..Self::default() };
+        let mut side = Self { may_be_more: [true; 7], ..Self::default() };
         for role in Role::ALL {
-            army.least[role as usize] = board.pieces(color, role).len();
+            side.least[role as usize] = board.pieces(color, role).len();
         }
-        army
+        side
     }
 
     #[inline(always)]
@@ -81,9 +82,9 @@ impl Army {
         })
     }
 
-    /// Whether there are pawns enough to stay and to become the pieces that are lacking.
+    /// Whether `color` has the pawns that are wanted, and one more to promote for each missing piece.
     #[inline(always)]
-    pub fn may_follow(&self, board: &Board, color: Color) -> bool {
+    pub fn is_reachable_from(&self, board: &Board, color: Color) -> bool {
         let mut pawns_needed = self.least[Role::Pawn as usize];
         for role in Role::PROMOTIONS {
             pawns_needed +=

@@ -1,7 +1,10 @@
 //! Conditions on games, which `filter`, `analyze` and `stats` share.
 //!
 //! The conditions come in three kinds, cheapest first: on the tags, on the play (which takes a
-//! replay), and on a game's place among the others (which takes a turn in input order).
+//! replay), and on a game's place among the others (which is decided in input order).
+//!
+//! A new condition is a field and a test in `tags.rs`, `play.rs` or `set.rs`, and an option in
+//! `faces/cli/conditions.rs`.
 
 mod bounds;
 mod digest;
@@ -15,9 +18,9 @@ mod tags;
 pub(crate) use bounds::Bounds;
 pub(crate) use material::Material;
 pub(crate) use names::{Name, fold};
-pub(crate) use play::{PlayConditions, Watch};
+pub(crate) use play::{PlayChecker, PlayConditions};
 pub(crate) use search::Search;
-pub(crate) use set::{Admissions, Sample, SetConditions};
+pub(crate) use set::{Admitted, Sample, SetConditions};
 pub(crate) use tags::{EcoRange, TagConditions, TagTest, parse_date, parse_result};
 
 use crate::base::pgn::SuppliedControl;

@@ -20,7 +20,7 @@ const PARTICLES: [&str; 14] =
 const SUFFIXES: [&str; 9] = ["jr", "jnr", "junior", "sr", "snr", "senior", "ii", "iii", "iv"];
 
 /// Words after which a letter is the name itself, as in `Player A`.
-const STAND_INS: [&str; 6] = ["bot", "computer", "engine", "player", "student", "team"];
+const GENERIC_NAMES: [&str; 6] = ["bot", "computer", "engine", "player", "student", "team"];
 
 /// Words that must all be in a player's name.
 #[derive(Clone, Debug)]
@@ -83,7 +83,7 @@ pub(super) fn surname(name: &str) -> &str {
     let name = without_last(name.trim(), |word| is_among(word.trim_end_matches('.'), &SUFFIXES));
     let before_initials = without_last(name, is_initials);
     if before_initials.len() < name.len() {
-        return if is_among(before_initials, &STAND_INS) { name } else { before_initials };
+        return if is_among(before_initials, &GENERIC_NAMES) { name } else { before_initials };
     }
     let Some((mut given, last)) = name.rsplit_once(' ') else { return name };
     let is_personal = last.chars().count() > 1
@@ -103,10 +103,10 @@ pub(super) fn surname(name: &str) -> &str {
     }
 }
 
-/// `name` without the words at its end that `goes`, but never without its first.
-fn without_last(mut name: &str, goes: impl Fn(&str) -> bool) -> &str {
+/// Removes words from the end of `name` for as long as `is_dropped` holds. The first word stays.
+fn without_last(mut name: &str, is_dropped: impl Fn(&str) -> bool) -> &str {
     while let Some((rest, last)) = name.rsplit_once(' ')
-        && goes(last)
+        && is_dropped(last)
     {
         name = rest.trim_end();
     }
@@ -117,7 +117,7 @@ fn is_among(word: &str, list: &[&str]) -> bool {
     list.iter().any(|listed| listed.eq_ignore_ascii_case(word))
 }
 
-/// `M`, `MN`, `J.R`, `Em.`
+/// Whether `word` is like `M`, `MN`, `J.R` or `Em.`
 fn is_initials(word: &str) -> bool {
     let is_short = |part: &str| part.chars().count() <= 2 && part.chars().all(char::is_uppercase);
     !word.contains(char::is_numeric) && (word.ends_with('.') || words(word).all(is_short))

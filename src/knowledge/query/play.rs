@@ -13,9 +13,9 @@ use crate::games::replay::{Games, Observer, Verdict};
 pub(crate) struct PlayConditions {
     pub valid: Option<bool>,
     pub plies: Bounds<usize>,
-    /// Any one will do.
+    /// The last position must be in one of these states, if any are given.
     pub final_states: Vec<State>,
-    /// Each must be met, at any ply.
+    /// Each search must be met, at any ply.
     pub searches: Vec<Search>,
     /// The searches see side lines too.
     pub variations: bool,
@@ -29,47 +29,49 @@ impl PlayConditions {
 
 /// Where a search was first met.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Met {
+enum MetAt {
     Nowhere,
     InVariation(usize),
     InMainLine(usize),
 }
 
 /// Watches a replay for all the conditions at once.
-pub(crate) struct Watch<'a> {
+pub(crate) struct PlayChecker<'a> {
     conditions: &'a PlayConditions,
-    /// A game may be left once it has failed, or once it has passed.
-    leaves_failed: bool,
-    leaves_passed: bool,
+    /// Whether a replay may end as soon as the game has failed, and as soon as it has passed.
+    stops_on_failure: bool,
+    stops_on_success: bool,
     pub digest: Option<Digest>,
-    met: Vec<Met>,
+    met: Vec<MetAt>,
     /// How many searches the main line has yet to meet.
     pending: usize,
+    /// How deep the replay is in variations.
     depth: usize,
     final_state: Option<State>,
 }
 
-impl<'a> Watch<'a> {
+impl<'a> PlayChecker<'a> {
     pub fn new(conditions: &'a PlayConditions, strict: bool, digests: bool) -> Self {
         Self {
             conditions,
             // A side line may yet branch off from before the move that spoils the main line.
-            leaves_failed: !strict && !conditions.variations,
-            leaves_passed: !strict && !digests && !conditions.needs_whole_game(),
+            stops_on_failure: !strict && !conditions.variations,
+            stops_on_success: !strict && !digests && !conditions.needs_whole_game(),
             digest: digests.then(Digest::default),
-            met: vec![Met::Nowhere; conditions.searches.len()],
+            met: vec![MetAt::Nowhere; conditions.searches.len()],
             pending: 0,
             depth: 0,
             final_state: None,
         }
     }
 
+    /// Whether no condition needs a replay.
     pub fn is_idle(&self) -> bool {
-        self.leaves_passed && self.met.is_empty()
+        self.stops_on_success && self.met.is_empty()
     }
 
-    /// Replays the game as far as need be. The first answer is none if it fails, and else the ply
-    /// by which all searches were met.
+    /// Replays the game as far as the conditions need. The first value is `None` if the game
+    /// fails. Otherwise it holds the ply by which all searches were met, if there are any.
     pub fn judge(&mut self, games: &mut Games) -> (Option<Option<usize>>, Verdict) {
         let verdict = games.replay(self);
         let PlayConditions { valid, plies, final_states, .. } = self.conditions;
@@ -78,41 +80,43 @@ impl<'a> Watch<'a> {
             && (final_states.is_empty()
                 || self.final_state.is_some_and(|state| final_states.contains(&state)));
         let latest = self.met.iter().try_fold(None, |latest, met| match *met {
-            Met::Nowhere => None,
-            Met::InVariation(ply) | Met::InMainLine(ply) => Some(latest.max(Some(ply))),
+            MetAt::Nowhere => None,
+            MetAt::InVariation(ply) | MetAt::InMainLine(ply) => Some(latest.max(Some(ply))),
         });
         (latest.filter(|_| holds), verdict)
     }
 
-    /// `Break` if some search can no longer be met.
+    /// Notes the searches that `line` meets. Returns `Break` if one can no longer be met.
     #[inline(always)]
     fn search<R: Rules>(&mut self, line: &Line<R>, last: Option<Move>) -> ControlFlow<()> {
         for (search, met) in self.conditions.searches.iter().zip(&mut self.met) {
-            if matches!(met, Met::InMainLine(_)) {
+            if matches!(met, MetAt::InMainLine(_)) {
                 continue;
             }
             if !search.is_met(line, last) {
-                if self.leaves_failed && last.is_some_and(|last| search.is_lost(line, last)) {
+                if self.stops_on_failure
+                    && last.is_some_and(|last| search.is_out_of_reach(line, last))
+                {
                     return ControlFlow::Break(());
                 }
             } else if self.depth == 0 {
-                (*met, self.pending) = (Met::InMainLine(line.plies()), self.pending - 1);
-            } else if *met == Met::Nowhere {
-                *met = Met::InVariation(line.plies());
+                (*met, self.pending) = (MetAt::InMainLine(line.plies()), self.pending - 1);
+            } else if *met == MetAt::Nowhere {
+                *met = MetAt::InVariation(line.plies());
             }
         }
         ControlFlow::Continue(())
     }
 }
 
-impl Observer for Watch<'_> {
+impl Observer for PlayChecker<'_> {
     #[inline(always)]
     fn watches_variations(&self) -> bool {
         self.conditions.variations
     }
 
     fn clear(&mut self) {
-        self.met.fill(Met::Nowhere);
+        self.met.fill(MetAt::Nowhere);
         (self.pending, self.depth, self.final_state) = (self.met.len(), 0, None);
         if let Some(digest) = &mut self.digest {
             digest.clear();
@@ -138,7 +142,7 @@ impl Observer for Watch<'_> {
         if self.pending > 0 {
             self.search(after, Some(mv))?;
         }
-        if self.pending == 0 && self.leaves_passed {
+        if self.pending == 0 && self.stops_on_success {
             return ControlFlow::Break(());
         }
         ControlFlow::Continue(())

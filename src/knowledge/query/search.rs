@@ -1,20 +1,20 @@
-//! What a line of play may be searched for, and when it is no use to search on.
+//! What a line of play may be searched for, and when a search can be given up.
 
-use super::material::{Army, Material};
+use super::material::{Material, SidePieces};
 use crate::base::chess::{Bitboard, Board, Color, Line, Move, MoveKind, Position, Role, Rules};
 
 #[derive(Clone, Debug)]
 pub(crate) enum Search {
-    Opening(Opening),
-    Position(Target),
-    /// Its pieces are there, whatever else is.
+    Opening(FirstMoves),
+    Position(TargetPosition),
+    /// These pieces stand on these squares, whatever else is on the board.
     Pieces(Placement),
     Material(Material),
 }
 
 impl Search {
     pub fn start() -> Self {
-        Self::Position(Target::new(Position::START, 4))
+        Self::Position(TargetPosition::new(Position::START, 4))
     }
 
     /// The search for games that begin with `moves`, from the usual start.
@@ -22,7 +22,7 @@ impl Search {
         if moves.is_empty() {
             return Err("expected moves, such as \"1. e4 c5\"");
         }
-        Ok(Self::Opening(Opening { moves }))
+        Ok(Self::Opening(FirstMoves { moves }))
     }
 
     /// The search for the position that `read` makes of `fen`. Fields that `fen` leaves out are
@@ -37,21 +37,22 @@ impl Search {
             Err(error) if fields <= 1 => read(&format!("{fen} b")).or(Err(error)),
             position => position,
         };
-        Ok(Self::Position(Target::new(position?, fields)))
+        Ok(Self::Position(TargetPosition::new(position?, fields)))
     }
 
     pub fn pieces(board: Board) -> Self {
         Self::Pieces(Placement::new(board))
     }
 
-    /// Whether `line` has arrived. A `Material` is only seen by the move that brings it about.
+    /// Whether `line`, whose last move is `last`, is at what is searched for. Material is tested
+    /// only at the start and after a move that changes it.
     #[inline(always)]
     pub fn is_met<R: Rules>(&self, line: &Line<R>, last: Option<Move>) -> bool {
         let position = line.position();
         match self {
-            Self::Opening(opening) => line.plies() == opening.moves.len() && opening.is(line),
+            Self::Opening(opening) => line.plies() == opening.moves.len() && opening.matches(line),
             Self::Position(target) => {
-                position.occupied() == target.placement.board.occupied() && target.is(position)
+                position.occupied() == target.placement.board.occupied() && target.matches(position)
             }
             Self::Pieces(placement) => {
                 (placement.board.occupied() & !position.occupied()).is_empty()
@@ -63,18 +64,19 @@ impl Search {
         }
     }
 
-    /// Whether, after `last`, neither `line` nor any line that goes on from it can arrive.
+    /// Whether, after `last`, neither `line` nor any continuation of it can meet the search.
     #[inline(always)]
-    pub fn is_lost<R: Rules>(&self, line: &Line<R>, last: Move) -> bool {
+    pub fn is_out_of_reach<R: Rules>(&self, line: &Line<R>, last: Move) -> bool {
         // In the variants, pieces come back and pawns stand anywhere.
         let board = line.position().standard().map(Position::board);
         match self {
             Self::Opening(opening) => opening.moves.get(line.plies() - 1) != Some(&last),
-            Self::Position(Target { placement, .. }) | Self::Pieces(placement) => {
-                board.is_some_and(|board| !placement.may_follow(board, last))
+            Self::Position(TargetPosition { placement, .. }) | Self::Pieces(placement) => {
+                board.is_some_and(|board| !placement.is_reachable_from(board, last))
             }
             Self::Material(material) => {
-                changes_material(last) && board.is_some_and(|board| !material.may_follow(board))
+                changes_material(last)
+                    && board.is_some_and(|board| !material.is_reachable_from(board))
             }
         }
     }
@@ -87,13 +89,13 @@ fn changes_material(mv: Move) -> bool {
 
 /// The first moves of a game from the usual start.
 #[derive(Clone, Debug)]
-pub(crate) struct Opening {
+pub(crate) struct FirstMoves {
     moves: Vec<Move>,
 }
 
-impl Opening {
+impl FirstMoves {
     #[inline(never)]
-    fn is<R: Rules>(&self, line: &Line<R>) -> bool {
+    fn matches<R: Rules>(&self, line: &Line<R>) -> bool {
         line.last_move() == self.moves.last().copied()
             && line.past().next().is_some_and(|(start, _)| is_usual_start(&start))
             && line.past().map(|(_, mv)| mv).eq(self.moves.iter().copied())
@@ -111,7 +113,7 @@ fn is_usual_start(start: &impl Rules) -> bool {
 #[derive(Clone, Debug)]
 pub(crate) struct Placement {
     board: Board,
-    armies: [Army; 2],
+    sides: [SidePieces; 2],
     /// Each side's pawns that have not moved.
     home_pawns: [Bitboard; 2],
 }
@@ -121,7 +123,7 @@ impl Placement {
         let at_home =
             |color: Color| board.pieces(color, Role::Pawn) & Bitboard::rank(color.rank(1));
         Self {
-            armies: Color::BOTH.map(|color| Army::at_least(&board, color)),
+            sides: Color::BOTH.map(|color| SidePieces::at_least(&board, color)),
             home_pawns: Color::BOTH.map(at_home),
             board,
         }
@@ -135,10 +137,10 @@ impl Placement {
     }
 
     #[inline(always)]
-    fn may_follow(&self, board: &Board, last: Move) -> bool {
+    fn is_reachable_from(&self, board: &Board, last: Move) -> bool {
         let left_home =
             |color: Color| self.home_pawns[color as usize] & !board.pieces(color, Role::Pawn);
-        let suffices = |color: Color| self.armies[color as usize].may_follow(board, color);
+        let suffices = |color: Color| self.sides[color as usize].is_reachable_from(board, color);
         (left_home(Color::White) | left_home(Color::Black)).is_empty()
             && (!changes_material(last) || suffices(Color::White) && suffices(Color::Black))
     }
@@ -146,14 +148,14 @@ impl Placement {
 
 /// A position, whatever its counters.
 #[derive(Clone, Debug)]
-pub(crate) struct Target {
+pub(crate) struct TargetPosition {
     placement: Placement,
     position: Position,
     /// How many of the side to move, the castling rights and the en passant square were given.
     fields: usize,
 }
 
-impl Target {
+impl TargetPosition {
     /// Only the first `fields` fields of the FEN are compared.
     fn new(position: Position, fields: usize) -> Self {
         let placement = Placement::new(position.board().clone());
@@ -161,7 +163,7 @@ impl Target {
     }
 
     #[inline(never)]
-    fn is(&self, position: &impl Rules) -> bool {
+    fn matches(&self, position: &impl Rules) -> bool {
         let ours = &self.position;
         if *position.board() != *ours.board() {
             return false;

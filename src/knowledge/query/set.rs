@@ -20,19 +20,20 @@ pub(crate) struct Sample {
 }
 
 impl Sample {
-    /// A game's luck depends on its place in the whole input, and not on any other condition.
+    /// Whether a game is taken depends on its place in the whole input, and on no other condition.
     fn takes(self, ordinal: u64) -> bool {
-        let luck = xxh3_64_with_seed(&ordinal.to_le_bytes(), self.seed) >> 11;
-        (luck as f64) < self.fraction * (1u64 << 53) as f64
+        let draw = xxh3_64_with_seed(&ordinal.to_le_bytes(), self.seed) >> 11;
+        (draw as f64) < self.fraction * (1u64 << 53) as f64
     }
 }
 
-/// A table that grows holds its old slots and its new ones at once, so there are many small ones.
+/// A hash set that grows holds its old and its new memory at once, so the digests are spread over
+/// many small sets.
 const SHARDS: usize = 256;
 
 /// What has been admitted so far.
 #[derive(Default)]
-pub(crate) struct Admissions {
+pub(crate) struct Admitted {
     digests: Vec<HashSet<u128, Xxh3DefaultBuilder>>,
     skipped: u64,
     taken: u64,
@@ -44,12 +45,12 @@ impl SetConditions {
     }
 
     /// Whether no further game can be admitted.
-    pub(crate) fn is_full(&self, so_far: &Admissions) -> bool {
+    pub(crate) fn is_full(&self, so_far: &Admitted) -> bool {
         self.limit.is_some_and(|limit| so_far.taken >= limit)
     }
 
     /// `ordinal` counts the games before this one in all inputs.
-    pub(crate) fn admit(&self, so_far: &mut Admissions, ordinal: u64, digest: u128) -> bool {
+    pub(crate) fn admit(&self, so_far: &mut Admitted, ordinal: u64, digest: u128) -> bool {
         if self.is_full(so_far) {
             return false;
         }

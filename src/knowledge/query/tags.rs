@@ -11,10 +11,11 @@ use crate::base::chess::Color;
 use crate::base::pgn::{Date, GameResult, Speed, SuppliedControl, TagName, Tags};
 use crate::games::replay::Games;
 
-/// An empty list asks nothing. Of `results`, `ecos` and `speeds` any one will do; the rest must all hold.
+/// A game must match one entry of each of `results`, `ecos` and `speeds`, unless that list is empty.
+/// Every other condition must hold.
 #[derive(Clone, Default)]
 pub(crate) struct TagConditions {
-    /// The first is the player whose side is taken.
+    /// Columns and results are from the side of the first of these players.
     pub players: Vec<Name>,
     pub white: Option<Name>,
     pub black: Option<Name>,
@@ -29,21 +30,22 @@ pub(crate) struct TagConditions {
 }
 
 impl TagConditions {
-    /// None if the game fails, and else the colour of the first of `players`.
+    /// Returns `None` if the game fails. Otherwise the value holds the colour of the first of
+    /// `players`, if there is one.
     #[inline]
     pub(crate) fn judge(&self, games: &mut Games, scratch: &mut String) -> Option<Option<Color>> {
         let tags = games.tags();
         let player = match self.players.first() {
-            Some(player) => Some(seat(player, tags, scratch)?),
+            Some(player) => Some(side_of(player, tags, scratch)?),
             None => None,
         };
-        let mut sits = |name: &Option<Name>, tag| {
+        let mut is_named_as = |name: &Option<Name>, tag| {
             name.as_ref().is_none_or(|name| is_named(name, tag, tags, scratch))
         };
         let is_rated = |tag| tags.rating(tag).is_some_and(|rating| self.ratings.contains(rating));
-        let holds = sits(&self.white, TagName::White)
-            && sits(&self.black, TagName::Black)
-            && self.players.iter().skip(1).all(|name| seat(name, tags, scratch).is_some())
+        let holds = is_named_as(&self.white, TagName::White)
+            && is_named_as(&self.black, TagName::Black)
+            && self.players.iter().skip(1).all(|name| side_of(name, tags, scratch).is_some())
             && (!self.ratings.is_set()
                 || is_rated(TagName::WhiteElo) && is_rated(TagName::BlackElo))
             && self.is_in_period(tags)
@@ -102,7 +104,7 @@ fn is_named(name: &Name, tag: TagName, tags: Tags, scratch: &mut String) -> bool
 }
 
 /// The side that `name` plays. Where it fits both, the name with fewer other words is meant.
-fn seat(name: &Name, tags: Tags, scratch: &mut String) -> Option<Color> {
+fn side_of(name: &Name, tags: Tags, scratch: &mut String) -> Option<Color> {
     let length = |tag| tags.get(tag).map_or(0, |tag| words(tag.raw()).count());
     match [TagName::White, TagName::Black].map(|tag| is_named(name, tag, tags, scratch)) {
         [false, false] => None,
@@ -152,11 +154,11 @@ fn eco_code(text: &[u8]) -> Option<[u8; 3]> {
 #[derive(Clone, Debug)]
 pub(crate) struct TagTest {
     names: Vec<(String, Option<TagName>)>,
-    value: Value,
+    value: TagPattern,
 }
 
 #[derive(Clone, Debug)]
-enum Value {
+enum TagPattern {
     Exactly(String),
     Like(Regex),
 }
@@ -174,8 +176,8 @@ impl FromStr for TagTest {
             return Err("expected NAME=VALUE or NAME~REGEX; for the opposite, add --invert".into());
         }
         let value = match text[at..].split_at(1) {
-            ("=", value) => Value::Exactly(value.into()),
-            (_, regex) => Value::Like(Regex::new(regex).map_err(|error| error.to_string())?),
+            ("=", value) => TagPattern::Exactly(value.into()),
+            (_, regex) => TagPattern::Like(Regex::new(regex).map_err(|error| error.to_string())?),
         };
         let names = names.into_iter().map(|name| (name.into(), TagName::from_name(name)));
         Ok(Self { names: names.collect(), value })
@@ -189,8 +191,8 @@ impl TagTest {
             None => tags.find(name),
         };
         self.names.iter().filter_map(find).any(|tag| match &self.value {
-            Value::Exactly(value) => tag.value() == *value,
-            Value::Like(regex) => regex.is_match(&tag.value()),
+            TagPattern::Exactly(value) => tag.value() == *value,
+            TagPattern::Like(regex) => regex.is_match(&tag.value()),
         })
     }
 }

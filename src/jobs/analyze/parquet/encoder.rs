@@ -16,20 +16,20 @@ use xxhash_rust::xxh3::xxh3_64;
 
 use crate::knowledge::columns::{ColumnType, unpack_cell};
 
-pub(super) struct Encoder {
+pub(super) struct ColumnEncoder {
     kind: ColumnType,
     column: ColumnDescPtr,
     properties: WriterPropertiesPtr,
     /// For each cell, 0 if it is null and else 1.
     levels: Vec<i16>,
-    /// For each other cell its number, or the length of its text.
+    /// For each cell that is not null, its number or the length of its text.
     numbers: Vec<i64>,
     text: Vec<u8>,
     writer: ColumnWriter<'static>,
     pages: Pages,
 }
 
-impl Encoder {
+impl ColumnEncoder {
     pub fn new(kind: ColumnType, column: &ColumnDescPtr, properties: &WriterPropertiesPtr) -> Self {
         let pages = Pages(Arc::new(Mutex::new(TrackedWrite::new(Vec::new()))));
         Self {
@@ -73,7 +73,7 @@ impl Encoder {
                 writer.write_batch(&numbers.map(|&bit| bit == 1).collect::<Vec<_>>(), levels, None)
             }
             ColumnWriter::ByteArrayColumnWriter(writer) => {
-                // Pages are held back for as long as they refer to a dictionary.
+                // The writer emits no page while it is still building a dictionary.
                 let has_dictionary = self.pages.lock().bytes_written() == 0;
                 let split = if has_dictionary { copies } else { slices };
                 writer.write_batch(&split(&self.text, &self.numbers), levels, None)
@@ -100,7 +100,7 @@ impl Encoder {
         let Self { writer, pages, .. } = mem::replace(self, next);
         let closed = writer.close()?;
         let bytes = mem::replace(&mut *pages.lock(), TrackedWrite::new(Vec::new())).into_inner()?;
-        group.append_column(&shared(bytes, ByteArray::set_data), closed)
+        group.append_column(&into_buffer(bytes, ByteArray::set_data), closed)
     }
 }
 
@@ -112,13 +112,14 @@ fn spans(lengths: &[i64]) -> impl Iterator<Item = Range<usize>> {
     })
 }
 
+/// Splits `text` into values that share one buffer.
 fn slices(text: &[u8], lengths: &[i64]) -> Vec<ByteArray> {
     let all = ByteArray::from(text);
     spans(lengths).map(|span| all.slice(span.start, span.len())).collect()
 }
 
-/// A slice that went into a dictionary would keep its whole batch in memory. Most values repeat,
-/// and share a copy.
+/// Splits `text` into copies, because a slice in a dictionary would keep its whole batch in memory.
+/// Most values repeat, and share one copy.
 fn copies(text: &[u8], lengths: &[i64]) -> Vec<ByteArray> {
     const SLOTS: usize = 1 << 10;
     let mut recent: Vec<Option<ByteArray>> = vec![None; SLOTS];
@@ -130,7 +131,7 @@ fn copies(text: &[u8], lengths: &[i64]) -> Vec<ByteArray> {
 }
 
 /// `bytes` as the buffer type that the parquet crate takes but does not export.
-fn shared<B: From<Vec<u8>>>(bytes: Vec<u8>, _taker: fn(&mut ByteArray, B)) -> B {
+fn into_buffer<B: From<Vec<u8>>>(bytes: Vec<u8>, _taker: fn(&mut ByteArray, B)) -> B {
     bytes.into()
 }
 

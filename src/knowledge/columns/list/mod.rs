@@ -1,4 +1,5 @@
-//! The one table of columns. Defaults are only ever added at the end of their list.
+//! The one table of columns. A new default column goes at the end of its list, since users rely
+//! on the order.
 
 pub(super) mod game;
 pub(super) mod ply;

@@ -13,18 +13,18 @@ const DIFFERENCES: [i64; 51] = [
     383, 401, 422, 444, 470, 501, 538, 589, 677, 800,
 ];
 
-/// One game as one side had it.
+/// The result of one game, seen from one side.
 #[derive(Clone, Copy)]
-pub(super) struct Outing {
+pub(super) struct SideResult {
     result: GameResult,
-    /// None where the game is counted as White's against Black's, and not as a player's.
+    /// The player's side, or `None` if results are counted by colour.
     side: Option<Color>,
     /// It is `None` for a forfeit, which does not count for the performance.
     opponent_rating: Option<u16>,
 }
 
-impl Outing {
-    /// Of the game that `games` is at, with its `verdict` if it has been replayed.
+impl SideResult {
+    /// The result of the game that `games` is at. Pass its `verdict` if it has been replayed.
     pub fn of(games: &mut Games, verdict: Option<&Verdict>, side: Option<Color>) -> Self {
         let result = match verdict {
             Some(verdict) => verdict.result,
@@ -39,22 +39,22 @@ impl Outing {
 }
 
 #[derive(Clone, Copy, Default)]
-pub(super) struct Tally {
+pub(super) struct ResultCounts {
     pub games: u64,
     pub wins: u64,
     pub draws: u64,
     pub losses: u64,
     /// The results that are none of those three for a colour: `0-0`, `1/2-0` and `0-1/2`.
     pub penalized: u64,
-    /// The games against rated opponents that have a result, the half points from them, and the
-    /// sum of those ratings.
+    /// The games that count for the performance, the half points from them, and the sum of the
+    /// opponents' ratings.
     rated: u64,
     rated_half_points: u64,
     ratings: u64,
 }
 
-impl Tally {
-    pub fn add(&mut self, Outing { result, side, opponent_rating }: Outing) {
+impl ResultCounts {
+    pub fn add(&mut self, SideResult { result, side, opponent_rating }: SideResult) {
         self.games += 1;
         let Some([white, black]) = result.half_points() else { return };
         let half_points = match side {

@@ -1,10 +1,10 @@
-//! The portrait on one screen.
+//! The overview as text that fits one screen.
 
 use std::cmp::Reverse;
 
-use super::Portrait;
+use super::Overview;
 use crate::base::text::{counted, grouped};
-use crate::jobs::stats::bars::{SCREEN_WIDTH, UNKNOWN, bar, fitted};
+use crate::jobs::stats::bars::{SCREEN_WIDTH, UNKNOWN, bar, fit_to_width};
 use crate::knowledge::columns::EndReason;
 
 /// The lines of a small terminal, less one for the prompt.
@@ -15,15 +15,15 @@ const FEWEST_OPENINGS: usize = 3;
 const TITLE_WIDTH: usize = 10;
 const LABEL_WIDTH: usize = 30;
 
-/// Each class's name, and the plies that it starts at.
+/// The name of each class of game lengths, and the fewest plies that are in it.
 const LENGTHS: [(&str, usize); 4] =
     [("up to 20 moves", 0), ("21 to 40", 41), ("41 to 60", 81), ("over 60", 121)];
 
-type Rows = Vec<(String, u64)>;
+type SectionRows = Vec<(String, u64)>;
 
-impl Portrait {
+impl Overview {
     pub(super) fn text(&self, top: Option<usize>) -> String {
-        if self.tally.games == 0 {
+        if self.totals.games == 0 {
             return "0 games\n".into();
         }
         let mut lines = self.headlines();
@@ -32,13 +32,13 @@ impl Portrait {
         self.section("Lengths", self.lengths(), &mut lines);
         let room = SCREEN_HEIGHT.saturating_sub(lines.len() + 1).max(FEWEST_OPENINGS);
         let openings = self.openings.ranked().into_iter().filter(|(name, _)| !name.is_empty());
-        let openings = openings.map(|(name, tally)| (name.into(), tally.games));
+        let openings = openings.map(|(name, totals)| (name.into(), totals.games));
         self.section("Openings", openings.take(top.unwrap_or(room)).collect(), &mut lines);
         lines.join("\n") + "\n"
     }
 
     fn headlines(&self) -> Vec<String> {
-        let mut games = counted(self.tally.games, "game");
+        let mut games = counted(self.totals.games, "game");
         if self.invalid > 0 {
             games += &format!(" ({} invalid)", grouped(self.invalid));
         }
@@ -60,10 +60,11 @@ impl Portrait {
         let events = events.map(|(count, noun)| counted(count, noun)).join(", ");
         let mut lines = vec![games, format!("{} {plies}: {events}", grouped(self.plies))];
 
-        let tally = &self.tally;
-        if self.by_player && tally.finished() > 0 {
-            let (points, finished, share) = (tally.points(), tally.finished(), tally.percentage());
-            let performance = tally.performance().map(|rating| format!(", performance {rating}"));
+        let totals = &self.totals;
+        if self.by_player && totals.finished() > 0 {
+            let (points, finished, share) =
+                (totals.points(), totals.finished(), totals.percentage());
+            let performance = totals.performance().map(|rating| format!(", performance {rating}"));
             lines.push(format!(
                 "Score {points}/{finished} ({share}){}",
                 performance.unwrap_or_default()
@@ -72,28 +73,28 @@ impl Portrait {
         lines
     }
 
-    fn results(&self) -> Rows {
-        let tally = &self.tally;
+    fn results(&self) -> SectionRows {
+        let totals = &self.totals;
         let names = if self.by_player {
             ["wins", "draws", "losses"]
         } else {
             ["White wins", "draws", "Black wins"]
         };
-        let counts = [tally.wins, tally.draws, tally.losses];
-        let mut rows: Rows = names.map(String::from).into_iter().zip(counts).collect();
-        let unfinished = tally.games - tally.finished() - tally.penalized;
-        let rare = [("0-0, 1/2-0 or 0-1/2", tally.penalized), ("no result", unfinished)];
+        let counts = [totals.wins, totals.draws, totals.losses];
+        let mut rows: SectionRows = names.map(String::from).into_iter().zip(counts).collect();
+        let unfinished = totals.games - totals.finished() - totals.penalized;
+        let rare = [("0-0, 1/2-0 or 0-1/2", totals.penalized), ("no result", unfinished)];
         rows.extend(
             rare.into_iter().filter(|row| row.1 > 0).map(|(name, games)| (name.into(), games)),
         );
         rows
     }
 
-    /// The commonest, and then the rest as one.
-    fn ends(&self, most: usize) -> Rows {
+    /// The commonest reasons why games ended, and then one row for all the others.
+    fn ends(&self, most: usize) -> SectionRows {
         let known = EndReason::ALL.map(|end| (end.name().into(), self.ends[end as usize]));
         let mut rows = Vec::from(known);
-        rows.push((UNKNOWN.into(), self.tally.games - self.ends.iter().sum::<u64>()));
+        rows.push((UNKNOWN.into(), self.totals.games - self.ends.iter().sum::<u64>()));
         rows.retain(|&(_, games)| games > 0);
         rows.sort_by_key(|&(_, games)| Reverse(games));
         if rows.len() > most {
@@ -103,7 +104,7 @@ impl Portrait {
         rows
     }
 
-    fn lengths(&self) -> Rows {
+    fn lengths(&self) -> SectionRows {
         let ends = LENGTHS.iter().skip(1).map(|&(_, start)| start).chain([usize::MAX]);
         let games = |plies| self.lengths.range(plies).map(|(_, games)| games).sum();
         LENGTHS
@@ -113,15 +114,16 @@ impl Portrait {
             .collect()
     }
 
-    fn section(&self, mut title: &str, rows: Rows, lines: &mut Vec<String>) {
-        let width = grouped(self.tally.games).len();
+    fn section(&self, mut title: &str, rows: SectionRows, lines: &mut Vec<String>) {
+        let width = grouped(self.totals.games).len();
         let Some(most) = rows.iter().map(|&(_, games)| games).max() else { return };
         lines.push(String::new());
         for (label, games) in rows {
-            let share = 100.0 * games as f64 / self.tally.games as f64;
+            let share = 100.0 * games as f64 / self.totals.games as f64;
             let figures = format!(" {:>width$} {share:5.1}%  ", grouped(games));
             let bar = bar(games, most, SCREEN_WIDTH - TITLE_WIDTH - LABEL_WIDTH - figures.len());
-            let line = format!("{title:TITLE_WIDTH$}{}{figures}{bar}", fitted(&label, LABEL_WIDTH));
+            let line =
+                format!("{title:TITLE_WIDTH$}{}{figures}{bar}", fit_to_width(&label, LABEL_WIDTH));
             lines.push(line.trim_end().into());
             title = "";
         }

@@ -5,10 +5,10 @@ mod text;
 use std::collections::BTreeMap;
 use std::ops::Range;
 
-use super::Format;
+use super::StatsFormat;
 use super::records;
-use super::table::Tallies;
-use super::tally::{Outing, Tally};
+use super::results::{ResultCounts, SideResult};
+use super::table::CountsByName;
 use crate::base::chess::{Line, Rules, State};
 use crate::base::pgn::TagName;
 use crate::games::replay::{Games, Observer, Verdict};
@@ -19,35 +19,36 @@ use crate::running::batch::Batch;
 use crate::running::selection::Totals;
 
 #[derive(Default)]
-pub(crate) struct Portrait {
+pub(crate) struct Overview {
+    /// Results are counted from the side of `--player`, and not from White's.
     by_player: bool,
-    tally: Tally,
+    totals: ResultCounts,
     invalid: u64,
     plies: u64,
     checks: u64,
     checkmates: u64,
     stalemates: u64,
-    /// The first and the last.
+    /// The first year and the last.
     years: Option<(u16, u16)>,
-    /// By `EndReason`.
+    /// How many games ended for each `EndReason`.
     ends: [u64; EndReason::ALL.len()],
     /// How many games have each number of plies.
     lengths: BTreeMap<usize, u64>,
-    /// By family: `Sicilian Defense`, whatever the variation.
-    openings: Tallies,
+    /// The results by family of openings, such as `Sicilian Defense`, whatever the variation.
+    openings: CountsByName,
 }
 
-/// What one game adds.
-struct Sketch {
+/// What one game adds to the overview.
+struct GameFigures {
     verdict: Verdict,
-    outing: Outing,
+    side_result: SideResult,
     year: Option<u16>,
     end: Option<EndReason>,
-    /// In `Sketcher::openings`.
+    /// Where the name of the game's opening is in `FigureFinder::openings`.
     opening: Range<usize>,
 }
 
-struct Sketcher<'a> {
+struct FigureFinder<'a> {
     follower: Follower<'a>,
     /// The names of a chunk's openings, one after the other.
     openings: String,
@@ -61,8 +62,8 @@ impl Observer for FinalState {
     }
 }
 
-impl Sketcher<'_> {
-    fn sketch(&mut self, games: &mut Games, matched: Match) -> (Sketch, Option<Verdict>) {
+impl FigureFinder<'_> {
+    fn find(&mut self, games: &mut Games, matched: Match) -> (GameFigures, Option<Verdict>) {
         let mut state = FinalState(None);
         let verdict = games.replay(&mut state);
         let start = self.openings.len();
@@ -75,14 +76,14 @@ impl Sketcher<'_> {
         }
         let movetext = games.head().movetext..games.span().end;
         let movetext = games.source().text.get(movetext).unwrap_or_default();
-        let sketch = Sketch {
+        let figures = GameFigures {
             verdict,
-            outing: Outing::of(games, Some(&verdict), matched.player),
+            side_result: SideResult::of(games, Some(&verdict), matched.player),
             year: games.tags().date().map(|date| date.year),
             end: EndReason::of(games.tags(), movetext, &verdict, state.0),
             opening: start..self.openings.len(),
         };
-        (sketch, Some(verdict))
+        (figures, Some(verdict))
     }
 }
 
@@ -90,33 +91,33 @@ fn family(opening: &str) -> &str {
     opening.split([':', ',', '#']).next().unwrap_or(opening).trim()
 }
 
-impl Portrait {
+impl Overview {
     pub fn gather(
         selection: &Selection,
         batch: &Batch,
         book: &Book,
     ) -> anyhow::Result<(Self, Totals)> {
-        let mut portrait = Self { by_player: selection.has_player(), ..Self::default() };
-        let totals = selection.run(
+        let mut overview = Self { by_player: selection.has_player(), ..Self::default() };
+        let run_totals = selection.run(
             batch,
-            &mut portrait,
-            || Ok(Sketcher { follower: book.follower(), openings: String::new() }),
-            Sketcher::sketch,
-            |sketcher, _, _, chosen, _, turns| {
-                turns.write(|portrait| {
-                    chosen.iter().for_each(|game| portrait.add(&game.gathered, &sketcher.openings));
+            &mut overview,
+            || Ok(FigureFinder { follower: book.follower(), openings: String::new() }),
+            FigureFinder::find,
+            |finder, _, _, chosen, _, turns| {
+                turns.write(|overview| {
+                    chosen.iter().for_each(|game| overview.add(&game.gathered, &finder.openings));
                     Ok(())
                 })?;
-                sketcher.openings.clear();
+                finder.openings.clear();
                 Ok(())
             },
         )?;
-        Ok((portrait, totals))
+        Ok((overview, run_totals))
     }
 
-    fn add(&mut self, sketch: &Sketch, openings: &str) {
-        let Sketch { verdict, outing, year, end, opening } = sketch;
-        self.tally.add(*outing);
+    fn add(&mut self, figures: &GameFigures, openings: &str) {
+        let GameFigures { verdict, side_result, year, end, opening } = figures;
+        self.totals.add(*side_result);
         self.invalid += u64::from(!verdict.is_valid());
         self.plies += verdict.plies as u64;
         self.checks += u64::from(verdict.checks);
@@ -130,15 +131,15 @@ impl Portrait {
             self.ends[end as usize] += 1;
         }
         *self.lengths.entry(verdict.plies).or_default() += 1;
-        self.openings.add(&openings[opening.clone()], *outing);
+        self.openings.add(&openings[opening.clone()], *side_result);
     }
 
-    /// Of an even number of games, the shorter of the middle two.
+    /// With an even number of games, the median is the shorter of the middle two.
     fn median_plies(&self) -> Option<usize> {
         let mut so_far = 0;
         self.lengths.iter().find_map(|(&plies, games)| {
             so_far += games;
-            (2 * so_far >= self.tally.games).then_some(plies)
+            (2 * so_far >= self.totals.games).then_some(plies)
         })
     }
 
@@ -147,8 +148,8 @@ impl Portrait {
     }
 
     /// `top` is how many ends and openings the text lists; by default, what fits on a screen.
-    pub fn render(&self, format: Format, top: Option<usize>) -> Vec<u8> {
-        let Format::Records(style) = format else { return self.text(top).into() };
+    pub fn render(&self, format: StatsFormat, top: Option<usize>) -> Vec<u8> {
+        let StatsFormat::Records(style) = format else { return self.text(top).into() };
         let length = |plies: Option<usize>| Cell::integer(plies.map(|plies| plies as i64));
         let figures = [
             ("invalid", records::count(self.invalid)),
@@ -161,8 +162,10 @@ impl Portrait {
         ];
         let end_names = EndReason::ALL.map(|end| format!("end_{}", end.name().replace('-', "_")));
         let ends = EndReason::ALL.map(|end| records::count(self.ends[end as usize]));
-        let results =
-            Tally::columns(self.by_player).iter().copied().zip(self.tally.cells(self.by_player));
+        let results = ResultCounts::columns(self.by_player)
+            .iter()
+            .copied()
+            .zip(self.totals.cells(self.by_player));
         let (columns, cells): (Vec<_>, _) =
             results.chain(figures).chain(end_names.iter().map(String::as_str).zip(ends)).unzip();
         records::write(style, &columns, [cells].into_iter())

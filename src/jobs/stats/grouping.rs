@@ -4,7 +4,7 @@ use std::fmt::{Display, Write};
 use std::ops::Range;
 
 use super::next_moves::NextMoves;
-use super::tally::Outing;
+use super::results::SideResult;
 use crate::base::chess::Color;
 use crate::base::pgn::{SuppliedControl, TagName};
 use crate::games::replay::{Games, Verdict};
@@ -29,12 +29,12 @@ impl By {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Subject {
+pub(crate) enum Grouping {
     By(By),
     NextMove,
 }
 
-impl Subject {
+impl Grouping {
     pub(super) fn column(self) -> &'static str {
         match self {
             Self::By(by) => by.name(),
@@ -45,23 +45,25 @@ impl Subject {
 
 /// What the games of a chunk add to which rows. Its memory serves chunk after chunk.
 #[derive(Default)]
-pub(super) struct Entries {
+pub(super) struct GroupedResults {
     names: String,
-    entries: Vec<(Range<usize>, Outing)>,
+    entries: Vec<(Range<usize>, SideResult)>,
 }
 
-impl Entries {
-    /// An unknown name is the empty one.
-    fn push(&mut self, name: Option<impl Display>, outing: Outing) {
+impl GroupedResults {
+    /// Adds a result to the row called `name`. An unknown name is stored as empty text.
+    fn push(&mut self, name: Option<impl Display>, side_result: SideResult) {
         let start = self.names.len();
         if let Some(name) = name {
             let _ = write!(self.names, "{name}");
         }
-        self.entries.push((start..self.names.len(), outing));
+        self.entries.push((start..self.names.len(), side_result));
     }
 
-    pub fn get(&self, game: Range<usize>) -> impl Iterator<Item = (&str, Outing)> {
-        self.entries[game].iter().map(|(name, outing)| (&self.names[name.clone()], *outing))
+    pub fn get(&self, game: Range<usize>) -> impl Iterator<Item = (&str, SideResult)> {
+        self.entries[game]
+            .iter()
+            .map(|(name, side_result)| (&self.names[name.clone()], *side_result))
     }
 
     pub fn clear(&mut self) {
@@ -70,54 +72,65 @@ impl Entries {
     }
 }
 
-/// One thread's means of sorting games into rows.
-pub(super) struct Sorter<'a> {
-    subject: Subject,
+/// Finds the rows that each game belongs to. Each thread has one.
+pub(super) struct Grouper<'a> {
+    grouping: Grouping,
     follower: Follower<'a>,
     next_moves: NextMoves,
     supplied_control: Option<&'a SuppliedControl>,
-    pub entries: Entries,
+    pub entries: GroupedResults,
 }
 
-impl<'a> Sorter<'a> {
-    pub fn new(subject: Subject, selection: &'a Selection, book: &'a Book) -> Self {
+impl<'a> Grouper<'a> {
+    pub fn new(grouping: Grouping, selection: &'a Selection, book: &'a Book) -> Self {
         let (follower, next_moves) = (book.follower(), NextMoves::new(selection));
         let supplied_control = selection.time_control();
-        Self { subject, follower, next_moves, supplied_control, entries: Entries::default() }
+        Self {
+            grouping,
+            follower,
+            next_moves,
+            supplied_control,
+            entries: GroupedResults::default(),
+        }
     }
 
-    /// Makes the game's entries, and returns which they are. It is replayed only if need be.
-    pub fn sort(&mut self, games: &mut Games, matched: Match) -> (Range<usize>, Option<Verdict>) {
+    /// Adds the game's results to `entries`, and returns their indices and the verdict, if finding
+    /// the rows took a replay.
+    pub fn group(&mut self, games: &mut Games, matched: Match) -> (Range<usize>, Option<Verdict>) {
         let (first, side) = (self.entries.entries.len(), matched.player);
         let mut verdict = None;
-        match self.subject {
-            Subject::By(By::Player) => {
+        match self.grouping {
+            Grouping::By(By::Player) => {
                 for (side, tag) in [(Color::White, TagName::White), (Color::Black, TagName::Black)]
                 {
-                    let outing = Outing::of(games, None, Some(side));
-                    self.entries.push(games.tags().value(tag), outing);
+                    let side_result = SideResult::of(games, None, Some(side));
+                    self.entries.push(games.tags().value(tag), side_result);
                 }
             }
-            Subject::By(By::Eco) => verdict = self.by_opening(games, TagName::Eco, side),
-            Subject::By(By::Opening) => verdict = self.by_opening(games, TagName::Opening, side),
-            Subject::By(By::Year) => {
+            Grouping::By(By::Eco) => verdict = self.by_opening(games, TagName::Eco, side),
+            Grouping::By(By::Opening) => verdict = self.by_opening(games, TagName::Opening, side),
+            Grouping::By(By::Year) => {
                 let year = games.tags().date().map(|date| date.year);
-                self.entries.push(year, Outing::of(games, None, side));
+                self.entries.push(year, SideResult::of(games, None, side));
             }
-            Subject::By(By::Speed) => {
+            Grouping::By(By::Speed) => {
                 let control = games.control(self.supplied_control).of_game();
                 let speed = control.map(|control| control.speed().name());
-                self.entries.push(speed, Outing::of(games, None, side));
+                self.entries.push(speed, SideResult::of(games, None, side));
             }
-            Subject::NextMove => {
+            Grouping::NextMove => {
                 verdict = Some(games.replay(&mut self.next_moves));
-                let outing = Outing::of(games, verdict.as_ref(), side);
-                self.next_moves.moves.iter().for_each(|san| self.entries.push(Some(san), outing));
+                let side_result = SideResult::of(games, verdict.as_ref(), side);
+                self.next_moves
+                    .moves
+                    .iter()
+                    .for_each(|san| self.entries.push(Some(san), side_result));
             }
         }
         (first..self.entries.entries.len(), verdict)
     }
 
+    /// Groups a game by its ECO or Opening tag, or by the book if it lacks that tag.
     fn by_opening(
         &mut self,
         games: &mut Games,
@@ -125,13 +138,13 @@ impl<'a> Sorter<'a> {
         side: Option<Color>,
     ) -> Option<Verdict> {
         let verdict = games.tags().value(tag).is_none().then(|| games.replay(&mut ()));
-        let outing = Outing::of(games, verdict.as_ref(), side);
+        let side_result = SideResult::of(games, verdict.as_ref(), side);
         match &verdict {
-            None => self.entries.push(games.tags().value(tag), outing),
+            None => self.entries.push(games.tags().value(tag), side_result),
             Some(verdict) => {
                 let opening = self.follower.opening(games, verdict);
                 let name = opening.map(|it| if tag == TagName::Eco { it.eco } else { it.name });
-                self.entries.push(name, outing);
+                self.entries.push(name, side_result);
             }
         }
         verdict
