@@ -67,7 +67,9 @@ impl<'a> Operations<'a> {
         let rest = self.line[self.at..].trim_start();
         let start = self.line.len() - rest.len();
         let Some(string) = rest.strip_prefix('"') else {
-            let ends_word = |c: char| c.is_whitespace() || matches!(c, ';' | '"');
+            // After a number, as in `1'40"`, a quote is the mark for seconds.
+            let is_number = rest.starts_with(|c: char| c.is_ascii_digit());
+            let ends_word = |c: char| c.is_whitespace() || c == ';' || c == '"' && !is_number;
             let raw = rest.split(ends_word).next().filter(|word| !word.is_empty())?;
             self.at = start + raw.len();
             return Some(Operand { raw, at: start, quoting: Quoting::Bare });
@@ -137,6 +139,7 @@ mod tests {
             (r#" c0 "a \"b;\" \\"; c1"D:\club\";"#, &[r#"c0|a "b;" \"#, r"c1|D:\club\"]),
             (" name \"no semicolon\"", &["name|no semicolon"]),
             (" id \"open; bm Kd1;", &["id|open; bm Kd1;"]),
+            ("; 0'40\" (by hand); dm 2", &["0'40\"|(by|hand)", "dm|2"]),
             ("; \"é\"", &["|é"]),
         ] {
             assert_eq!(read(rest), expected, "{rest}");
