@@ -9,13 +9,13 @@ use crate::running::io::{Locator, Place};
 
 pub(crate) struct LocatedFinding<'a> {
     pub file: &'a str,
-    /// Counted from 1 in its file. None between games.
+    /// The game's number, counted from 1 in its file. None between games.
     pub game: Option<u64>,
     /// The chunk that the finding's spans are in.
     pub text: &'a str,
     pub finding: &'a Finding,
     pub place: Place,
-    /// Of each suggestion.
+    /// The place of each suggestion.
     places: Vec<Place>,
 }
 
@@ -28,8 +28,9 @@ impl<'a> LocatedFinding<'a> {
         locator: &mut Locator,
     ) -> Self {
         let place = locator.locate(finding.span.start);
-        let suggestions = finding.context.iter().flat_map(|scene| &scene.suggestions);
-        // A copy, so that going back for a suggestion does not cost the next finding its way.
+        let suggestions = finding.context.iter().flat_map(|context| &context.suggestions);
+        // Suggestions lie further back, so a copy of the locator finds them and this one stays in
+        // place.
         let places =
             suggestions.map(|suggestion| locator.clone().locate(suggestion.span.start)).collect();
         Self { file, game, text, finding, place, places }
@@ -39,7 +40,7 @@ impl<'a> LocatedFinding<'a> {
         self.finding
             .context
             .iter()
-            .flat_map(|scene| &scene.suggestions)
+            .flat_map(|context| &context.suggestions)
             .zip(self.places.iter().copied())
     }
 
@@ -56,7 +57,7 @@ impl<'a> LocatedFinding<'a> {
     }
 }
 
-/// What a person would know a game by: `Morphy – Anderssen, Paris, round 3`.
+/// A short name for a game, such as `Morphy – Anderssen, Paris, round 3`.
 pub(crate) fn game_title(tags: Tags) -> String {
     let value = |name| tags.value(name).map(|value| shortened(&value));
     let players = match (value(TagName::White), value(TagName::Black)) {

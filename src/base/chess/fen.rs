@@ -1,4 +1,4 @@
-//! FEN and EPD, read and written. Whether the position can be is `setup`'s question.
+//! FEN and EPD, read and written. `setup` checks whether the position is possible.
 
 use std::fmt;
 use std::iter::once;
@@ -25,10 +25,10 @@ impl fmt::Display for FenError {
 
 impl std::error::Error for FenError {}
 
-/// Counters past this are mistakes, and would leave no room to count on.
+/// A larger counter is a mistake, and could overflow during play.
 const LARGEST_COUNTER: u32 = 1_000_000_000;
 
-/// The operations that an EPD line is known by even without its `;`.
+/// The names that start an EPD operation even in a line without a `;`.
 const OPCODES: [&str; 10] = ["am", "bm", "c0", "ce", "dm", "fmvn", "hmvc", "id", "pv", "sm"];
 
 /// A field of a FEN, and the byte that it starts at.
@@ -46,7 +46,7 @@ impl Field<'_> {
     }
 }
 
-/// The fields of `text`, which spaces part, or the underscores of a Lichess address.
+/// The fields of `text`, which are separated by spaces, or by underscores as in a Lichess address.
 fn fields(text: &str) -> impl Iterator<Item = Field<'_>> {
     let words = text.split(|c: char| c.is_whitespace() || matches!(c, '_' | ';' | '\u{feff}'));
     let start = text.as_ptr().addr();
@@ -229,8 +229,8 @@ impl Position {
     }
 }
 
-/// Reads a FEN, X-FEN, Shredder-FEN or EPD line. Castling rights and an en passant square that
-/// can't be are dropped.
+/// Reads a FEN, X-FEN, Shredder-FEN or EPD line. Castling rights and an en passant square that are
+/// impossible are dropped.
 ///
 /// ```
 /// use pgnkit::Position;

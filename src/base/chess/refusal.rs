@@ -23,7 +23,7 @@ impl Refusal {
     }
 }
 
-/// `a`, `a and b`, `a, b and c`.
+/// Joins items as `a`, `a and b`, `a, b and c`.
 fn listed(items: impl Iterator<Item = String>, last_joint: &str) -> String {
     let items: Vec<_> = items.collect();
     match items.split_last() {
@@ -292,7 +292,8 @@ impl Position {
     }
 }
 
-/// ` on g1`, ` on the g-file` or ` on rank 1`. A pawn's step names its file.
+/// The origin that `san` names, as ` on g1`, ` on the g-file` or ` on rank 1`. A pawn's step names
+/// its file.
 fn named_origin(san: &San) -> String {
     match (san.file.get(), san.rank.get()) {
         (Some(file), Some(rank)) => format!(" on {}", Square::at(file, rank)),

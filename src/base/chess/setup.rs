@@ -2,7 +2,7 @@
 
 use super::{Bitboard, Board, Color, FenError, Position, Role, Square, Wing};
 
-/// What a well-formed FEN says, be it possible or not.
+/// What a well-formed FEN says, whether the position is possible or not.
 #[derive(Clone, Debug)]
 pub(crate) struct Setup {
     pub board: Board,

@@ -109,7 +109,7 @@ impl Rest<'_> {
         let signed = self.skip(&['=', '/']);
         let bracketed = self.skip(&['(']);
         (signed || role == Role::Pawn).then_some(())?;
-        // UCI is English in every country.
+        // UCI uses the English letters in every language.
         let english = |c: char| Role::from_letter(c).filter(|_| c.is_ascii_lowercase());
         let promotion = self.take(|c| letters.role(c).or_else(|| english(c)))?;
         (!bracketed || self.skip(&[')'])).then_some(promotion)

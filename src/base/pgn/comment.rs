@@ -9,15 +9,15 @@ use super::{GameResult, comment_text};
 /// How far past a tag line the `}` of a comment may be.
 pub(crate) const REACH: usize = 64 << 10;
 
-/// Whether a comment that has reached the tag line at `at` goes on: a `}` follows soon, before
-/// any `{`.
+/// The `}` of a comment that has reached the tag line at `at`. It must follow within `REACH` and
+/// before any `{`.
 pub(super) fn closing_brace_ahead(text: &[u8], at: usize) -> Option<usize> {
     let ahead = &text[at..text.len().min(at + REACH)];
     memchr2(b'{', b'}', ahead).filter(|&brace| ahead[brace] == b'}').map(|brace| at + brace)
 }
 
-/// The end of the comment that opens at `open`: `Ok` just past its `}`, or `Err` at the tag line
-/// or the end of text where an unclosed one gives out.
+/// The end of the comment that opens at `open`: `Ok` just past its `}`, or `Err` at the tag line or
+/// the end of text where an unclosed one stops.
 pub(super) fn end(text: &str, open: usize) -> Result<usize, usize> {
     let (bytes, mut at) = (text.as_bytes(), open);
     while let Some(found) = memchr3(b'}', b'\n', b'\r', &bytes[at..]) {

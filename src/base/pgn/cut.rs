@@ -11,14 +11,14 @@ use crate::base::text::decode;
 /// The most bytes that one game may have.
 pub(crate) const GAME_LIMIT: usize = 64 << 20;
 
-/// What starts a line that is no position, in a file of positions.
-pub(super) const REMARKS: [char; 3] = ['#', '%', ';'];
+/// In a file of positions, a line that starts with one of these is a comment.
+pub(super) const COMMENT_STARTS: [char; 3] = ['#', '%', ';'];
 
 /// Where a game starts depends on no text further ahead than this.
 const LOOKAHEAD: usize = 3 * REACH;
-/// So much without an evident place to cut, and the lexer is asked for one.
+/// After so many bytes without an obvious place to cut, the lexer is asked for one.
 const FIRST_LEXING: usize = 512 << 10;
-/// So much without a game that starts a line, and a line is cut.
+/// After so many bytes without a game that starts a line, the cut may fall inside a line.
 const LONGEST_WHOLE_LINE: usize = 2 << 20;
 /// What is kept of a game past the limit: enough for its tags.
 const OVERSIZE_HEAD: usize = 64 << 10;
@@ -35,8 +35,10 @@ impl Content {
     pub fn of(suffix: Option<&str>, head: &[u8]) -> Self {
         let head = String::from_utf8_lossy(head);
         let lines = head.split(['\n', '\r']).map(|line| line.trim_start_matches('\u{feff}').trim());
-        let lines: Vec<_> =
-            lines.filter(|line| !line.is_empty() && !line.starts_with(REMARKS)).take(8).collect();
+        let lines: Vec<_> = lines
+            .filter(|line| !line.is_empty() && !line.starts_with(COMMENT_STARTS))
+            .take(8)
+            .collect();
         let is_position = |line: &&&str| {
             let placement = line.split([' ', '\t', '\u{a0}', '_']).next().unwrap_or_default();
             placement.matches('/').count() >= 6
@@ -66,11 +68,11 @@ pub(crate) enum Cut {
 /// Cuts an input where a game starts.
 pub(crate) struct GameCutter {
     content: Content,
-    /// No evident place lies before this offset.
+    /// No obvious place to cut lies before this offset.
     searched: usize,
     /// The length at which the lexer is asked next. It doubles, so that the work stays linear.
     next_lexing: usize,
-    /// While a game past the limit is dropped: how much is known to belong to it still.
+    /// While a text past the limit is being dropped, how many more bytes are known to belong to it.
     dropping: Option<usize>,
     /// The text that is dropped holds no game, so any tag line ends it.
     drops_stray_text: bool,
@@ -112,18 +114,18 @@ impl GameCutter {
     }
 
     fn cut_games(&mut self, pending: &[u8]) -> Cut {
-        if let Some(at) = self.evident_start(pending) {
+        if let Some(at) = self.obvious_start(pending) {
             return Cut::At(at);
         }
         if pending.len() < self.next_lexing {
             return Cut::More;
         }
-        // Past the limit by its lookahead, and by whatever stands before the game.
-        let hopeless = GAME_LIMIT + 2 * LOOKAHEAD;
-        self.next_lexing = hopeless.min(2 * pending.len());
-        match self.lexed_start(pending, pending.len() >= hopeless) {
+        // This leaves room for the lookahead, and for a gap before the game.
+        let most_pending = GAME_LIMIT + 2 * LOOKAHEAD;
+        self.next_lexing = most_pending.min(2 * pending.len());
+        match self.lexed_start(pending, pending.len() >= most_pending) {
             Some(at) => Cut::At(at),
-            None if pending.len() >= hopeless => self.give_up(pending),
+            None if pending.len() >= most_pending => self.cut_oversize(pending),
             None => Cut::More,
         }
     }
@@ -131,14 +133,14 @@ impl GameCutter {
     fn cut_lines(&mut self, pending: &[u8]) -> Cut {
         let from = std::mem::replace(&mut self.searched, pending.len() - 1);
         match memrchr2(b'\n', b'\r', &pending[from..pending.len() - 1]) {
-            Some(end) => Cut::At(whole(pending, from + end + 1)),
-            None if pending.len() > GAME_LIMIT => self.give_up(pending),
+            Some(end) => Cut::At(cut_point(pending, from + end + 1)),
+            None if pending.len() > GAME_LIMIT => self.cut_oversize(pending),
             None => Cut::More,
         }
     }
 
     /// The last tag line that follows a result and that no comment can hold.
-    fn evident_start(&mut self, pending: &[u8]) -> Option<usize> {
+    fn obvious_start(&mut self, pending: &[u8]) -> Option<usize> {
         // Past the last `{`, a `}` that has not been read yet could still be within reach.
         let near_end = pending.len().saturating_sub(REACH);
         let horizon = near_end + memrchr(b'{', &pending[near_end..]).unwrap_or(0);
@@ -176,7 +178,7 @@ impl GameCutter {
     /// The start of the last game that the lexer can be sure of. If there is none and the size
     /// limit is reached, the end of the first game, so that it is not dropped with what follows it.
     fn lexed_start(&mut self, pending: &[u8], is_at_limit: bool) -> Option<usize> {
-        let decoded = decode(&pending[..whole(pending, pending.len() - 1)]);
+        let decoded = decode(&pending[..cut_point(pending, pending.len() - 1)]);
         let text = decoded.text();
         let found = Boundaries::find(text, self.lexicon.get_or_insert_default());
         self.drops_stray_text = found.last_end == 0;
@@ -187,9 +189,9 @@ impl GameCutter {
         Some(decoded.raw_offset(at))
     }
 
-    fn give_up(&mut self, pending: &[u8]) -> Cut {
-        let head = whole(pending, OVERSIZE_HEAD);
-        self.dropping = Some(whole(pending, GAME_LIMIT) - head);
+    fn cut_oversize(&mut self, pending: &[u8]) -> Cut {
+        let head = cut_point(pending, OVERSIZE_HEAD);
+        self.dropping = Some(cut_point(pending, GAME_LIMIT) - head);
         Cut::Oversize(head)
     }
 
@@ -211,7 +213,7 @@ impl GameCutter {
                 return Cut::Discard(end + 1);
             }
         }
-        match if at_end { decided } else { whole(pending, decided.saturating_sub(KEPT)) } {
+        match if at_end { decided } else { cut_point(pending, decided.saturating_sub(KEPT)) } {
             0 => Cut::More,
             dropped => Cut::Discard(dropped),
         }
@@ -269,8 +271,8 @@ fn ends_in_result(text: &[u8]) -> bool {
     )
 }
 
-/// `at`, moved back to where it parts no character and no CRLF.
-fn whole(text: &[u8], at: usize) -> usize {
+/// `at`, moved back so that it splits no character and no CRLF.
+fn cut_point(text: &[u8], at: usize) -> usize {
     let at = (at.saturating_sub(3)..=at).rfind(|&at| text[at] & 0xc0 != 0x80).unwrap_or(at);
     at - usize::from(text[..at].ends_with(b"\r") && text[at] == b'\n')
 }

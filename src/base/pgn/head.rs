@@ -15,7 +15,7 @@ use crate::base::cpu::{self, Cpu};
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Gap {
     pub span: Range<usize>,
-    /// From the first to the last thing in it that is no comment.
+    /// The stray text: from the first to the last word in the gap that is not a comment.
     pub stray: Option<Range<usize>>,
     /// The `{` of a comment that is not closed.
     pub unclosed_comment: Option<usize>,
@@ -47,7 +47,8 @@ pub(crate) fn read_head(text: &str, from: usize, tags: &mut TagList) -> (Gap, Op
     (gap, head)
 }
 
-/// The same for a file of FEN or EPD lines. The line becomes the FEN tag of a game without moves.
+/// Reads the next line of a file of FEN or EPD lines. The line becomes the FEN tag of a game
+/// without moves.
 pub(crate) fn read_position_line(
     text: &str,
     from: usize,
@@ -55,7 +56,7 @@ pub(crate) fn read_position_line(
 ) -> (Gap, Option<Head>) {
     tags.clear();
     let mut start = skip(text, from, is_space);
-    while text[start..].starts_with(super::cut::REMARKS) {
+    while text[start..].starts_with(super::cut::COMMENT_STARTS) {
         start = skip(text, line_end(text.as_bytes(), start), is_space);
     }
     let end =
@@ -106,7 +107,8 @@ fn read_gap(text: &str, from: usize) -> Gap {
     }
 }
 
-/// In any language. A row of dashes under a title is no null move, and `00` is no castling.
+/// Whether the word is a move in any language. A row of dashes under a title is no null move, and
+/// `00` is no castling.
 fn is_move(text: &str, span: Range<usize>) -> bool {
     let reads = |&letters: &Letters| move_len(text, span.start, letters).is_some();
     has_square_shape(&text[span.clone()]) && Letters::ALL.iter().any(reads)
@@ -168,7 +170,7 @@ fn read_tags(cpu: Cpu, text: &str, start: usize, tags: &mut TagList) -> usize {
             };
             continue;
         }
-        let Some((past, may_be_movetext)) = pass_intruder(text, at, end, comments, tags) else {
+        let Some((past, may_be_movetext)) = read_non_tag(text, at, end, comments, tags) else {
             break;
         };
         if !may_be_movetext {
@@ -181,7 +183,7 @@ fn read_tags(cpu: Cpu, text: &str, start: usize, tags: &mut TagList) -> usize {
     end
 }
 
-/// `[Name "value"]` within 64 bytes and without an escape.
+/// Reads `[Name "value"]` quickly, if it is within 64 bytes and has no escape.
 #[inline(always)]
 fn usual_tag(cpu: Cpu, text: &[u8], at: usize) -> Option<(NameKey, Pair)> {
     let line: &[u8; 66] = text[at..].first_chunk()?;
@@ -216,7 +218,8 @@ fn unusual_tag(text: &[u8], at: usize) -> Option<(NameKey, Pair)> {
     Some((NameKey::of(&text[pair.name.start..], pair.name.len()), pair))
 }
 
-/// Whether a tag that the game has already, with `before` since the last tag, opens a new game.
+/// Whether a tag that the game has already, opens a new game. `before` is the text since the last
+/// tag.
 #[cold]
 fn starts_next_game(key: NameKey, before: &str) -> bool {
     let is_blank = |space: &str| count_line_ends(space) >= 2;
@@ -226,14 +229,14 @@ fn starts_next_game(key: NameKey, before: &str) -> bool {
 /// Notes the comment, stray comma or broken tag at `at`. Returns its end, and whether it is
 /// movetext unless a tag follows.
 #[inline(never)]
-fn pass_intruder(
+fn read_non_tag(
     text: &str,
     at: usize,
     end: usize,
     comments: usize,
     tags: &mut TagList,
 ) -> Option<(usize, bool)> {
-    /// More would not be listed, and need not be kept.
+    /// Broken tags past this many would not be listed, so they are not kept.
     const MOST_BROKEN: usize = 1000;
 
     let bytes = text.as_bytes();

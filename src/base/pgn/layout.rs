@@ -10,7 +10,7 @@ use crate::base::chess::Letters;
 type Departure = (Range<usize>, &'static str);
 
 /// The first place in the game, which ends at `end`, that is laid out as no program exports it.
-/// Long lines and `1.e4` are let pass, since most programs do write them.
+/// Long lines and `1.e4` are accepted, since most programs do write them.
 pub(crate) fn first_departure(
     text: &str,
     head: Head,

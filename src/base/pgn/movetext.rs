@@ -14,10 +14,10 @@ use crate::base::cpu::{self, Cpu};
 /// Variations may nest this deep.
 pub(crate) const DEPTH_LIMIT: usize = 1000;
 
-/// The memory that a thread's reading keeps from game to game.
+/// The buffers and word tables that a thread keeps from game to game.
 pub(crate) struct Lexicon {
     starts: Starts,
-    /// For each language that has been met.
+    /// A table of words for each language that has been met.
     words: [Option<Words>; Letters::ALL.len()],
 }
 
@@ -33,7 +33,7 @@ pub(crate) enum Taken {
     Yes,
     /// It was taken, but no more are wanted.
     AsTheLast,
-    /// It is the next token still.
+    /// It was not taken, and stays the next token.
     No,
 }
 
@@ -48,8 +48,8 @@ pub(crate) struct Movetext<'a> {
     index: usize,
     /// Where to go on once `starts` is used up.
     resume: usize,
-    /// A scan has found too little before this offset to be worth repeating.
-    barren_until: usize,
+    /// The last scan found too few words, so there is no new scan before this offset.
+    no_scan_until: usize,
     /// The token that `next` gave last.
     token: Token,
     letters: Letters,
@@ -79,7 +79,7 @@ impl<'a> Movetext<'a> {
             starts,
             index: 0,
             resume: at,
-            barren_until: 0,
+            no_scan_until: 0,
             token,
             letters,
             declared,
@@ -94,7 +94,7 @@ impl<'a> Movetext<'a> {
     pub fn next(&mut self, cpu: Cpu) -> (usize, &Token) {
         self.refill(cpu);
         if self.starts.len < 2 {
-            return (self.lex_rare(self.resume), &self.token);
+            return (self.lex_slowly(self.resume), &self.token);
         }
         let (start, next) = (self.starts.get(self.index), self.starts.get(self.index + 1));
         self.index += 1;
@@ -144,12 +144,12 @@ impl<'a> Movetext<'a> {
     /// Scans on if no two starts are left.
     #[inline(always)]
     fn refill(&mut self, cpu: Cpu) {
-        if self.index + 1 >= self.starts.len && self.resume >= self.barren_until {
+        if self.index + 1 >= self.starts.len && self.resume >= self.no_scan_until {
             self.resume = self.unread();
             self.starts.scan(cpu, self.text.as_bytes(), self.resume);
             self.index = 0;
             if self.starts.len < 2 {
-                (self.starts.len, self.barren_until) = (0, self.starts.end);
+                (self.starts.len, self.no_scan_until) = (0, self.starts.end);
             }
         }
     }
@@ -157,7 +157,7 @@ impl<'a> Movetext<'a> {
     /// Reads the word at `start`, and remembers it if its `key` alone settles what it is.
     #[cold]
     fn learn(&mut self, start: usize, key: u64) -> usize {
-        let at = self.lex_rare(start);
+        let at = self.lex_slowly(start);
         let bytes = key.to_le_bytes();
         let tail = bytes[..8 - key.leading_zeros() as usize / 8]
             .get(self.resume - start..)
@@ -177,7 +177,7 @@ impl<'a> Movetext<'a> {
 
     /// Reads the next token from `from` into `token`, and returns where it starts.
     #[inline(never)]
-    fn lex_rare(&mut self, from: usize) -> usize {
+    fn lex_slowly(&mut self, from: usize) -> usize {
         let (mut token, mut span) = lex(self.text, from, self.letters);
         match token {
             Token::Open => {
@@ -204,7 +204,7 @@ impl<'a> Movetext<'a> {
             _ => {}
         }
         (self.token, self.resume) = (token, span.end);
-        // These may hold braces that the scan took for comments.
+        // These tokens may hold braces that the scan took for comments, so its starts are dropped.
         if matches!(
             token,
             Token::Comment | Token::Escape | Token::UnclosedComment | Token::Result(_) | Token::End
@@ -235,15 +235,15 @@ impl<'a> Movetext<'a> {
     /// Whether a `)` comes soon after `at`, before the next result or game.
     fn closes_ahead(&self, at: usize) -> bool {
         // A few results of inner variations are passed. Without a bound, a file of unclosed ones
-        // would have each of its games look the whole reach ahead.
-        let (mut from, mut opened, mut patience) = (at, 0, 16);
+        // would make each of its games look the full distance ahead.
+        let (mut from, mut opened, mut results_to_pass) = (at, 0, 16);
         while from < at + comment::REACH {
             let (token, span) = lex(self.text, from, self.letters);
             match token {
                 Token::Close if opened == 0 => return true,
                 Token::Close => opened -= 1,
                 Token::Open => opened += 1,
-                Token::Result(_) if opened > 0 && patience > 0 => patience -= 1,
+                Token::Result(_) if opened > 0 && results_to_pass > 0 => results_to_pass -= 1,
                 Token::Result(_) | Token::End => break,
                 _ => {}
             }
@@ -288,7 +288,7 @@ impl<'a> Movetext<'a> {
         )
     }
 
-    /// Once finished: the offset just past the result, or else of what follows the game.
+    /// After the last token: the offset just past the result, or else where the next game starts.
     pub fn end(&self) -> usize {
         self.resume
     }

@@ -3,7 +3,7 @@
 use super::vector::find;
 use crate::base::cpu::Cpu;
 
-/// The bytes that part words in nearly every file. A full stop only ever follows a move number.
+/// The bytes that separate words in nearly every file. A full stop only ever follows a move number.
 pub(super) const SEPARATORS: [u8; 4] = *b" \n\r.";
 
 /// A scan stops once it has this many starts, or has read this many blocks.
@@ -42,8 +42,8 @@ impl Starts {
         self.offsets[index] = offset as u32;
     }
 
-    /// Scans from `from`, which is outside any comment. Eight bytes can be read at each start, so
-    /// the very end of the text gets none.
+    /// Scans from `from`, which is outside any comment. Eight bytes can be read at each start,
+    /// because the last bytes of the text are not scanned.
     ///
     /// The scan ends at a quotation mark. Nearly always that is the next game's first tag; in a
     /// comment it may be a tag line, which decides whether the comment is closed at all.
@@ -72,8 +72,8 @@ impl Starts {
         self.len = len;
     }
 
-    /// Writes in fixed runs, past the last bit if need be: a loop that ends with the bits would be
-    /// mispredicted in most blocks.
+    /// Appends an offset for each of `bits`. It writes in fixed runs, past the last bit if need be:
+    /// a loop that ends with the bits would be mispredicted in most blocks.
     #[inline(always)]
     fn append(&mut self, len: usize, mut bits: u64, base: u32) -> usize {
         let count = bits.count_ones() as usize;

@@ -13,13 +13,13 @@ impl ShortWord {
         (self.0 >> 56) as usize & 7
     }
 
-    /// With `byte` after it, for which there must be room.
+    /// This word with `byte` after it. The result must fit in seven bytes.
     #[inline(always)]
     pub const fn then(self, byte: u8) -> Self {
         self.join(Self(byte as u64 | 1 << 56))
     }
 
-    /// With `other` after it, for which there must be room.
+    /// This word with `other` after it. The result must fit in seven bytes.
     #[inline(always)]
     pub const fn join(self, other: Self) -> Self {
         debug_assert!(self.len() + other.len() < 8);
@@ -31,7 +31,8 @@ impl ShortWord {
         self.0 << 8 >> 8
     }
 
-    /// Whether `text` goes on with this word from `at`. It may be missed at the very end.
+    /// Whether `text` goes on with this word from `at`. The answer is always no within the last
+    /// seven bytes of the text.
     #[inline(always)]
     pub fn stands_at(self, text: &str, at: usize) -> bool {
         let there = text.as_bytes().get(at..at + 8).and_then(|there| there.try_into().ok());
@@ -39,7 +40,7 @@ impl ShortWord {
         there.is_some_and(|there| (u64::from_le_bytes(there) ^ self.0) & mask == 0)
     }
 
-    /// The word, and then bytes that mean nothing.
+    /// The bytes of the word, padded to eight with bytes that must be ignored.
     #[inline(always)]
     pub fn padded(self) -> [u8; 8] {
         self.0.to_le_bytes()

@@ -1,7 +1,7 @@
 //! Finding the end of a game without reading its moves, where nothing but moves comes before it.
 //!
-//! A filter passes over nearly all movetext. Comments go by quickly in the lexer too, so a
-//! game with one is left to that.
+//! A filter passes over nearly all movetext. Comments go by quickly in the lexer too, so a game
+//! with one is left to the lexer.
 
 use super::GameResult;
 use crate::base::cpu;
@@ -11,7 +11,7 @@ const BLOCK: usize = 32;
 const RESULTS: [GameResult; 4] =
     [GameResult::WhiteWins, GameResult::BlackWins, GameResult::Draw, GameResult::Unfinished];
 
-/// Whether `byte` may be part of a result, a comment, a variation or a tag. Without a branch, so
+/// Whether `byte` may be part of a result, a comment, a variation or a tag. It has no branch, so
 /// that the compiler tests a block of bytes at once.
 #[inline(always)]
 fn is_mark(before: u8, byte: u8) -> bool {

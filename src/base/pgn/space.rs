@@ -2,13 +2,13 @@
 
 use memchr::{memchr2, memrchr2};
 
-/// Also NUL padding, Ctrl-Z, a byte order mark and a space of no width.
+/// Whether `c` is white space, NUL padding, Ctrl-Z, a byte order mark or a space of no width.
 #[inline]
 pub(crate) fn is_space(c: char) -> bool {
     c.is_whitespace() || matches!(c, '\0' | '\x1a' | '\u{feff}' | '\u{200b}')
 }
 
-/// Space, or the dots around move numbers.
+/// Whether `c` is space or one of the dots around move numbers.
 #[inline]
 pub(super) fn is_padding(c: char) -> bool {
     is_space(c) || matches!(c, '.' | '…')

@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::TagName;
 use super::space::{is_first_on_line, is_line_end, is_space, line_end, skip};
 
-/// Longer names are taken for something else, so that looking at a `[` has a fixed cost.
+/// A longer name is not read as a tag, so that looking at a `[` has a fixed cost.
 const LONGEST_NAME: usize = 80;
 /// How far past an escaped `"]` a better end of the value is looked for.
 const SECOND_LOOK: usize = 4096;
@@ -44,7 +44,7 @@ fn skip_gap(text: &[u8], mut at: usize) -> usize {
     skip_blanks(text, at)
 }
 
-/// Past spaces, tabs and no-break spaces.
+/// Skips spaces, tabs and no-break spaces.
 fn skip_blanks(text: &[u8], at: usize) -> usize {
     let mut rest = &text[at..];
     while let [b' ' | b'\t', after @ ..] | [0xc2, 0xa0, after @ ..] = rest {

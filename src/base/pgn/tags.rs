@@ -58,7 +58,7 @@ impl NameKey {
     const SMALL_LETTERS: u64 = 0x2020_2020_2020_2020;
     const FACTOR: u64 = 0x9e37_79bd_7f4a_7c1d;
 
-    /// Of the first `len` bytes of `bytes`, which may go on.
+    /// The key of the first `len` bytes of `bytes`, which may be longer.
     #[inline(always)]
     pub const fn of(mut bytes: &[u8], mut len: usize) -> Self {
         let mut key = 0u64;
@@ -125,14 +125,14 @@ struct Spans {
     value: [u32; 2],
 }
 
-/// Past this many, the names that are not known are kept in a hash set.
-const FEW: usize = 32;
+/// Unknown names past this many are kept in a hash set instead of a list.
+const MOST_IN_LIST: usize = 32;
 
-/// What was found among a game's tags. Its memory serves game after game.
+/// What was found among a game's tags. Its buffers are reused from game to game.
 #[derive(Default)]
 pub(crate) struct TagList {
     spans: Vec<Spans>,
-    /// For each known name, how many tags come up to and with its last one.
+    /// For each known name, the index of its last tag plus one, or 0 if the game has none.
     known: [u32; KNOWN.len()],
     others: Vec<NameKey>,
     many_others: HashSet<NameKey>,
@@ -164,7 +164,7 @@ impl TagList {
             Some(name) => self.known[name as usize] > 0,
             None => {
                 self.others.contains(&key)
-                    || self.others.len() == FEW && self.many_others.contains(&key)
+                    || self.others.len() == MOST_IN_LIST && self.many_others.contains(&key)
             }
         }
     }
@@ -184,7 +184,7 @@ impl TagList {
         self.spans.push(Spans { name: span(name), value: span(value) });
         match key.known() {
             Some(name) => self.known[name as usize] = self.spans.len() as u32,
-            None if self.others.len() < FEW => self.others.push(key),
+            None if self.others.len() < MOST_IN_LIST => self.others.push(key),
             None => drop(self.many_others.insert(key)),
         }
     }
@@ -204,7 +204,7 @@ pub(crate) struct Tags<'a> {
 }
 
 impl<'a> Tags<'a> {
-    /// In the order of the text, repeats too.
+    /// All the tags in the order of the text, including repeated ones.
     pub fn iter(self) -> impl DoubleEndedIterator<Item = Tag<'a>> + ExactSizeIterator {
         self.list.spans.iter().map(move |&spans| Tag { text: self.text, spans })
     }
@@ -231,13 +231,13 @@ impl<'a> Tags<'a> {
         GameResult::parse(self.get(TagName::Result)?.raw()).ok()?
     }
 
-    /// From Date, else UTCDate.
+    /// The game's date, from the Date tag or else UTCDate.
     pub fn date(self) -> Option<Date> {
         let date = |name| Date::parse(self.get(name)?.raw()).ok()?;
         date(TagName::Date).or_else(|| date(TagName::UtcDate))
     }
 
-    /// Of `TagName::WhiteElo` or `TagName::BlackElo`.
+    /// The rating in `TagName::WhiteElo` or `TagName::BlackElo`.
     pub fn rating(self, name: TagName) -> Option<u16> {
         super::parse_rating(self.get(name)?.raw()).ok()?
     }
@@ -287,7 +287,8 @@ impl<'a> Tag<'a> {
         self.spans.value[0] as usize..self.spans.value[1] as usize
     }
 
-    /// As it is written. The FEN tag that stands for a line of a file of positions has none.
+    /// The name as it is written. The FEN tag that stands for a line of a file of positions has
+    /// none.
     #[inline]
     pub fn name(self) -> &'a str {
         &self.text[self.name_span()]

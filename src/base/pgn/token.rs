@@ -1,4 +1,4 @@
-//! What the text at one place of movetext is. All the lenient forms are read here.
+//! The lexer for one token of movetext. It reads all the lenient forms.
 
 use std::ops::Range;
 
@@ -23,7 +23,7 @@ pub(crate) enum Token {
     Escape,
     Open,
     Close,
-    /// Harmless and meaningless: a comma, `e.p.`, a `+` that stands alone.
+    /// Text that means nothing and does no harm: a comma, `e.p.`, a `+` that stands alone.
     Filler,
     /// A result inside a variation that then closes.
     LineResult(GameResult),
@@ -31,7 +31,7 @@ pub(crate) enum Token {
     Bad,
     /// A `)` with no variation open.
     StrayClose,
-    /// A `{` and all that it swallows.
+    /// A `{` without a `}`, and the text after it up to the next game.
     UnclosedComment,
     /// The end of the game.
     Result(GameResult),
@@ -152,8 +152,9 @@ fn may_follow_a_move(rest: &str) -> bool {
 }
 
 fn bad_word_len(text: &str) -> usize {
-    // A full stop inside a word, as in an address or an abbreviation, does not end it.
-    // Nor may a move in other letters swallow a result: a game ends in one place in any language.
+    // A full stop inside a word, as in an address or an abbreviation, does not end it. But a result
+    // that is glued to a move in other letters does, so that a game ends at the same place in every
+    // language.
     let ends = |&(at, c): &(usize, char)| {
         let follows_move = matches!(
             text.as_bytes()[..at],
@@ -166,7 +167,7 @@ fn bad_word_len(text: &str) -> usize {
     text[..len].trim_end_matches('.').len()
 }
 
-/// A look ahead: the tokens from `from` to the next result or game.
+/// Looks ahead at the tokens from `from` to the next result or game.
 pub(crate) fn tokens_from(
     text: &str,
     mut from: usize,

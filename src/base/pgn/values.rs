@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-/// A value that is neither one of its kind nor a placeholder for an unknown one.
+/// The error for a tag's value that is neither valid nor a placeholder such as `?`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Impossible;
 
@@ -31,7 +31,7 @@ const TERMINATIONS: [(&str, GameResult); 9] = [
     ("0,5-0,5", GameResult::Draw),
 ];
 
-/// Results that in movetext could be something else, or a mistake.
+/// Arbiters' results. In movetext they could also be a move, a sign or a mistake.
 const ARBITERS: [(&str, GameResult); 17] = [
     ("0-0", GameResult::BothLose),
     ("0:0", GameResult::BothLose),
@@ -192,7 +192,7 @@ impl fmt::Display for Date {
     }
 }
 
-/// No list, of people or of engines, comes near this.
+/// No rating of a person or an engine comes near this.
 const HIGHEST_RATING: u16 = 5000;
 
 /// The value of WhiteElo or BlackElo.

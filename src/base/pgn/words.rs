@@ -1,4 +1,4 @@
-//! The table of words that have been read before, so that most tokens cost one look.
+//! The table of words that have been read before, so that most tokens cost one lookup.
 
 use super::Token;
 use super::scan::SEPARATORS;
@@ -7,20 +7,20 @@ const SLOT_BITS: u32 = 15;
 
 #[derive(Clone, Copy)]
 #[repr(align(32))]
-struct Word {
+struct KnownWord {
     /// The bytes of the token and of the separators after it.
     key: u64,
     token: Token,
 }
 
-const _: () = assert!(size_of::<Word>() == 32);
+const _: () = assert!(size_of::<KnownWord>() == 32);
 
-/// A slot for each hash. A word takes the place of the one that it clashes with.
-pub(super) struct Words(Box<[Word; 1 << SLOT_BITS]>);
+/// A hash table with one word to a slot. A new word replaces the one that it collides with.
+pub(super) struct Words(Box<[KnownWord; 1 << SLOT_BITS]>);
 
 #[inline(always)]
 fn slot(key: u64) -> usize {
-    // Of some thousands of random factors, this gave the common words the fewest clashes.
+    // Of some thousands of random factors, this gave the common words the fewest collisions.
     (key.wrapping_mul(0x943b_a0ff_0995_e99f) >> (64 - SLOT_BITS)) as usize
 }
 
@@ -28,7 +28,7 @@ impl Words {
     #[cold]
     pub fn new() -> Self {
         // No word starts with a separator.
-        let unused = Word { key: u64::from(SEPARATORS[0]), token: Token::Bad };
+        let unused = KnownWord { key: u64::from(SEPARATORS[0]), token: Token::Bad };
         let slots = vec![unused; 1 << SLOT_BITS].try_into();
         Self(slots.unwrap_or_else(|_| unreachable!("the lengths are the same")))
     }
@@ -54,6 +54,6 @@ impl Words {
     }
 
     pub fn remember(&mut self, key: u64, token: Token) {
-        self.0[slot(key)] = Word { key, token };
+        self.0[slot(key)] = KnownWord { key, token };
     }
 }

@@ -9,7 +9,7 @@ use super::inputs::OutputArgs;
 use super::reading::ReadingArgs;
 use super::{Outcome, named};
 use crate::games::replay::{Code, Levels, Severity};
-use crate::jobs::validate::{Format, Validation, explain};
+use crate::jobs::validate::{ReportFormat, Validation, explain};
 use crate::running::io::{FileFormat, Output};
 
 #[derive(clap::Args)]
@@ -20,7 +20,7 @@ pub(super) struct Args {
 
     /// How to write the findings [default: text, or json for `-o FILE.json` and `.jsonl`]
     #[arg(long)]
-    format: Option<Format>,
+    format: Option<ReportFormat>,
 
     /// Show notes on departures from the export format, and fail on notes and warnings too
     #[arg(long)]
@@ -65,7 +65,7 @@ Examples:
   pgnkit validate --format json lichess_db.pgn.zst -o findings.jsonl
   pgnkit validate --explain move-number";
 
-impl ValueEnum for Format {
+impl ValueEnum for ReportFormat {
     fn value_variants<'a>() -> &'a [Self] {
         &[Self::Text, Self::Short, Self::Json]
     }
@@ -101,9 +101,11 @@ pub(super) fn run(args: Args) -> anyhow::Result<Outcome> {
     batch.settings.suggest = !args.no_suggest && !args.quiet;
 
     let is_json = args.output.format_suffix().as_deref() == Some("jsonl");
-    let format = args.format.unwrap_or(if is_json { Format::Json } else { Format::Text });
+    let format =
+        args.format.unwrap_or(if is_json { ReportFormat::Json } else { ReportFormat::Text });
     let Args { strict, quiet, max_findings, cross_check, .. } = args;
-    let file_format = if format == Format::Json { FileFormat::Json } else { FileFormat::Text };
+    let file_format =
+        if format == ReportFormat::Json { FileFormat::Json } else { FileFormat::Text };
     let mut output = args.output.open(&batch.inputs, file_format, args.format.is_some())?;
     let (finished, passed) =
         Validation { format, strict, quiet, max_findings, cross_check }.run(&batch, &mut output)?;

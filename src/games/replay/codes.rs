@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-/// How much a finding weighs.
+/// How serious a finding is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Severity {
     /// A departure from the export format.
@@ -20,7 +20,7 @@ impl Severity {
     }
 }
 
-struct Entry {
+struct CodeInfo {
     name: &'static str,
     severity: Severity,
     summary: &'static str,
@@ -41,7 +41,7 @@ macro_rules! codes {
             pub(crate) const ALL: &[Self] = &[$(Self::$code),*];
         }
 
-        const TABLE: &[Entry] = &[$(Entry {
+        const TABLE: &[CodeInfo] = &[$(CodeInfo {
             name: $name,
             severity: Severity::$severity,
             summary: $summary,
@@ -243,7 +243,7 @@ impl Code {
         TABLE[self as usize].name
     }
 
-    /// Its weight where no option changes it.
+    /// The code's severity where no option changes it.
     pub(crate) fn severity(self) -> Severity {
         TABLE[self as usize].severity
     }
@@ -276,7 +276,7 @@ pub(crate) struct Levels {
 }
 
 impl Levels {
-    /// Every code that weighs at least `least`.
+    /// Shows every code whose severity is `least` or higher.
     pub fn down_to(least: Severity) -> Self {
         let severity =
             |index: usize| Some(TABLE[index].severity).filter(|&severity| severity >= least);
@@ -297,7 +297,7 @@ impl Levels {
         self.of(code).is_some()
     }
 
-    /// For a warning's code in a place where it deserves only a note.
+    /// The severity for a warning's code in a place where it deserves only a note.
     pub fn of_lesser(&self, code: Code) -> Option<Severity> {
         match self.of(code)? {
             Severity::Error => Some(Severity::Error),

@@ -11,19 +11,19 @@ use super::{Code, Games, Observer, Variant, Verdict};
 use crate::base::chess::{Letters, Line, Move, Rules};
 use crate::base::pgn::{Content, TagName};
 
-/// What a replay has come to: the main line's length and end, and the moves of its variations.
+/// The outcome of a replay: the main line's length and end, and the moves of its variations.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-struct Opinion {
+struct Outcome {
     plies: usize,
     side_plies: usize,
     fen: String,
 }
 
-/// Our opinion, and whether the other programs can be expected to share it.
+/// Records pgnkit's outcome, and whether the other programs can be expected to reach it too.
 #[derive(Default)]
 pub(crate) struct CrossCheck<'a> {
     text: &'a str,
-    opinion: Opinion,
+    outcome: Outcome,
     depth: usize,
     has_odd_spelling: bool,
 }
@@ -50,7 +50,7 @@ impl Observer for CrossCheck<'_> {
     }
 
     fn playing<R: Rules>(&mut self, _: &Line<R>, mv: Move, at: usize) {
-        self.opinion.side_plies += usize::from(self.depth > 0);
+        self.outcome.side_plies += usize::from(self.depth > 0);
         let written = crate::base::pgn::token_text(self.text, at, Letters::English);
         let is_small_bishop =
             written.starts_with('b') && mv.role() != crate::base::chess::Role::Pawn;
@@ -69,7 +69,7 @@ impl Observer for CrossCheck<'_> {
     }
 
     fn finish<R: Rules>(&mut self, line: &Line<R>) {
-        (self.opinion.plies, self.opinion.fen) = (line.plies(), line.position().fen());
+        (self.outcome.plies, self.outcome.fen) = (line.plies(), line.position().fen());
     }
 }
 
@@ -77,12 +77,12 @@ impl CrossCheck<'_> {
     /// Replays the game, and adds a finding if the other programs end up elsewhere although it is
     /// in standard notation.
     pub fn replay(games: &mut Games) -> Verdict {
-        let (verdict, opinions) = Self::opinions(games);
-        opinions.map_or(verdict, |opinions| Self::compare(opinions, games, verdict))
+        let (verdict, outcomes) = Self::outcomes(games);
+        outcomes.map_or(verdict, |outcomes| Self::compare(outcomes, games, verdict))
     }
 
-    /// Ours and theirs, if the game is one that they must agree on.
-    fn opinions(games: &mut Games) -> (Verdict, Option<[Opinion; 2]>) {
+    /// pgnkit's outcome and that of the other programs, if the game is one that they must agree on.
+    fn outcomes(games: &mut Games) -> (Verdict, Option<[Outcome; 2]>) {
         let text = games.source().text;
         let mut ours = CrossCheck { text, ..CrossCheck::default() };
         let verdict = games.replay(&mut ours);
@@ -93,7 +93,7 @@ impl CrossCheck<'_> {
             code => code == Code::OddFen || code.severity() == super::Severity::Error,
         };
         let is_comparable = games.source().content == Content::Games
-            && !ours.opinion.fen.is_empty()
+            && !ours.outcome.fen.is_empty()
             && !ours.has_odd_spelling
             && verdict.letters == Letters::English
             && !games.findings().listed().iter().any(is_excused)
@@ -103,18 +103,22 @@ impl CrossCheck<'_> {
         };
         let main_line_only = games.replayer.settings.main_line_only;
         let fen = games.tags().value(TagName::Fen);
-        let theirs =
-            second_opinion(&text[head.movetext..span.end], variant, fen.as_deref(), main_line_only);
-        (verdict, theirs.map(|theirs| [ours.opinion, theirs]))
+        let theirs = outcome_by_shakmaty(
+            &text[head.movetext..span.end],
+            variant,
+            fen.as_deref(),
+            main_line_only,
+        );
+        (verdict, theirs.map(|theirs| [ours.outcome, theirs]))
     }
 
-    fn compare([ours, theirs]: [Opinion; 2], games: &mut Games, verdict: Verdict) -> Verdict {
+    fn compare([ours, theirs]: [Outcome; 2], games: &mut Games, verdict: Verdict) -> Verdict {
         let (at, findings) = (games.head().start, &mut games.replayer.findings);
         if theirs != ours {
-            let tell = |opinion: &Opinion| {
+            let tell = |outcome: &Outcome| {
                 format!(
                     "{} plies to {} ({} in variations)",
-                    opinion.plies, opinion.fen, opinion.side_plies
+                    outcome.plies, outcome.fen, outcome.side_plies
                 )
             };
             findings.add(Code::CrossCheck, at..at, || {
@@ -125,17 +129,18 @@ impl CrossCheck<'_> {
                 )
             });
         }
-        Verdict { error: findings.settle(), ..verdict }
+        Verdict { error: findings.sort_and_find_error(), ..verdict }
     }
 }
 
-/// None where shakmaty has no use for the start position, as it is stricter about those.
-fn second_opinion(
+/// The outcome by pgn-reader and shakmaty. None if shakmaty, which is stricter, refuses the start
+/// position.
+fn outcome_by_shakmaty(
     movetext: &str,
     variant: Variant,
     fen: Option<&str>,
     main_line_only: bool,
-) -> Option<Opinion> {
+) -> Option<Outcome> {
     let rules = variant.in_shakmaty();
     let position = match fen {
         None => VariantPosition::new(rules),
@@ -147,33 +152,33 @@ fn second_opinion(
         .or_else(PositionError::ignore_impossible_check)
         .ok()?,
     };
-    let mut peer = Peer {
-        lines: vec![PeerLine { before: None, position, is_broken: false }],
+    let mut replay = ShakmatyReplay {
+        lines: vec![ShakmatyLine { before: None, position, is_broken: false }],
         main_line_only,
-        opinion: Opinion::default(),
+        outcome: Outcome::default(),
     };
     // pgn-reader ends a game at a blank line.
     let lines: Vec<_> =
         movetext.split(['\n', '\r']).filter(|line| !line.trim().is_empty()).collect();
-    Reader::new(Cursor::new(lines.join("\n"))).read_game(&mut peer).ok()?;
-    let fen = Fen::from_position(&peer.lines.first()?.position, EnPassantMode::Legal).to_string();
-    Some(Opinion { fen, ..peer.opinion })
+    Reader::new(Cursor::new(lines.join("\n"))).read_game(&mut replay).ok()?;
+    let fen = Fen::from_position(&replay.lines.first()?.position, EnPassantMode::Legal).to_string();
+    Some(Outcome { fen, ..replay.outcome })
 }
 
-struct PeerLine {
+struct ShakmatyLine {
     before: Option<VariantPosition>,
     position: VariantPosition,
     is_broken: bool,
 }
 
 /// Replays as pgnkit does: each line of play up to its first error.
-struct Peer {
-    lines: Vec<PeerLine>,
+struct ShakmatyReplay {
+    lines: Vec<ShakmatyLine>,
     main_line_only: bool,
-    opinion: Opinion,
+    outcome: Outcome,
 }
 
-impl Visitor for Peer {
+impl Visitor for ShakmatyReplay {
     type Tags = ();
     type Movetext = ();
     type Output = ();
@@ -194,9 +199,9 @@ impl Visitor for Peer {
                     line.before = Some(line.position.clone());
                     line.position.play_unchecked(mv);
                     *if is_main {
-                        &mut self.opinion.plies
+                        &mut self.outcome.plies
                     } else {
-                        &mut self.opinion.side_plies
+                        &mut self.outcome.side_plies
                     } += 1;
                 }
                 Err(_) => line.is_broken = true,
@@ -209,7 +214,7 @@ impl Visitor for Peer {
         let Some(line) = self.lines.last() else { return Continue(Skip(true)) };
         let is_broken = line.is_broken || line.before.is_none() || self.main_line_only;
         let position = line.before.as_ref().unwrap_or(&line.position).clone();
-        self.lines.push(PeerLine { before: None, position, is_broken });
+        self.lines.push(ShakmatyLine { before: None, position, is_broken });
         Continue(Skip(false))
     }
 
@@ -226,24 +231,24 @@ mod tests {
     use super::*;
     use crate::games::replay::{Replayer, Settings};
 
-    fn second_opinion_on(pgn: &str) -> Option<(usize, usize)> {
+    fn compared_plies(pgn: &str) -> Option<(usize, usize)> {
         let mut replayer = Replayer::new(Settings::default());
         let mut games = replayer.games(pgn);
         assert!(games.advance());
-        let [ours, theirs] = CrossCheck::opinions(&mut games).1?;
+        let [ours, theirs] = CrossCheck::outcomes(&mut games).1?;
         assert_eq!(ours, theirs, "{pgn}");
         Some((theirs.plies, theirs.side_plies))
     }
 
     #[test]
     fn games_in_standard_notation_are_compared_and_others_are_not() {
-        assert_eq!(second_opinion_on("1.e4 {a} e5!? (1... c5 2. Nf3) 2. Nf3 $1 1-0"), Some((3, 2)));
-        assert_eq!(second_opinion_on("1. e4 (1. d4 d4) e5 2. Ke3 Nf6 *"), Some((2, 1)));
-        assert_eq!(second_opinion_on("[Variant \"Horde\"] 1. d5 e6 *"), Some((2, 0)));
+        assert_eq!(compared_plies("1.e4 {a} e5!? (1... c5 2. Nf3) 2. Nf3 $1 1-0"), Some((3, 2)));
+        assert_eq!(compared_plies("1. e4 (1. d4 d4) e5 2. Ke3 Nf6 *"), Some((2, 1)));
+        assert_eq!(compared_plies("[Variant \"Horde\"] 1. d5 e6 *"), Some((2, 0)));
         for lenient in
             ["1. e2-e4 *", "1. e4 d5 2. ed5 *", "1. Sf3 *", "1. e4 e5 2. bc4 *", "1. e4, e5 *"]
         {
-            assert_eq!(second_opinion_on(lenient), None, "{lenient}");
+            assert_eq!(compared_plies(lenient), None, "{lenient}");
         }
     }
 
@@ -252,10 +257,10 @@ mod tests {
         let mut replayer = Replayer::new(Settings::default());
         let mut games = replayer.games("1. e4 e5 *");
         assert!(games.advance());
-        let (verdict, opinions) = CrossCheck::opinions(&mut games);
-        let [ours, theirs] = opinions.unwrap();
+        let (verdict, outcomes) = CrossCheck::outcomes(&mut games);
+        let [ours, theirs] = outcomes.unwrap();
         let verdict =
-            CrossCheck::compare([ours, Opinion { plies: 1, ..theirs }], &mut games, verdict);
+            CrossCheck::compare([ours, Outcome { plies: 1, ..theirs }], &mut games, verdict);
         assert_eq!(verdict.error, Some((Code::CrossCheck, None)));
     }
 }

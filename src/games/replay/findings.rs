@@ -21,7 +21,7 @@ pub(crate) struct Finding {
     pub hint: Option<Box<Hint>>,
     /// The statement and the hint, worded for people. Nothing reads data out of it.
     pub message: String,
-    /// For a finding about a move or another token of a line of play.
+    /// The position and the ply, for a finding about a move or another token of a line of play.
     pub context: Option<Box<MoveContext>>,
 }
 
@@ -47,14 +47,14 @@ impl Finding {
 /// Where in a line of play a token stands.
 #[derive(Clone, Debug)]
 pub(crate) struct MoveContext {
-    /// Counted from 1 along the token's own line.
+    /// The ply, counted from 1 along the token's own line.
     pub ply: usize,
     pub fen: String,
     pub board: Board,
     pub reason: Option<Reason>,
     /// The squares that the reason for an illegal or ambiguous move is about.
     pub squares: Bitboard,
-    /// Best first.
+    /// The moves that may have been meant, best first.
     pub suggestions: Vec<Suggestion>,
     /// The search for suggestions ran to its end and found exactly one.
     pub is_sole_repair: bool,
@@ -94,7 +94,7 @@ pub(crate) struct Suggestion {
     pub span: Range<usize>,
     /// The replacement, in standard SAN.
     pub san: String,
-    /// The language of the game, in which it is shown to people.
+    /// The language of the game, in which the move is shown to people.
     pub letters: Letters,
     /// `12.` or `12...`
     pub number: String,
@@ -124,12 +124,12 @@ impl Findings {
         Self { levels, listed: Vec::new(), unlisted: Vec::new() }
     }
 
-    /// In the order of the text.
+    /// The findings, in the order of the text.
     pub fn listed(&self) -> &[Finding] {
         &self.listed
     }
 
-    /// How many more there are of each kind.
+    /// How many findings of each kind were counted but not listed.
     pub fn unlisted(&self) -> &[(Code, Severity, u64)] {
         &self.unlisted
     }
@@ -192,9 +192,10 @@ impl Findings {
         }
     }
 
-    /// Puts them in the order of the text, and returns the code and the ply of the first error.
+    /// Puts the findings in the order of the text, and returns the code and the ply of the first
+    /// error.
     #[inline]
-    pub(super) fn settle(&mut self) -> Option<(Code, Option<usize>)> {
+    pub(super) fn sort_and_find_error(&mut self) -> Option<(Code, Option<usize>)> {
         if self.listed.is_empty() {
             return None;
         }

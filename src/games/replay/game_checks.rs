@@ -1,4 +1,4 @@
-//! An arbiter's checks on what surrounds the moves: the tags, the result, the text between games.
+//! The checks on what surrounds the moves: the tags, the result, the text between games.
 
 use super::findings::shortened;
 use super::walk::Walked;
@@ -121,7 +121,7 @@ pub(super) fn termination<R>(
                 )
             });
         }
-        (_, None) if !walked.swallowed && (has_movetext || declared.is_none()) => {
+        (_, None) if !walked.end_is_hidden && (has_movetext || declared.is_none()) => {
             findings.add(Code::MissingResult, end..end, || match declared {
                 Some(declared) => format!(
                     "the moves stop without a result; the Result tag says {}",
@@ -147,7 +147,7 @@ pub(super) fn decision(
         .result()
         .zip(tags.get(TagName::Result))
         .map(|(result, tag)| (result, tag.value_span()));
-    // Where the two agree, the one after the last move is nearer to the evidence.
+    // Where the two agree, the finding points at the one after the last move.
     let said = match (declared, written) {
         (Some(declared), Some(written)) if declared.0 == written.0 => Some(written),
         (declared, written) => declared.or(written),

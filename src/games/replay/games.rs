@@ -33,11 +33,11 @@ impl Default for Settings {
 pub(crate) struct Source<'a> {
     pub text: &'a str,
     pub content: Content,
-    /// It is only the head of a game that is past the limit.
+    /// The text is only the start of a game, or of stray text, that is past the size limit.
     pub oversize: bool,
     /// The offsets of the lines that were read as Windows-1252.
     pub guessed: &'a [usize],
-    /// It is the start of an input that was not in UTF-8.
+    /// The text is the start of an input that was not in UTF-8.
     pub opens_transcoded: bool,
 }
 
@@ -53,13 +53,13 @@ impl<'a> From<&'a str> for Source<'a> {
     }
 }
 
-/// The memory that one thread replays with. Making one is dear; using it again is free.
+/// The buffers that one thread replays with. They are costly to make, so they are reused.
 pub(crate) struct Replayer {
     pub(super) settings: Settings,
     pub(super) lexicon: Lexicon,
     pub(super) tags: TagList,
     pub(super) findings: Findings,
-    /// Lent to each game of standard chess in turn.
+    /// The line that every game of standard chess is replayed on, so that its buffer is reused.
     pub(super) line: Option<Box<Line>>,
 }
 
@@ -103,7 +103,7 @@ pub(crate) struct Games<'a> {
     pub(super) replayer: &'a mut Replayer,
     gap: Gap,
     pub(super) head: Head,
-    /// Known once the movetext has been read.
+    /// Where the game ends. It is known once the movetext has been read.
     end: Option<usize>,
     met_any: bool,
     ends_in_variation: bool,
@@ -134,7 +134,7 @@ impl<'a> Games<'a> {
             findings
                 .add(Code::LimitExceeded, 0..0, || "more than 64 MiB of text hold no game".into());
         }
-        findings.settle();
+        findings.sort_and_find_error();
         self.gap = gap;
         self.head = head.unwrap_or(Head { start: text.len(), movetext: text.len() });
         self.end = match self.source.content {
@@ -183,8 +183,8 @@ impl<'a> Games<'a> {
         if self.source.content == Content::Positions || self.source.oversize {
             return None;
         }
-        let script = self.script(Letters::English);
-        let mut tokens = script.tokens(script.at, &mut self.replayer.lexicon);
+        let movetext = self.movetext_source(Letters::English);
+        let mut tokens = movetext.tokens(movetext.at, &mut self.replayer.lexicon);
         let (result, end) = (tokens.skip_rest(), tokens.end());
         self.ends_in_variation = tokens.depth() > 0;
         self.end_at(end);
@@ -202,17 +202,17 @@ impl<'a> Games<'a> {
         self.number_shift
     }
 
-    /// From the Result tag, else from the movetext, with no replay.
+    /// The result from the Result tag, or else from the movetext, without a replay.
     pub fn result(&mut self) -> Option<GameResult> {
         self.tags().result().or_else(|| self.termination())
     }
 
-    /// Those of the last `advance` or `replay`.
+    /// The findings of the last `advance` or `replay`.
     pub fn findings(&self) -> &Findings {
         &self.replayer.findings
     }
 
-    pub(super) fn script(&self, letters: Letters) -> MovetextSource<'a> {
+    pub(super) fn movetext_source(&self, letters: Letters) -> MovetextSource<'a> {
         MovetextSource {
             text: self.source.text,
             at: self.head.movetext,

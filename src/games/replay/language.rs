@@ -11,23 +11,23 @@ use crate::base::pgn::{Lexicon, Token, move_len};
 /// The language in which a game that broke in English replays, and its first move that English
 /// can't read.
 ///
-/// The main line must replay whole. A bad variation does not refute a language that mends the
-/// main line: it is better reported for what it is.
+/// The main line must replay whole. An error in a variation does not rule out a language in which
+/// the main line is legal; it is reported as an error in that language.
 #[cold]
 pub(super) fn guess<R: Rules>(
-    script: MovetextSource,
+    movetext: MovetextSource,
     start: &R,
     english: &Walked<R>,
     lexicon: &mut Lexicon,
 ) -> Option<(Letters, Range<usize>)> {
-    let at = first_foreign_move(script, lexicon)?;
+    let at = first_foreign_move(movetext, lexicon)?;
 
     let breaks_main = |walked: &Walked<R>| walked.broken.iter().any(|broken| broken.is_main);
     let mut findings = Findings::new(Levels::down_to(Severity::Error));
     let replays = |&letters: &Letters| {
         findings.clear();
         let walked = walk(
-            MovetextSource { letters, ..script },
+            MovetextSource { letters, ..movetext },
             &mut Line::new(start.clone()),
             lexicon,
             &mut findings,
@@ -36,19 +36,19 @@ pub(super) fn guess<R: Rules>(
         walked.broken.is_empty() || breaks_main(english) && !breaks_main(&walked)
     };
     let mut candidates =
-        Letters::ALL.into_iter().filter(|&letters| reads_further(script.text, at, letters));
+        Letters::ALL.into_iter().filter(|&letters| reads_further(movetext.text, at, letters));
     let letters = candidates.find(replays)?;
-    Some((letters, at..at + move_len(script.text, at, letters)?))
+    Some((letters, at..at + move_len(movetext.text, at, letters)?))
 }
 
-/// Whether the word at `at` is a move in `letters` but not in English, or is more of one, as
-/// `e8(D)` is.
+/// Whether the word at `at` is a move in `letters` but not in English, or a longer move than in
+/// English, as `e8(D)` is.
 fn reads_further(text: &str, at: usize, letters: Letters) -> bool {
     move_len(text, at, letters) > move_len(text, at, Letters::English)
 }
 
-fn first_foreign_move(script: MovetextSource, lexicon: &mut Lexicon) -> Option<usize> {
-    let (mut tokens, mut previous) = (script.tokens(script.at, lexicon), script.at);
+fn first_foreign_move(movetext: MovetextSource, lexicon: &mut Lexicon) -> Option<usize> {
+    let (mut tokens, mut previous) = (movetext.tokens(movetext.at, lexicon), movetext.at);
     loop {
         let (at, token) = tokens.next(Cpu::BASELINE);
         let suspect = match token {
@@ -58,7 +58,7 @@ fn first_foreign_move(script: MovetextSource, lexicon: &mut Lexicon) -> Option<u
             _ => None,
         };
         let is_foreign = |&at: &usize| {
-            Letters::ALL.iter().any(|&letters| reads_further(script.text, at, letters))
+            Letters::ALL.iter().any(|&letters| reads_further(movetext.text, at, letters))
         };
         if let found @ Some(_) = suspect.filter(is_foreign) {
             return found;

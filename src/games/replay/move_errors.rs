@@ -16,57 +16,63 @@ const MOST_BROKEN_LINES: usize = 16;
 
 impl<R: Rules> Walk<'_, R> {
     pub fn span(&self, at: usize) -> Range<usize> {
-        at..at + self.script.written(at).len()
+        at..at + self.movetext.written(at).len()
     }
 
     /// `12. Nf3`, for the token at `at`, with the number that the game's text would give it.
     pub fn label(&self, before: &R, at: usize) -> String {
         let number = spell_number(self.number_of(before), before.turn());
-        format!("{number} {}", shortened(self.script.written(at)))
+        format!("{number} {}", shortened(self.movetext.written(at)))
     }
 
     /// Whether the word at `at` seems to be the rest of a comment that has another inside it.
     pub fn is_in_nested_comment(&self, at: usize) -> bool {
-        is_in_nested_comment(self.script.text, self.script.at, at)
+        is_in_nested_comment(self.movetext.text, self.movetext.at, at)
     }
 
     /// Whether the letter at `at`, which could be a sign, makes a legal move with the word after
     /// it, as in `N f6`. Reading that as a novelty and a pawn's move could change the game.
     #[cold]
     pub fn is_split_move(&self, at: usize) -> bool {
-        let (letter, letters) = (self.span(at), self.script.letters);
-        let (_, next) = lex(self.script.text, letter.end, letters);
-        let joined = [&self.script.text[letter], &self.script.text[next]].concat();
+        let (letter, letters) = (self.span(at), self.movetext.letters);
+        let (_, next) = lex(self.movetext.text, letter.end, letters);
+        let joined = [&self.movetext.text[letter], &self.movetext.text[next]].concat();
         San::parse(&joined, letters).is_some_and(|san| self.line.position().resolve(&san).is_ok())
     }
 
     /// Reports the token at `at`, which stands where the line's next move would.
-    pub fn report(&mut self, code: Code, severity: Option<Severity>, at: usize, message: String) {
+    pub fn report_as(
+        &mut self,
+        code: Code,
+        severity: Option<Severity>,
+        at: usize,
+        message: String,
+    ) {
         let context = || MoveContext::new(self.line.position(), self.line.plies() + 1);
         self.findings.add_as(code, severity, self.span(at), || (message, Some(context())));
     }
 
-    /// The same for a finding of the usual severity, if it is shown at all.
-    pub fn remark(&mut self, code: Code, at: usize, message: impl FnOnce(&Self) -> String) {
+    /// Reports the token at `at` with the code's usual severity, if the code is shown at all.
+    pub fn report(&mut self, code: Code, at: usize, message: impl FnOnce(&Self) -> String) {
         if let severity @ Some(_) = self.findings.levels.of(code) {
-            self.report(code, severity, at, message(self));
+            self.report_as(code, severity, at, message(self));
         }
     }
 
-    pub fn remark_once(&mut self, code: Code, at: usize, message: impl FnOnce(&Self) -> String) {
-        if !mem::replace(&mut self.said[code as usize], true) {
-            self.remark(code, at, message);
+    pub fn report_once(&mut self, code: Code, at: usize, message: impl FnOnce(&Self) -> String) {
+        if !mem::replace(&mut self.reported[code as usize], true) {
+            self.report(code, at, message);
         }
     }
 
     #[cold]
-    pub fn refuse_move(&mut self, san: &San, unresolved: Unresolved, at: usize) {
+    pub fn report_refused_move(&mut self, san: &San, unresolved: Unresolved, at: usize) {
         let (code, verdict) = match unresolved {
             Unresolved::Illegal => (Code::IllegalMove, "is illegal"),
             Unresolved::Ambiguous => (Code::AmbiguousMove, "is ambiguous"),
         };
         let position = self.line.position();
-        let number = DottedNumber::before(self.script.text, at);
+        let number = DottedNumber::before(self.movetext.text, at);
         let cause = match number {
             _ if self.is_in_nested_comment(at) => Some(Cause::NestedComment),
             Some(number) if unresolved == Unresolved::Illegal => {
@@ -77,7 +83,7 @@ impl<R: Rules> Walk<'_, R> {
         let label = match number.filter(|number| number.side != position.turn() || cause.is_some())
         {
             Some(DottedNumber { value, side, .. }) => {
-                format!("{} {}", spell_number(value, side), self.script.written(at))
+                format!("{} {}", spell_number(value, side), self.movetext.written(at))
             }
             None => self.label(position, at),
         };
@@ -101,15 +107,15 @@ impl<R: Rules> Walk<'_, R> {
                 shared,
                 is_main,
                 at,
-                numbering: self.number_shift.unwrap_or(0),
+                number_shift: self.number_shift.unwrap_or(0),
             });
         }
     }
 
-    /// A token that has no place in a line of play.
+    /// Reports a token that has no place in a line of play.
     #[cold]
-    pub fn refuse_token(&mut self, token: Token, at: usize) {
-        let written = self.script.written(at);
+    pub fn report_bad_token(&mut self, token: Token, at: usize) {
+        let written = self.movetext.written(at);
         let is_nested = written != "}" && self.is_in_nested_comment(at);
         let (code, message) = match token {
             Token::StrayClose => (Code::UnbalancedVariation, "this `)` closes no variation".into()),
@@ -124,34 +130,34 @@ impl<R: Rules> Walk<'_, R> {
                 if !is_like_a_result(written) {
                     self.note_broken_line(at);
                 }
-                (Code::BadToken, describe_bad_word(written, self.script.letters))
+                (Code::BadToken, describe_bad_word(written, self.movetext.letters))
             }
         };
-        self.remark(code, at, |_| message);
+        self.report(code, at, |_| message);
         self.findings.explain_last(at, is_nested.then_some(Cause::NestedComment));
     }
 
     #[cold]
-    pub fn refuse_unclosed_comment(&mut self, at: usize) {
-        (self.walked.swallowed, self.walked.is_whole) = (true, false);
+    pub fn report_unclosed_comment(&mut self, at: usize) {
+        (self.walked.end_is_hidden, self.walked.is_whole) = (true, false);
         let message = || "this comment has no `}`, and swallows the rest of the game".into();
         self.findings.add(Code::UnclosedComment, at..at + 1, message);
     }
 
-    /// At the end of a game whose variations went too deep, or are still open.
+    /// Reports, at the end of a game, that its variations went too deep or are still open.
     #[cold]
-    pub fn refuse_nesting(&mut self, tokens: &Movetext) {
+    pub fn report_open_variations(&mut self, tokens: &Movetext) {
         if let Some(at) = tokens.too_deep() {
             let message = || format!("variations are nested more than {DEPTH_LIMIT} deep");
-            self.findings.forget_from(self.script.at);
+            self.findings.forget_from(self.movetext.at);
             self.walked.broken.clear();
             self.findings.add(Code::LimitExceeded, at..at + 1, message);
-        } else if let Some(at) = tokens.open_variation().filter(|_| !self.walked.swallowed) {
+        } else if let Some(at) = tokens.open_variation().filter(|_| !self.walked.end_is_hidden) {
             // The rest of the main line was taken for the variation, so its faults are not real.
             // But the first shows where the variation should have ended.
             let is_own = |broken: &&BrokenLine<R>| broken.from == at + 1;
             let cause = (self.walked.broken.iter().find(is_own)).map(|broken| {
-                Cause::MissingClose { before: shortened(self.script.written(broken.at)) }
+                Cause::MissingClose { before: shortened(self.movetext.written(broken.at)) }
             });
             self.findings.forget_from(at);
             self.walked.broken.retain(|broken| broken.at < at);
@@ -159,17 +165,17 @@ impl<R: Rules> Walk<'_, R> {
                 .add(Code::UnbalancedVariation, at..at + 1, || "this `(` has no `)`".into());
             self.findings.explain_last(at, cause);
         }
-        (self.walked.swallowed, self.walked.is_whole) = (true, false);
+        (self.walked.end_is_hidden, self.walked.is_whole) = (true, false);
     }
 }
 
-/// Such as `1:0`, `1-O` or a cut-off `1/2-1/`. No move was meant by it.
+/// Whether the word is a mistyped result, such as `1:0`, `1-O` or `1/2-1/`, and so no move.
 fn is_like_a_result(word: &str) -> bool {
     let has_score = word.contains(['1', 'l', 'I', '½']) && word.contains(['-', '–', ':', '/']);
     has_score && word.len() <= 8 && word.chars().all(|c| "012OolI½-–:/".contains(c))
 }
 
-/// Says of a word that is no token as much as its shape gives away.
+/// The message for a word that is no token, with the likely cause if its shape shows one.
 fn describe_bad_word(word: &str, letters: Letters) -> String {
     let reads_in = |letters: &&Letters| San::parse(word, **letters).is_some();
     let languages: Vec<_> = Letters::ALL.iter().filter(reads_in).collect();

@@ -46,12 +46,13 @@ impl<R: Rules> Walk<'_, R> {
             self.number_shift = Some(shift);
             self.ply_offset = ply_offset(position, self.line.plies(), shift);
         }
-        if !self.findings.levels.shows(Code::MoveNumber) || self.said[Code::MoveNumber as usize] {
+        if !self.findings.levels.shows(Code::MoveNumber) || self.reported[Code::MoveNumber as usize]
+        {
             return;
         }
         if number != self.number_of(position) {
             self.report_wrong_number(number, at);
-        } else if DottedNumber::side_at(self.script.text, at) == Some(!position.turn()) {
+        } else if DottedNumber::side_at(self.movetext.text, at) == Some(!position.turn()) {
             self.check_dots_of_next_move(at);
         }
     }
@@ -59,7 +60,7 @@ impl<R: Rules> Walk<'_, R> {
     #[cold]
     fn report_wrong_number(&mut self, number: u32, at: usize) {
         let (turn, expected) = (self.line.position().turn(), self.number_of(self.line.position()));
-        self.remark_once(Code::MoveNumber, at, |_| {
+        self.report_once(Code::MoveNumber, at, |_| {
             format!("the number is {number}, but this is {turn}'s move {expected}")
         });
         // One wrong number is a typo. If the next number goes on from it, the moves are at fault.
@@ -76,7 +77,7 @@ impl<R: Rules> Walk<'_, R> {
 
     /// The first number after `number`, which is at `at`, that differs from it in the same line.
     fn next_number(&self, at: usize, number: u32) -> Option<u32> {
-        let tokens = tokens_from(self.script.text, at, self.script.letters);
+        let tokens = tokens_from(self.movetext.text, at, self.movetext.letters);
         let mut in_line = tokens.take_while(|token| !matches!(token, Token::Open | Token::Close));
         in_line.find_map(|token| match token {
             Token::Number(next) if next.value() != number => Some(next.value()),
@@ -88,7 +89,7 @@ impl<R: Rules> Walk<'_, R> {
     fn check_dots_of_next_move(&mut self, number_at: usize) {
         let mut from = self.span(number_at).end;
         loop {
-            match lex(self.script.text, from, self.script.letters) {
+            match lex(self.movetext.text, from, self.movetext.letters) {
                 (Token::Comment, span) => from = span.end,
                 (Token::Move(san), span) => return self.check_dots(&san, span.start),
                 _ => return,
@@ -102,7 +103,7 @@ impl<R: Rules> Walk<'_, R> {
     #[cold]
     pub fn check_dots(&mut self, san: &San, at: usize) {
         let turn = self.line.position().turn();
-        let Some(number) = DottedNumber::before(self.script.text, at) else { return };
+        let Some(number) = DottedNumber::before(self.movetext.text, at) else { return };
         if number.side == turn || self.line.position().resolve(san).is_err() {
             return;
         }
@@ -111,13 +112,13 @@ impl<R: Rules> Walk<'_, R> {
             None => is_legal_for_other_side(self.line.position(), san),
         };
         if (number.side == Color::White && !is_legal_for_named)
-            || mem::replace(&mut self.said[Code::MoveNumber as usize], true)
+            || mem::replace(&mut self.reported[Code::MoveNumber as usize], true)
         {
             return;
         }
-        self.remark(Code::MoveNumber, number.at, |walk| {
+        self.report(Code::MoveNumber, number.at, |walk| {
             let (written, named) = (spell_number(number.value, number.side), number.side);
-            let played = walk.script.written(at);
+            let played = walk.movetext.written(at);
             format!("`{written}` numbers a move by {named}, but {played} is played by {turn}")
         });
         let cause = Cause::FenSide { named: number.side, is_legal_for_named };
@@ -126,7 +127,7 @@ impl<R: Rules> Walk<'_, R> {
 
     /// Whether the line still stands at the position of the game's FEN tag.
     fn is_at_fen(&self) -> bool {
-        self.script.is_set_up && self.line.plies() == 0
+        self.movetext.is_set_up && self.line.plies() == 0
     }
 
     /// Why `number` stands before the illegal move `san`, if it is not the number of the next ply.
@@ -139,7 +140,7 @@ impl<R: Rules> Walk<'_, R> {
         }
         let quote = |before: &R, mv: Move| QuotedMove {
             number: spell_number(self.number_of(before), before.turn()),
-            text: self.script.letters.translate(&Notation::San.spell(before, mv)),
+            text: self.movetext.letters.translate(&Notation::San.spell(before, mv)),
         };
         let parent = self.parents.last().filter(|_| self.line.plies() == self.progress.shared);
         if let Some((parent, _)) = parent

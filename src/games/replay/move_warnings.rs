@@ -8,28 +8,28 @@ use crate::base::chess::{Form, Marks, Move, Notation, Role, Rules, San};
 impl<R: Rules> Walk<'_, R> {
     /// Resolves any move, and makes every check that belongs before it is played.
     #[inline(never)]
-    pub fn resolve_warily(&mut self, san: &San, at: usize) -> Option<Move> {
+    pub fn resolve_and_check(&mut self, san: &San, at: usize) -> Option<Move> {
         let mv = match self.line.position().resolve(san) {
             Ok(mv) => mv,
             Err(unresolved) => {
-                self.refuse_move(san, unresolved, at);
+                self.report_refused_move(san, unresolved, at);
                 return None;
             }
         };
         if self.line.position().halfmoves() >= EARLIEST_DRAW && self.parents.is_empty() {
-            self.weigh_draw(at);
+            self.check_play_after_draw(at);
         }
         // In `2. … Nf3` the hot loop sees only the first dot, and it leaves the move to this path.
-        if self.script.text.as_bytes()[..at].trim_ascii_end().ends_with("…".as_bytes()) {
+        if self.movetext.text.as_bytes()[..at].trim_ascii_end().ends_with("…".as_bytes()) {
             self.check_dots(san, at);
         }
         if mv.is_null() {
-            self.weigh_null_move(at);
-        } else if self.progress.wary_from == 0 {
-            self.weigh_spelling(san.marks, mv, at);
+            self.report_null_move(at);
+        } else if self.progress.slow_path_from == 0 {
+            self.check_spelling(san.marks, mv, at);
         }
         if san.form == Form::SmallB && mv.role == Role::Bishop {
-            self.remark_once(Code::GuessedNotation, at, |walk| {
+            self.report_once(Code::GuessedNotation, at, |walk| {
                 let position = walk.line.position();
                 let bishop = Notation::San.spell(position, mv);
                 format!(
@@ -41,8 +41,8 @@ impl<R: Rules> Walk<'_, R> {
         Some(mv)
     }
 
-    /// After a move that has marks.
-    pub fn weigh_marks(&mut self, marks: Marks, at: usize) {
+    /// Checks the `x`, `+` and `#` of the move that has just been played.
+    pub fn check_marks(&mut self, marks: Marks, at: usize) {
         let (after, code) = (self.line.position(), Code::FalseMark);
         let (Some(severity), Some(mv)) = (self.findings.levels.of(code), self.line.last_move())
         else {
@@ -73,13 +73,13 @@ impl<R: Rules> Walk<'_, R> {
         }
     }
 
-    fn weigh_draw(&mut self, at: usize) {
+    fn check_play_after_draw(&mut self, at: usize) {
         let rule = match () {
-            () if self.said[Code::PlayAfterDraw as usize]
+            () if self.reported[Code::PlayAfterDraw as usize]
                 || !self.findings.levels.shows(Code::PlayAfterDraw) =>
             {
-                if self.progress.wary_from > 0 {
-                    self.progress.wary_from = u32::MAX;
+                if self.progress.slow_path_from > 0 {
+                    self.progress.slow_path_from = u32::MAX;
                 }
                 return;
             }
@@ -89,7 +89,7 @@ impl<R: Rules> Walk<'_, R> {
             () if self.line.has_stood(5) => "fivefold repetition",
             () => return,
         };
-        self.remark_once(Code::PlayAfterDraw, at, |walk| {
+        self.report_once(Code::PlayAfterDraw, at, |walk| {
             format!(
                 "{} is played after the game was drawn by {rule}",
                 walk.label(walk.line.position(), at)
@@ -98,20 +98,20 @@ impl<R: Rules> Walk<'_, R> {
     }
 
     #[cold]
-    fn weigh_null_move(&mut self, at: usize) {
+    fn report_null_move(&mut self, at: usize) {
         let (levels, code, position) =
             (&self.findings.levels, Code::NullMove, self.line.position());
         let severity =
             if self.parents.is_empty() { levels.of(code) } else { levels.of_lesser(code) };
         let message = format!("{} passes with {}", position.turn(), self.label(position, at));
-        self.report(code, severity, at, message);
+        self.report_as(code, severity, at, message);
     }
 
     #[cold]
-    fn weigh_spelling(&mut self, marks: Marks, mv: Move, at: usize) {
+    fn check_spelling(&mut self, marks: Marks, mv: Move, at: usize) {
         let standard =
-            self.script.letters.translate(&Notation::San.spell(self.line.position(), mv));
-        let written = self.script.written(at);
+            self.movetext.letters.translate(&Notation::San.spell(self.line.position(), mv));
+        let written = self.movetext.written(at);
         let unmarked =
             |text: &str| text.strip_suffix(['+', '#']).unwrap_or(text).replacen('x', "", 1);
         let lacks = |sign: char, mark: Marks| standard.contains(sign) && !marks.has(mark);
@@ -123,12 +123,12 @@ impl<R: Rules> Walk<'_, R> {
         };
         let label = |walk: &Self| walk.label(walk.line.position(), at);
         if unmarked(written) != unmarked(&standard) {
-            self.remark(Code::NonStandardMove, at, |walk| {
+            self.report(Code::NonStandardMove, at, |walk| {
                 format!("{} is written {standard} in standard notation", label(walk))
             });
         }
         if let Some(what) = missing {
-            self.remark(Code::MissingMark, at, |walk| {
+            self.report(Code::MissingMark, at, |walk| {
                 format!("{} is {what}, and is written {standard}", label(walk))
             });
         }

@@ -5,10 +5,10 @@ use std::ops::{ControlFlow, Range};
 use crate::base::chess::{Line, Move, Rules};
 use crate::base::pgn::GameResult;
 
-/// Something in the movetext that is no move.
+/// Something in the movetext that is not a move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Annotation<'a> {
-    /// The inside of a brace comment, or what follows a `;`.
+    /// The inside of a brace comment, what follows a `;`, or `(=)` for a draw offer.
     Comment(&'a str),
     Nag(u8),
     /// A whole `%` line.
@@ -19,8 +19,8 @@ pub(crate) enum Annotation<'a> {
 
 /// Fills a record of a game as it is replayed, and pays only for the methods that it has.
 ///
-/// A line of play is told up to its first error. `playing` and `played` are in the hot loop, so
-/// they are best marked `#[inline(always)]`.
+/// An observer is told of a line of play up to its first error. `playing` and `played` are in the
+/// hot loop, so they are best marked `#[inline(always)]`.
 #[allow(unused_variables)]
 pub(crate) trait Observer {
     /// Whether to be told what happens inside variations, and of their ends.
@@ -50,7 +50,7 @@ pub(crate) trait Observer {
         ControlFlow::Continue(())
     }
 
-    /// It follows the last move of its line, or else comes before the first.
+    /// The annotation at `at` follows the last move of its line, or else comes before the first.
     #[inline(always)]
     fn annotation(&mut self, annotation: Annotation<'_>, at: usize) {}
 

@@ -15,7 +15,7 @@ pub(super) enum Start {
     Variant(Box<VariantPosition>),
     /// A king is missing. Whether that is an error depends on whether moves follow.
     Diagram(Range<usize>, String),
-    /// It has been reported.
+    /// The start or the rules are unknown, and a finding says why.
     Unusable,
 }
 
@@ -23,12 +23,12 @@ pub(super) enum Start {
 #[inline]
 pub(super) fn read(
     tags: Tags,
-    script: &MovetextSource,
+    movetext: &MovetextSource,
     findings: &mut Findings,
 ) -> (Option<Variant>, Start) {
     match (tags.get(TagName::Variant), tags.get(TagName::Fen), tags.broken()) {
         (None, None, []) => (Some(Variant::Standard), Start::Usual),
-        _ => read_set_up(tags, script, findings),
+        _ => read_set_up(tags, movetext, findings),
     }
 }
 
@@ -38,12 +38,12 @@ fn known(tags: Tags<'_>, name: TagName) -> Option<Tag<'_>> {
 }
 
 /// None if the rules are unknown, which is then reported here or as a broken tag.
-fn read_variant(tags: Tags, script: &MovetextSource, findings: &mut Findings) -> Option<Variant> {
+fn read_variant(tags: Tags, movetext: &MovetextSource, findings: &mut Findings) -> Option<Variant> {
     let Some(tag) = known(tags, TagName::Variant) else {
         return (!tags.has_broken(TagName::Variant)).then_some(Variant::Standard);
     };
     let is_castling = |token| matches!(token, Token::Move(San { form: Form::Castle(_), .. }));
-    let castles = || tokens_from(script.text, script.at, script.letters).any(is_castling);
+    let castles = || tokens_from(movetext.text, movetext.at, movetext.letters).any(is_castling);
     let unknown = match Variant::from_tag(tag.raw()) {
         Some(Variant::Antichess) if is_giveaway(tag.raw()) && castles() => "castling in ",
         None => "",
@@ -77,10 +77,10 @@ fn is_start_unknown(tags: Tags, variant: Variant, findings: &mut Findings) -> bo
 #[inline(never)]
 fn read_set_up(
     tags: Tags,
-    script: &MovetextSource,
+    movetext: &MovetextSource,
     findings: &mut Findings,
 ) -> (Option<Variant>, Start) {
-    let Some(variant) = read_variant(tags, script, findings) else {
+    let Some(variant) = read_variant(tags, movetext, findings) else {
         return (None, Start::Unusable);
     };
     let fen = known(tags, TagName::Fen);

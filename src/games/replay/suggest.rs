@@ -4,7 +4,7 @@
 //! explanation, and is given to the finding where it is likelier than every suggestion.
 
 mod budget;
-mod hints;
+mod hint_search;
 mod lost;
 mod replace;
 mod sheet;
@@ -23,21 +23,21 @@ const MOST_SUGGESTIONS: usize = 3;
 
 /// Adds suggestions and hints to the findings at which the lines of one game broke.
 #[cold]
-pub(super) fn mend<R: Rules>(
-    script: MovetextSource,
+pub(super) fn add_suggestions<R: Rules>(
+    movetext: MovetextSource,
     broken: &[BrokenLine<R>],
     lexicon: &mut Lexicon,
     findings: &mut [Finding],
 ) {
     let budget = Budget::default();
-    // The main line has the first call on the budget.
+    // The main line goes first, in case the budget runs out.
     let main = broken.iter().filter(|line| line.is_main);
     for line in main.chain(broken.iter().filter(|line| !line.is_main)) {
-        // Any remarks on the same token were made before the error that ends the line.
+        // Any warnings on the same token were added before the error that ends the line.
         let is_there = |finding: &&mut Finding| finding.span.start == line.at;
         if let Some(finding) = findings.iter_mut().rfind(is_there)
             && !finding.hint.as_ref().is_some_and(|hint| hint.cause.rules_out_typos())
-            && let Some(sheet) = Sheet::read(script, line, lexicon, &budget)
+            && let Some(sheet) = Sheet::read(movetext, line, lexicon, &budget)
             && sheet.words.get(sheet.fault()).is_some_and(|word| word.at == line.at)
         {
             budget.allow_for(sheet.words.len(), line.line.position().standard().is_none());
@@ -48,14 +48,14 @@ pub(super) fn mend<R: Rules>(
 
 fn advise<R: Rules>(sheet: &Sheet<R>, lexicon: &mut Lexicon, finding: &mut Finding) {
     let Some(context) = &mut finding.context else { return };
-    let (mut mending, is_exhaustive) = replace::mending(sheet);
-    let hint = hints::best(sheet, mending.first(), lexicon);
-    context.is_sole_repair = is_exhaustive && mending.len() == 1 && hint.is_none();
+    let (mut repairs, is_exhaustive) = replace::repairs(sheet);
+    let hint = hint_search::best(sheet, repairs.first(), lexicon);
+    context.is_sole_repair = is_exhaustive && repairs.len() == 1 && hint.is_none();
     if hint.as_ref().is_some_and(|hint| hint.cause.word_is_no_move()) {
         // Nothing follows such a word, so any legal move would do in its place.
-        mending.retain(|replacement| replacement.distance <= ONE_SLIP);
+        repairs.retain(|replacement| replacement.distance <= ONE_SLIP);
     }
-    let best = mending.iter().take(MOST_SUGGESTIONS);
+    let best = repairs.iter().take(MOST_SUGGESTIONS);
     context.suggestions = best.map(|replacement| suggestion(sheet, replacement)).collect();
     if let Some(hint) = hint {
         finding.set_hint(hint);
@@ -68,7 +68,7 @@ fn suggestion<R: Rules>(sheet: &Sheet<R>, replacement: &Replacement) -> Suggesti
         ply: sheet.ply(index),
         span: at..at + sheet.written(index).len(),
         san: sheet.spell(index, replacement.mv),
-        letters: sheet.script.letters,
+        letters: sheet.movetext.letters,
         number: sheet.number(index),
     }
 }

@@ -23,7 +23,7 @@ pub(crate) enum Variant {
     ThreeCheck,
 }
 
-/// Each variant's name in output, and its spellings in a tag, bare of all but letters and digits.
+/// Each variant's name in output, and its spellings in a tag, with only their letters and digits.
 const NAMES: [(Variant, &str, &[&str]); 9] = [
     (
         Variant::Standard,

@@ -1,4 +1,4 @@
-//! The replay loop's way into and out of variations, and past a line that has broken.
+//! How the replay loop enters and leaves variations, and skips the rest of a line after an error.
 
 use std::mem;
 use std::ops::ControlFlow::{self, Break, Continue};
@@ -17,19 +17,19 @@ impl<R: Rules> Walk<'_, R> {
         tokens: &mut Movetext,
         observer: &mut O,
     ) -> ControlFlow<()> {
-        if tokens.depth() > DEPTH_LIMIT || self.script.main_line_only {
+        if tokens.depth() > DEPTH_LIMIT || self.movetext.main_line_only {
             return self.skip_variation(at, tokens, observer);
         }
         let has_own_move = self.line.plies() > self.progress.shared;
         let Some(branch) = has_own_move.then(|| self.line.branch()).flatten() else {
-            if self.script.text[at + 1..].trim_start().starts_with(')') {
+            if self.movetext.text[at + 1..].trim_start().starts_with(')') {
                 return self.skip_variation(at, tokens, observer);
             }
-            self.refuse_token(Token::Open, at);
+            self.report_bad_token(Token::Open, at);
             return self.abandon_line(at, tokens, observer);
         };
-        let wary_from = if self.progress.wary_from == 0 { 0 } else { u32::MAX };
-        let progress = Progress { from: at + 1, shared: branch.plies(), checks: 0, wary_from };
+        let slow_path_from = if self.progress.slow_path_from == 0 { 0 } else { u32::MAX };
+        let progress = Progress { from: at + 1, shared: branch.plies(), checks: 0, slow_path_from };
         self.parents
             .push((mem::replace(self.line, branch), mem::replace(&mut self.progress, progress)));
         if observer.watches_variations() {
@@ -76,7 +76,7 @@ impl<R: Rules> Walk<'_, R> {
         let close = self.skip_to_close(self.parents.len().checked_sub(1), tokens);
         if self.is_watched(observer) {
             observer.skipped(match close {
-                Some(close) => at..trim_end(self.script.text, at..close),
+                Some(close) => at..trim_end(self.movetext.text, at..close),
                 None => self.rest_of_game(at, tokens),
             });
         }
@@ -96,7 +96,7 @@ impl<R: Rules> Walk<'_, R> {
     /// The text from `at` up to the result or the end of a game whose `tokens` are finished.
     fn rest_of_game(&self, at: usize, tokens: &Movetext) -> Range<usize> {
         let end = self.walked.termination.map_or(tokens.end(), |(_, result_at)| result_at);
-        at..trim_end(self.script.text, at..end)
+        at..trim_end(self.movetext.text, at..end)
     }
 
     /// Reads on to the `)` that leaves `depth` variations open, and returns its offset. None if the
@@ -110,7 +110,7 @@ impl<R: Rules> Walk<'_, R> {
                 return Some(at);
             }
             if token == Token::Comment {
-                game_checks::comment(self.script.text, at, self.findings);
+                game_checks::comment(self.movetext.text, at, self.findings);
             }
             self.take_ending(token, at).continue_value()?;
         }

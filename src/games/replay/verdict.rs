@@ -15,11 +15,11 @@ use crate::base::pgn::{Content, GAME_LIMIT, GameResult, TagName, Token};
 /// What replaying a game has shown.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Verdict {
-    /// None if its rules are unknown.
+    /// The game's variant, or None if its rules are unknown.
     pub variant: Option<Variant>,
-    /// The language that it was read in.
+    /// The language that the game was read in.
     pub letters: Letters,
-    /// From the Result tag, else from the movetext.
+    /// The result from the Result tag, or else from the movetext.
     pub result: Option<GameResult>,
     /// The result that the movetext ends in.
     pub termination: Option<GameResult>,
@@ -32,7 +32,7 @@ pub(crate) struct Verdict {
     pub decision: Option<Decision>,
     /// `State::Checkmate` or `State::Stalemate`, if that position is either.
     pub mate: Option<State>,
-    /// The observer broke off, so the rest of this is only about what came before.
+    /// The observer stopped the replay, so the other fields cover only the moves up to there.
     pub stopped: bool,
 }
 
@@ -48,42 +48,42 @@ impl Games<'_> {
         self.replay_in(self.replayer.settings.letters, observer)
     }
 
-    /// The same in a language that is known, so that the observer is told the game only once.
+    /// Replays the game in a language that is known, so that the observer sees it only once.
     pub fn replay_in(&mut self, letters: Option<Letters>, observer: &mut impl Observer) -> Verdict {
-        let script = self.script(letters.unwrap_or_default());
+        let movetext = self.movetext_source(letters.unwrap_or_default());
         self.number_shift = 0;
         let Replayer { tags, findings, .. } = &mut *self.replayer;
-        let tags = tags.of(script.text);
+        let tags = tags.of(movetext.text);
         findings.clear();
         observer.clear();
-        let (variant, start) = start::read(tags, &script, findings);
+        let (variant, start) = start::read(tags, &movetext, findings);
         let mut verdict = Verdict {
             variant,
-            letters: script.letters,
-            result: script.declared,
+            letters: movetext.letters,
+            result: movetext.declared,
             ..Verdict::default()
         };
-        let may_be_huge = script.text.len() - self.head.start > GAME_LIMIT;
+        let may_be_huge = movetext.text.len() - self.head.start > GAME_LIMIT;
         if self.source.oversize || may_be_huge && self.span().len() > GAME_LIMIT {
             let (at, findings) = (self.head.start, &mut self.replayer.findings);
             findings.clear();
             findings.add(Code::LimitExceeded, at..at, || "the game is longer than 64 MiB".into());
-            return Verdict { error: findings.settle(), ..verdict };
+            return Verdict { error: findings.sort_and_find_error(), ..verdict };
         }
         let may_guess = letters.is_none();
         match start {
             Start::Usual => {
-                self.replay_from(&Position::START, script, may_guess, observer, &mut verdict)
+                self.replay_from(&Position::START, movetext, may_guess, observer, &mut verdict)
             }
             Start::SetUp(start) => {
-                self.replay_from(&start, script, may_guess, observer, &mut verdict)
+                self.replay_from(&start, movetext, may_guess, observer, &mut verdict)
             }
             Start::Variant(start) => {
                 let mut line = Line::new((*start).clone());
-                self.replay_on(&mut line, &start, script, may_guess, observer, &mut verdict);
+                self.replay_on(&mut line, &start, movetext, may_guess, observer, &mut verdict);
             }
             Start::Diagram(span, fault) => {
-                self.judge_diagram(script, span, &fault);
+                self.judge_diagram(movetext, span, &fault);
                 verdict.termination = self.termination();
             }
             Start::Unusable => verdict.termination = self.termination(),
@@ -91,7 +91,7 @@ impl Games<'_> {
         let end = self.span().end;
         let Replayer { tags, findings, .. } = &mut *self.replayer;
         if self.source.content == Content::Games {
-            game_checks::tags(script.text, tags.of(script.text), findings);
+            game_checks::tags(movetext.text, tags.of(movetext.text), findings);
             if [Code::MissingTag, Code::Encoding, Code::Layout]
                 .iter()
                 .any(|&code| findings.levels.shows(code))
@@ -100,14 +100,14 @@ impl Games<'_> {
                     &self.source,
                     self.head,
                     end,
-                    tags.of(script.text),
+                    tags.of(movetext.text),
                     verdict.letters,
                     findings,
                 );
             }
         }
         Verdict {
-            error: findings.settle(),
+            error: findings.sort_and_find_error(),
             result: verdict.result.or(verdict.termination),
             ..verdict
         }
@@ -116,14 +116,14 @@ impl Games<'_> {
     fn replay_from(
         &mut self,
         start: &Position,
-        script: MovetextSource,
+        movetext: MovetextSource,
         may_guess: bool,
         observer: &mut impl Observer,
         verdict: &mut Verdict,
     ) {
         let mut line =
             self.replayer.line.take().unwrap_or_else(|| Box::new(Line::new(Position::START)));
-        self.replay_on(&mut line, start, script, may_guess, observer, verdict);
+        self.replay_on(&mut line, start, movetext, may_guess, observer, verdict);
         self.replayer.line = Some(line);
     }
 
@@ -131,7 +131,7 @@ impl Games<'_> {
         &mut self,
         line: &mut Line<R>,
         start: &R,
-        mut script: MovetextSource,
+        mut movetext: MovetextSource,
         may_guess: bool,
         observer: &mut impl Observer,
         verdict: &mut Verdict,
@@ -139,23 +139,23 @@ impl Games<'_> {
         line.restart(start);
         if self.source.content == Content::Games {
             let Replayer { lexicon, findings, settings, .. } = &mut *self.replayer;
-            let mut walked = walk(script, line, lexicon, findings, observer);
+            let mut walked = walk(movetext, line, lexicon, findings, observer);
             if may_guess
                 && !walked.broken.is_empty()
-                && let Some((letters, span)) = language::guess(script, start, &walked, lexicon)
+                && let Some((letters, span)) = language::guess(movetext, start, &walked, lexicon)
             {
-                (script.letters, verdict.letters) = (letters, letters);
-                findings.forget_from(script.at);
+                (movetext.letters, verdict.letters) = (letters, letters);
+                findings.forget_from(movetext.at);
                 findings.add(Code::GuessedNotation, span.clone(), || {
-                    let (written, name, code) = (shortened(&script.text[span]), letters.name(), letters.code());
+                    let (written, name, code) = (shortened(&movetext.text[span]), letters.name(), letters.code());
                     format!("`{written}` is no English move, so the game was read in {name} (--pieces {code})")
                 });
                 line.restart(start);
                 observer.clear();
-                walked = walk(script, line, lexicon, findings, observer);
+                walked = walk(movetext, line, lexicon, findings, observer);
             }
             if settings.suggest && !walked.broken.is_empty() {
-                suggest::mend(script, &walked.broken, lexicon, &mut findings.listed);
+                suggest::add_suggestions(movetext, &walked.broken, lexicon, &mut findings.listed);
             }
             verdict.termination = walked.termination.map(|(result, _)| result);
             (verdict.plies, verdict.checks, verdict.stopped) =
@@ -166,7 +166,7 @@ impl Games<'_> {
             let end = self.end_at(walked.end);
             let Replayer { tags, findings, .. } = &mut *self.replayer;
             game_checks::termination(
-                script.declared,
+                movetext.declared,
                 &walked,
                 line.plies() > 0 || !walked.is_whole,
                 end,
@@ -177,7 +177,7 @@ impl Games<'_> {
                 game_checks::decision(
                     line.position(),
                     decision,
-                    tags.of(script.text),
+                    tags.of(movetext.text),
                     written,
                     findings,
                 );
@@ -185,9 +185,9 @@ impl Games<'_> {
         } else {
             let Replayer { tags, findings, .. } = &mut *self.replayer;
             if findings.levels.shows(Code::BadOperation)
-                && let Some(epd) = tags.of(script.text).get(TagName::Fen)
+                && let Some(epd) = tags.of(movetext.text).get(TagName::Fen)
             {
-                operation_checks::check(epd, start, script.letters, findings);
+                operation_checks::check(epd, start, movetext.letters, findings);
             }
             observer.start(start);
             verdict.decision = start.decision();
@@ -201,9 +201,9 @@ impl Games<'_> {
 
     /// A position that lacks a king may be shown, but not played from.
     #[cold]
-    fn judge_diagram(&mut self, script: MovetextSource, span: Range<usize>, fault: &str) {
+    fn judge_diagram(&mut self, movetext: MovetextSource, span: Range<usize>, fault: &str) {
         let Replayer { lexicon, findings, .. } = &mut *self.replayer;
-        let mut tokens = script.tokens(script.at, lexicon);
+        let mut tokens = movetext.tokens(movetext.at, lexicon);
         let is_diagram = self.source.content == Content::Games
             && loop {
                 match tokens.next(Cpu::BASELINE).1 {

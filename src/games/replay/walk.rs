@@ -1,5 +1,5 @@
-//! The loop over one game's tokens. What it does when something is amiss is in `move_errors`
-//! and `move_warnings`, and how it goes into and out of side lines in `variations`.
+//! The loop over one game's tokens. Its findings are made in `move_errors`, `move_warnings` and
+//! `move_numbers`, and `variations` enters and leaves variations.
 
 use std::ops::ControlFlow::{self, Break, Continue};
 
@@ -43,17 +43,17 @@ impl<'a> MovetextSource<'a> {
 
 /// A line of play that stopped at an illegal, ambiguous or unreadable move.
 pub(super) struct BrokenLine<R> {
-    /// Up to the move before.
+    /// The line up to the last good move.
     pub line: Line<R>,
     /// Where the line's text starts: the game's movetext, or just past a `(`.
     pub from: usize,
-    /// The plies that it shares with the line that it leaves; 0 for the main line.
+    /// How many plies it shares with its parent line; 0 for the main line.
     pub shared: usize,
     pub is_main: bool,
     /// Where the bad token starts.
     pub at: usize,
     /// What is added to a position's move number to give the written one.
-    pub numbering: u32,
+    pub number_shift: u32,
 }
 
 /// How a walk ended.
@@ -62,11 +62,11 @@ pub(super) struct Walked<R> {
     pub end: usize,
     /// The result that ends the movetext, and where it starts.
     pub termination: Option<(GameResult, usize)>,
-    /// An error has swallowed the end of the game.
-    pub swallowed: bool,
+    /// An unclosed comment or variation hides the end of the game.
+    pub end_is_hidden: bool,
     /// Every move of the main line was played.
     pub is_whole: bool,
-    /// The observer broke off.
+    /// The observer stopped the replay.
     pub stopped: bool,
     pub checks: u32,
     /// What is added, wrapping, to a position's move number to give the written one.
@@ -74,18 +74,21 @@ pub(super) struct Walked<R> {
     pub broken: Vec<BrokenLine<R>>,
 }
 
-/// What belongs to the line of play that the walk is in.
+/// The state that the walk keeps for each line of play.
 #[derive(Clone, Copy)]
 pub(super) struct Progress {
+    /// Where the line's text starts: the game's movetext, or just past a `(`.
     pub from: usize,
+    /// How many plies the line shares with its parent line.
     pub shared: usize,
     pub checks: u32,
     /// From this many reversible plies on, each move takes the slow path.
-    pub wary_from: u32,
+    pub slow_path_from: u32,
 }
 
+/// One pass over a game's movetext.
 pub(super) struct Walk<'a, R> {
-    pub script: MovetextSource<'a>,
+    pub movetext: MovetextSource<'a>,
     pub findings: &'a mut Findings,
     pub line: &'a mut Line<R>,
     pub progress: Progress,
@@ -97,43 +100,43 @@ pub(super) struct Walk<'a, R> {
     /// What is added to the line's count of plies to give `MoveNumber::plies` of a true number.
     pub ply_offset: u64,
     /// The codes that are reported once a game, and have been.
-    pub said: [bool; Code::COUNT],
-    /// The last move, if it still needs a look.
+    pub reported: [bool; Code::COUNT],
+    /// The last move, if the hot loop has left its checks to the slow path.
     pub pending: Option<Played>,
     pub walked: Walked<R>,
 }
 
-/// Replays the movetext of `script` on `line`, which is left as the main line.
+/// Replays the movetext of `movetext` on `line`, which is left as the main line.
 #[inline]
 pub(super) fn walk<R: Rules, O: Observer>(
-    script: MovetextSource,
+    movetext: MovetextSource,
     line: &mut Line<R>,
     lexicon: &mut Lexicon,
     findings: &mut Findings,
     observer: &mut O,
 ) -> Walked<R> {
-    let spells =
+    let checks_spelling =
         findings.levels.shows(Code::NonStandardMove) || findings.levels.shows(Code::MissingMark);
     let mut walk = Walk {
-        script,
+        movetext,
         findings,
         line,
         progress: Progress {
-            from: script.at,
+            from: movetext.at,
             shared: 0,
             checks: 0,
-            wary_from: if spells { 0 } else { EARLIEST_DRAW },
+            slow_path_from: if checks_spelling { 0 } else { EARLIEST_DRAW },
         },
         parents: Vec::new(),
-        number_shift: (!script.is_set_up).then_some(0),
+        number_shift: (!movetext.is_set_up).then_some(0),
         // After a FEN tag no number fits this offset, so the first is sure to set the count.
-        ply_offset: if script.is_set_up { 1 << 40 } else { 2 },
-        said: [false; Code::COUNT],
+        ply_offset: if movetext.is_set_up { 1 << 40 } else { 2 },
+        reported: [false; Code::COUNT],
         pending: None,
         walked: Walked {
-            end: script.at,
+            end: movetext.at,
             termination: None,
-            swallowed: false,
+            end_is_hidden: false,
             is_whole: true,
             stopped: false,
             checks: 0,
@@ -141,7 +144,7 @@ pub(super) fn walk<R: Rules, O: Observer>(
             broken: Vec::new(),
         },
     };
-    let mut tokens = script.tokens(script.at, lexicon);
+    let mut tokens = movetext.tokens(movetext.at, lexicon);
     observer.start(walk.line.position());
     cpu::fastest(
         #[inline(always)]
@@ -155,7 +158,7 @@ pub(super) fn walk<R: Rules, O: Observer>(
 pub(super) struct Played {
     at: usize,
     marks: Marks,
-    /// The observer has seen enough.
+    /// The observer wants to stop.
     stops: bool,
 }
 
@@ -170,29 +173,29 @@ impl<R: Rules> Walk<'_, R> {
         }
     }
 
-    /// Takes the tokens that nothing is amiss with: nearly all of nearly every game.
+    /// The hot loop. It takes tokens for as long as they need no finding, which is nearly always.
     #[inline(always)]
     fn take_usual<O: Observer>(&mut self, cpu: Cpu, tokens: &mut Movetext, observer: &mut O) {
         let (is_watched, text, ply_offset) =
-            (self.is_watched(observer), self.script.text, self.ply_offset);
-        let Progress { mut checks, wary_from, .. } = self.progress;
+            (self.is_watched(observer), self.movetext.text, self.ply_offset);
+        let Progress { mut checks, slow_path_from, .. } = self.progress;
         let (line, pending) = (&mut *self.line, &mut self.pending);
 
         tokens.take_known(
             cpu,
             #[inline(always)]
             |at, token| match token {
-                Token::Move(san) if line.position().halfmoves() < wary_from => {
-                    let Some(shift) = line.position().resolve_quickly(san) else {
+                Token::Move(san) if line.position().halfmoves() < slow_path_from => {
+                    let Some(simple) = line.position().resolve_quickly(san) else {
                         return Taken::No;
                     };
                     if is_watched {
-                        observer.playing(line, shift.to_move(), at);
+                        observer.playing(line, simple.to_move(), at);
                     }
-                    line.shift(shift);
+                    line.shift(simple);
                     let is_check = line.position().is_check();
                     checks += u32::from(is_check);
-                    let stops = is_watched && observer.played(line, shift.to_move()).is_break();
+                    let stops = is_watched && observer.played(line, simple.to_move()).is_break();
                     if stops || !san.marks.is_check_mark_just(is_check) {
                         *pending = Some(Played { at, marks: san.marks, stops });
                         return Taken::AsTheLast;
@@ -221,7 +224,7 @@ impl<R: Rules> Walk<'_, R> {
         observer.watches_variations() || self.parents.is_empty()
     }
 
-    /// Takes one token of any kind. `Break` at the end of the game.
+    /// The slow path, which takes one token of any kind. `Break` at the end of the game.
     #[inline(never)]
     fn take_any<O: Observer>(
         &mut self,
@@ -229,12 +232,12 @@ impl<R: Rules> Walk<'_, R> {
         observer: &mut O,
     ) -> ControlFlow<()> {
         if let Some(played) = self.pending.take() {
-            return self.look_at(played, tokens);
+            return self.check_played(played, tokens);
         }
         let (at, &token) = tokens.next(Cpu::BASELINE);
         let annotation = match token {
             Token::Move(san) => {
-                let Some(mv) = self.resolve_warily(&san, at) else {
+                let Some(mv) = self.resolve_and_check(&san, at) else {
                     return self.abandon_line(at, tokens, observer);
                 };
                 let is_watched = self.is_watched(observer);
@@ -245,7 +248,7 @@ impl<R: Rules> Walk<'_, R> {
                 self.progress.checks += u32::from(self.line.position().is_check());
                 let stops = is_watched && observer.played(self.line, mv).is_break();
                 let played = Played { at, marks: san.marks, stops };
-                return self.look_at(played, tokens);
+                return self.check_played(played, tokens);
             }
             Token::Number(number) => {
                 self.check_number(number.value(), at);
@@ -253,24 +256,24 @@ impl<R: Rules> Walk<'_, R> {
             }
             Token::Comment => {
                 // The scan stops at a quotation mark, so a comment with a tag always comes here.
-                game_checks::comment(self.script.text, at, self.findings);
-                Annotation::Comment(comment_text(self.script.text, at))
+                game_checks::comment(self.movetext.text, at, self.findings);
+                Annotation::Comment(comment_text(self.movetext.text, at))
             }
             Token::Nag(NOVELTY | DIAGRAM) if self.is_split_move(at) => {
-                self.refuse_token(Token::Bad, at);
+                self.report_bad_token(Token::Bad, at);
                 return self.abandon_line(at, tokens, observer);
             }
             Token::Nag(nag) => Annotation::Nag(nag),
-            Token::Escape => Annotation::Escape(self.script.written(at)),
+            Token::Escape => Annotation::Escape(self.movetext.written(at)),
             Token::LineResult(result) => Annotation::LineResult(result),
             Token::Open => return self.open_variation(at, tokens, observer),
             Token::Close => return self.close_variation(observer),
             Token::Bad | Token::StrayClose => {
-                self.refuse_token(token, at);
+                self.report_bad_token(token, at);
                 return self.abandon_line(at, tokens, observer);
             }
             Token::UnclosedComment => {
-                self.refuse_unclosed_comment(at);
+                self.report_unclosed_comment(at);
                 return self.abandon_line(at, tokens, observer);
             }
             _ => return self.take_ending(token, at),
@@ -287,7 +290,7 @@ impl<R: Rules> Walk<'_, R> {
             Token::Result(result) => self.walked.termination = Some((result, at)),
             Token::End => {}
             Token::UnclosedComment => {
-                self.refuse_unclosed_comment(at);
+                self.report_unclosed_comment(at);
                 return Continue(());
             }
             _ => return Continue(()),
@@ -295,10 +298,10 @@ impl<R: Rules> Walk<'_, R> {
         Break(())
     }
 
-    /// `Break` if the observer has seen enough.
-    fn look_at(&mut self, played: Played, tokens: &mut Movetext) -> ControlFlow<()> {
+    /// Checks the marks of a move that has been played. `Break` if the observer wants to stop.
+    fn check_played(&mut self, played: Played, tokens: &mut Movetext) -> ControlFlow<()> {
         if played.marks != Marks::NONE {
-            self.weigh_marks(played.marks, played.at);
+            self.check_marks(played.marks, played.at);
         }
         if !played.stops {
             return Continue(());
@@ -311,7 +314,7 @@ impl<R: Rules> Walk<'_, R> {
     #[inline]
     fn finish(mut self, tokens: &Movetext, observer: &mut impl Observer) -> Walked<R> {
         if tokens.depth() > 0 || tokens.too_deep().is_some() {
-            self.refuse_nesting(tokens);
+            self.report_open_variations(tokens);
         }
         if !self.parents.is_empty() {
             self.leave_open_variations(tokens, observer);

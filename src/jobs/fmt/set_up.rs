@@ -78,7 +78,9 @@ fn first_number(mut tokens: Movetext, turn: Color) -> Option<u32> {
     let mut plies = u32::from(turn == Color::Black);
     loop {
         match *tokens.next(Cpu::BASELINE).1 {
-            Token::Number(number) => return number.value().checked_sub(plies / 2).filter(|&it| it > 0),
+            Token::Number(number) => {
+                return number.value().checked_sub(plies / 2).filter(|&it| it > 0);
+            }
             Token::Move(_) => plies += 1,
             Token::Open | Token::Result(_) | Token::End => return None,
             _ => {}

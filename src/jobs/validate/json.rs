@@ -53,13 +53,13 @@ struct SummaryLine {
     notes: Option<u64>,
 }
 
-pub(super) fn finding(entry: &LocatedFinding) -> serde_json::Result<String> {
-    let (finding, scene) = (entry.finding, entry.finding.context.as_deref());
+pub(super) fn finding(located: &LocatedFinding) -> serde_json::Result<String> {
+    let (finding, context) = (located.finding, located.finding.context.as_deref());
     let written = |span: &std::ops::Range<usize>| {
-        &entry.text
-            [span.start..entry.text.floor_char_boundary(span.end.min(span.start + LONGEST_TOKEN))]
+        &located.text
+            [span.start..located.text.floor_char_boundary(span.end.min(span.start + LONGEST_TOKEN))]
     };
-    let suggestions = entry.suggestions().map(|(suggestion, place)| SuggestionField {
+    let suggestions = located.suggestions().map(|(suggestion, place)| SuggestionField {
         ply: suggestion.ply,
         line: place.line,
         column: place.column,
@@ -67,16 +67,16 @@ pub(super) fn finding(entry: &LocatedFinding) -> serde_json::Result<String> {
         san: &suggestion.san,
     });
     serde_json::to_string(&FindingLine {
-        file: entry.file,
-        game: entry.game,
-        line: entry.place.line,
-        column: entry.place.column,
+        file: located.file,
+        game: located.game,
+        line: located.place.line,
+        column: located.place.column,
         severity: finding.severity.name(),
         code: finding.code.name(),
-        reason: scene.and_then(|scene| scene.reason).map(|reason| reason.name()),
-        ply: scene.map(|scene| scene.ply),
-        token: scene.map(|_| written(&finding.span)),
-        fen: scene.map(|scene| scene.fen.as_str()),
+        reason: context.and_then(|context| context.reason).map(|reason| reason.name()),
+        ply: context.map(|context| context.ply),
+        token: context.map(|_| written(&finding.span)),
+        fen: context.map(|context| context.fen.as_str()),
         message: &finding.message,
         suggestions: suggestions.collect(),
     })

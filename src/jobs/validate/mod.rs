@@ -7,4 +7,4 @@ mod text;
 mod validation;
 
 pub(crate) use reference::explain;
-pub(crate) use validation::{Format, Validation};
+pub(crate) use validation::{ReportFormat, Validation};

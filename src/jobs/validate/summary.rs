@@ -17,7 +17,7 @@ const FEW_FINDINGS: u64 = 10;
 pub(super) struct Summary {
     pub files: usize,
     pub games: u64,
-    /// Those of the games that are lines of FEN or EPD.
+    /// How many of the games are lines of FEN or EPD.
     pub positions: u64,
     pub invalid: u64,
     pub plies: u64,
@@ -63,7 +63,7 @@ impl Summary {
         self.findings.values().sum()
     }
 
-    /// For people. `unshown` findings were counted, but left out of the listing.
+    /// The summary as text. `unshown` findings were counted, but left out of the listing.
     pub fn text(&self, unshown: u64, coloured: bool) -> String {
         let mut text = String::new();
         if self.total() > FEW_FINDINGS {

@@ -51,58 +51,58 @@ fn bold(colour: AnsiColor, coloured: bool) -> Style {
     if coloured { colour.on_default().bold() } else { Style::new() }
 }
 
-pub(super) fn render(entry: &LocatedFinding, title: &str, coloured: bool) -> String {
+pub(super) fn render(located: &LocatedFinding, title: &str, coloured: bool) -> String {
     let (Finding { code, severity, message, span, .. }, Place { line, column }) =
-        (entry.finding, entry.place);
+        (located.finding, located.place);
     let (level, frame) = (style_of(*severity, coloured), bold(AnsiColor::BrightBlue, coloured));
     let margin = " ".repeat(line.to_string().len());
     let mut text = format!(
         "{level}{}[{code}]{level:#}: {}\n{margin}{frame}-->{frame:#} {}:{line}:{column}\n",
         severity.name(),
         printable(message),
-        printable(entry.file),
+        printable(located.file),
     );
-    let (source, span) = window(entry.text, span);
+    let (source, span) = window(located.text, span);
     if !source.trim().is_empty() {
         let indent = " ".repeat(source[..span.start].width());
         let carets = "^".repeat(source[span].width().max(1));
         let _ = writeln!(text, "{frame}{line} |{frame:#} {}", source.trim_end());
         let _ = writeln!(text, "{margin} {frame}|{frame:#} {indent}{level}{carets}{level:#}");
     }
-    for remark in remarks(entry, title, coloured) {
-        let remark = remark.replace('\n', &format!("\n{margin}   "));
-        let _ = writeln!(text, "{margin} {frame}={frame:#} {remark}");
+    for footnote in footnotes(located, title, coloured) {
+        let footnote = footnote.replace('\n', &format!("\n{margin}   "));
+        let _ = writeln!(text, "{margin} {frame}={frame:#} {footnote}");
     }
     text
 }
 
 /// What stands under the source line: the game, the board and the suggestions.
-fn remarks(entry: &LocatedFinding, title: &str, coloured: bool) -> Vec<String> {
-    let (finding, mut remarks) = (entry.finding, Vec::new());
-    if let Some(game) = entry.game.filter(|_| !title.is_empty()) {
-        remarks.push(format!("game {game}: {}", printable(title)));
+fn footnotes(located: &LocatedFinding, title: &str, coloured: bool) -> Vec<String> {
+    let (finding, mut footnotes) = (located.finding, Vec::new());
+    if let Some(game) = located.game.filter(|_| !title.is_empty()) {
+        footnotes.push(format!("game {game}: {}", printable(title)));
     }
     let is_move =
         matches!(finding.code, Code::IllegalMove | Code::AmbiguousMove | Code::BadOperation);
-    if let Some(scene) =
-        finding.context.as_ref().filter(|scene| is_move || !scene.suggestions.is_empty())
+    if let Some(context) =
+        finding.context.as_ref().filter(|context| is_move || !context.suggestions.is_empty())
     {
-        let diagram = Diagram::new(&scene.board).marked(scene.squares, Mark::Chosen);
+        let diagram = Diagram::new(&context.board).marked(context.squares, Mark::Chosen);
         let board = diagram.lines(Theme::suited(coloured), coloured).join("\n");
-        remarks.push(format!("position: {}\n{board}", scene.fen));
+        footnotes.push(format!("position: {}\n{board}", context.fen));
     }
     let help = bold(AnsiColor::Cyan, coloured);
-    for (index, (suggestion, Place { line, column })) in entry.suggestions().enumerate() {
+    for (index, (suggestion, Place { line, column })) in located.suggestions().enumerate() {
         let replacement = format!(
             "{} (line {line}, column {column})",
-            printable(&suggestion.describe(entry.text))
+            printable(&suggestion.describe(located.text))
         );
-        remarks.push(match index {
+        footnotes.push(match index {
             0 => format!("{help}help{help:#}: {replacement} makes the rest legal"),
             _ => format!("{help}help{help:#}: so does {replacement}"),
         });
     }
-    remarks
+    footnotes
 }
 
 #[cfg(test)]

@@ -15,14 +15,14 @@ use crate::running::located_finding::{LocatedFinding, game_title};
 const REPEATS_SHOWN: u32 = 20;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Format {
+pub(crate) enum ReportFormat {
     Text,
     Short,
     Json,
 }
 
 pub(crate) struct Validation {
-    pub format: Format,
+    pub format: ReportFormat,
     /// Warnings and notes fail the run too.
     pub strict: bool,
     /// Only the summary is written.
@@ -32,25 +32,25 @@ pub(crate) struct Validation {
 }
 
 /// A finding that waits for its chunk's place in the input.
-struct Found {
+struct PendingFinding {
     finding: Finding,
     /// The game's index in the chunk, and its title.
     game: Option<(u64, Rc<str>)>,
 }
 
 #[derive(Default)]
-struct Ledger {
+struct Listing {
     summary: Summary,
     shown: u64,
     shown_in_file: [u32; Code::COUNT],
 }
 
 impl Validation {
-    /// Returns how the inputs fared, and whether the games have passed.
+    /// Returns how many inputs were read or failed, and whether the games have passed.
     pub fn run(&self, batch: &Batch, output: &mut Output) -> anyhow::Result<(Finished, bool)> {
-        let (mut ledger, coloured) = (Ledger::default(), output.uses_color());
+        let (mut listing, coloured) = (Listing::default(), output.uses_color());
         let finished = batch.run(
-            &mut ledger,
+            &mut listing,
             output,
             || Ok(()),
             |(), chunk, games, turns| {
@@ -63,7 +63,7 @@ impl Validation {
                 {
                     let (code, message) = (Code::NoGames, "the input is empty".into());
                     summary.add_findings(code, severity, 1);
-                    found.push(Found {
+                    found.push(PendingFinding {
                         finding: Finding::new(code, severity, 0..0, message),
                         game: None,
                     });
@@ -72,14 +72,14 @@ impl Validation {
             },
         )?;
 
-        let summary = Summary { files: finished.read, ..ledger.summary };
-        let unshown = if self.quiet { 0 } else { summary.total() - ledger.shown };
+        let summary = Summary { files: finished.read, ..listing.summary };
+        let unshown = if self.quiet { 0 } else { summary.total() - listing.shown };
         match self.format {
-            Format::Json => writeln!(output, "{}", json::summary(&summary, self.strict)?)?,
+            ReportFormat::Json => writeln!(output, "{}", json::summary(&summary, self.strict)?)?,
             // An error that names the only input says all there is to say.
             _ if summary.games + summary.total() == 0 && finished.failed > 0 => {}
             // Programs read this format, and expect nothing but findings in it.
-            Format::Short if !self.quiet => {
+            ReportFormat::Short if !self.quiet => {
                 std::io::stderr().write_all(summary.text(unshown, false).as_bytes())?
             }
             _ => output.write_all(summary.text(unshown, coloured).as_bytes())?,
@@ -88,7 +88,7 @@ impl Validation {
         Ok((finished, faults == 0))
     }
 
-    fn replay(&self, games: &mut Games) -> (Summary, Vec<Found>) {
+    fn replay(&self, games: &mut Games) -> (Summary, Vec<PendingFinding>) {
         let (mut summary, mut found) = (Summary::default(), Vec::new());
         loop {
             let is_game = games.advance();
@@ -113,7 +113,7 @@ impl Validation {
         games: &Games,
         index: Option<u64>,
         summary: &mut Summary,
-        found: &mut Vec<Found>,
+        found: &mut Vec<PendingFinding>,
     ) {
         let findings = games.findings();
         if findings.listed().is_empty() {
@@ -123,7 +123,8 @@ impl Validation {
         for finding in findings.listed() {
             summary.add_findings(finding.code, finding.severity, 1);
             found.extend(
-                (!self.quiet).then(|| Found { finding: finding.clone(), game: game.clone() }),
+                (!self.quiet)
+                    .then(|| PendingFinding { finding: finding.clone(), game: game.clone() }),
             );
         }
         for &(code, severity, count) in findings.unlisted() {
@@ -134,30 +135,30 @@ impl Validation {
     fn list(
         &self,
         summary: Summary,
-        mut found: Vec<Found>,
+        mut found: Vec<PendingFinding>,
         chunk: &Chunk<Content>,
-        turns: &mut Turns<Ledger, Output>,
+        turns: &mut Turns<Listing, Output>,
         coloured: bool,
     ) -> anyhow::Result<()> {
-        let (place, games_before) = turns.admit(summary.games, |ledger, start| {
-            ledger.summary.add(summary);
+        let (place, games_before) = turns.admit(summary.games, |listing, start| {
+            listing.summary.add(summary);
             if chunk.first {
-                ledger.shown_in_file.fill(0);
+                listing.shown_in_file.fill(0);
             }
-            found.retain(|found| self.admits(&found.finding, ledger));
+            found.retain(|found| self.admits(&found.finding, listing));
             (start.place, start.games_before)
         })?;
         let (mut locator, mut rendered) = (Locator::new(chunk.text, place), String::new());
-        for (index, Found { finding, game }) in found.iter().enumerate() {
+        for (index, PendingFinding { finding, game }) in found.iter().enumerate() {
             let number = game.as_ref().map(|(index, _)| games_before + index + 1);
-            let entry =
+            let located =
                 LocatedFinding::new(&chunk.input.name, number, chunk.text, finding, &mut locator);
             rendered += &match self.format {
-                Format::Text => {
-                    text::render(&entry, game.as_ref().map_or("", |(_, title)| title), coloured)
+                ReportFormat::Text => {
+                    text::render(&located, game.as_ref().map_or("", |(_, title)| title), coloured)
                 }
-                Format::Short => entry.short(),
-                Format::Json => json::finding(&entry)?,
+                ReportFormat::Short => located.short(),
+                ReportFormat::Json => json::finding(&located)?,
             };
             rendered.push('\n');
             if index + 1 == found.len() || turns.should_write(rendered.len()) {
@@ -169,16 +170,16 @@ impl Validation {
     }
 
     /// Whether the finding is shown, given those that have been.
-    fn admits(&self, finding: &Finding, ledger: &mut Ledger) -> bool {
-        let in_file = &mut ledger.shown_in_file[finding.code as usize];
-        let is_tiresome = self.format == Format::Text
+    fn admits(&self, finding: &Finding, listing: &mut Listing) -> bool {
+        let in_file = &mut listing.shown_in_file[finding.code as usize];
+        let is_repeated_too_often = self.format == ReportFormat::Text
             && finding.severity != Severity::Error
             && *in_file >= REPEATS_SHOWN;
-        if is_tiresome || self.max_findings.is_some_and(|most| ledger.shown >= most) {
+        if is_repeated_too_often || self.max_findings.is_some_and(|most| listing.shown >= most) {
             return false;
         }
         *in_file = in_file.saturating_add(1);
-        ledger.shown += 1;
+        listing.shown += 1;
         true
     }
 }

@@ -2,14 +2,16 @@
 
 use std::cell::Cell;
 
-/// The unit is one move tried on the board. A search of every replacement takes some 300 for each
-/// move before the break; the rest is for hints.
+/// The budget for each move of a line. Its unit is one move tried on the board. A search of every
+/// replacement takes some 300 for each move before the break; the rest is for hints.
 const PER_MOVE: usize = 2000;
 const PER_GAME: usize = 2_000_000;
-/// A variant's moves are far dearer to try than ours, so it gets only enough for one search.
+/// A variant's moves are far slower to try than standard ones, so it gets only enough for one
+/// search.
 const PER_VARIANT_MOVE: usize = 400;
 
-/// What other work costs in that unit. A token's price also bounds the memory of those kept.
+/// What other work costs in that unit. The cost of a token also bounds the memory for the tokens
+/// that are kept.
 const TOKEN: usize = 8;
 const BYTES_PER_UNIT: usize = 8;
 pub(super) const MOVE_LIST: usize = 10;

@@ -2,18 +2,18 @@
 
 use std::ops::RangeInclusive;
 
-use super::sheet::{Run, Sheet, Stage};
+use super::sheet::{Run, Sheet, SheetState};
 use crate::base::chess::{Move, Notation, Rules};
 use crate::games::replay::hint::{Cause, EditKind, Hint, Hole};
 
-/// A lost move gives the next ones to the wrong side, which few of them survive.
+/// After a lost move the next ones go to the wrong side, and at most this many stay legal.
 const LONGEST_OUT_OF_TURN: usize = 6;
 
 /// A place before the break from which the written numbers no longer fit the count of moves.
 pub(super) struct Jump {
-    /// The words before one of which it lies.
+    /// The jump lies before one of these words.
     places: RangeInclusive<usize>,
-    /// By how much the numbers are ahead.
+    /// By how many plies the numbers are ahead.
     pub plies: i64,
 }
 
@@ -50,20 +50,26 @@ impl Jump {
 /// What makes the line legal when it is put in before the word at `index`.
 struct Filling {
     index: usize,
-    /// A move or a pair. Each is None where fillings that are as true to the marks differ in it.
+    /// A move or a pair. A move is None if equally good fillings differ in it.
     moves: Vec<Option<Move>>,
-    /// The first that was found.
+    /// The moves of the first such filling that was found.
     example: Vec<Move>,
     run: Run,
 }
 
-/// Keeps the filling that is truest to the marks, and of those the first.
-fn weigh<R: Rules>(sheet: &Sheet<R>, best: &mut Option<Filling>, index: usize, moves: &[Move]) {
-    let run = sheet.follow(&sheet.stages[index], moves, index);
+/// Tries `moves` before the word at `index`, and keeps the first filling with the fewest mark
+/// errors.
+fn try_filling<R: Rules>(
+    sheet: &Sheet<R>,
+    best: &mut Option<Filling>,
+    index: usize,
+    moves: &[Move],
+) {
+    let run = sheet.follow(&sheet.states[index], moves, index);
     match best {
         _ if !sheet.is_whole(run) => {}
-        Some(best) if best.run.clashes < run.clashes => {}
-        Some(best) if best.run.clashes == run.clashes => {
+        Some(best) if best.run.mark_errors < run.mark_errors => {}
+        Some(best) if best.run.mark_errors == run.mark_errors => {
             for (kept, mv) in best.moves.iter_mut().zip(moves) {
                 kept.take_if(|kept| kept != mv);
             }
@@ -81,7 +87,7 @@ pub(super) fn at_jump<R: Rules>(sheet: &Sheet<R>, jump: &Jump) -> Option<(Run, H
     }
     let mut best = None;
     for index in jump.places.clone().rev() {
-        weigh_pairs(sheet, &mut best, index, |_, _| true);
+        try_pairs(sheet, &mut best, index, |_, _| true);
         if best.is_some() {
             break;
         }
@@ -96,15 +102,16 @@ pub(super) fn one_move<R: Rules>(sheet: &Sheet<R>) -> Option<(Run, Hint)> {
 fn move_among<R: Rules>(sheet: &Sheet<R>, places: RangeInclusive<usize>) -> Option<(Run, Hint)> {
     let mut best = None;
     for index in places.rev().take_while(|_| !sheet.budget.is_spent()) {
-        for mv in sheet.legal_moves(&sheet.stages[index].position) {
-            weigh(sheet, &mut best, index, &[mv]);
+        for mv in sheet.legal_moves(&sheet.states[index].position) {
+            try_filling(sheet, &mut best, index, &[mv]);
         }
     }
     best.map(|best| best.hint(sheet, false))
 }
 
-/// A pair that may be lost anywhere before the break. There are too many to try, so one of the two
-/// must get past the break while the other side passes, unless the second takes the first.
+/// Looks for a pair that may be lost anywhere before the break. There are too many to try, so one
+/// of the two must get past the break while the other side passes, unless the second takes the
+/// first.
 pub(super) fn one_pair<R: Rules>(sheet: &Sheet<R>) -> Option<(Run, Hint)> {
     let (fault, mut best) = (sheet.fault(), None::<Filling>);
     // No move that is put in makes a word readable.
@@ -112,25 +119,25 @@ pub(super) fn one_pair<R: Rules>(sheet: &Sheet<R>) -> Option<(Run, Hint)> {
         return None;
     }
     for index in (0..=fault).rev() {
-        if sheet.budget.is_spent() || best.as_ref().is_some_and(|best| best.run.clashes == 0) {
+        if sheet.budget.is_spent() || best.as_ref().is_some_and(|best| best.run.mark_errors == 0) {
             break;
         }
-        let stage = &sheet.stages[index];
+        let state = &sheet.states[index];
         let helps =
-            |stage: &Stage<R>, moves: &[Move]| sheet.follow(stage, moves, index).reach > fault;
-        let mut firsts = sheet.legal_moves(&stage.position);
+            |state: &SheetState<R>, moves: &[Move]| sheet.follow(state, moves, index).reach > fault;
+        let mut firsts = sheet.legal_moves(&state.position);
         firsts.retain(|&mv| {
-            let after = stage.after(mv);
+            let after = state.after(mv);
             after.position.is_check() || helps(&after, &[Move::NULL])
         });
-        let is_check = stage.position.is_check();
+        let is_check = state.position.is_check();
         let mut seconds = Vec::new();
         if !is_check {
-            let passed = stage.after(Move::NULL);
+            let passed = state.after(Move::NULL);
             seconds = sheet.legal_moves(&passed.position);
             seconds.retain(|&mv| helps(&passed, &[mv]));
         }
-        weigh_pairs(sheet, &mut best, index, |first, second| {
+        try_pairs(sheet, &mut best, index, |first, second| {
             is_check
                 || first.to() == second.to()
                 || firsts.contains(&first)
@@ -140,27 +147,27 @@ pub(super) fn one_pair<R: Rules>(sheet: &Sheet<R>) -> Option<(Run, Hint)> {
     best.map(|best| best.hint(sheet, true))
 }
 
-fn weigh_pairs<R: Rules>(
+fn try_pairs<R: Rules>(
     sheet: &Sheet<R>,
     best: &mut Option<Filling>,
     index: usize,
     wanted: impl Fn(Move, Move) -> bool,
 ) {
-    let stage = &sheet.stages[index];
-    for first in sheet.legal_moves(&stage.position) {
-        let replies = sheet.legal_moves(&stage.after(first).position);
+    let state = &sheet.states[index];
+    for first in sheet.legal_moves(&state.position) {
+        let replies = sheet.legal_moves(&state.after(first).position);
         for second in replies.into_iter().filter(|&second| wanted(first, second)) {
             if sheet.budget.is_spent() {
                 return;
             }
-            weigh(sheet, best, index, &[first, second]);
+            try_filling(sheet, best, index, &[first, second]);
         }
     }
 }
 
 impl Filling {
     fn hint<R: Rules>(&self, sheet: &Sheet<R>, may_be_earlier: bool) -> (Run, Hint) {
-        let (index, mut position) = (self.index, sheet.stages[self.index].position.clone());
+        let (index, mut position) = (self.index, sheet.states[self.index].position.clone());
         let cause = Cause::MissingMoves {
             side: position.turn(),
             hole: hole(sheet, index),

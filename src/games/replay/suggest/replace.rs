@@ -9,18 +9,18 @@ use crate::base::chess::{Move, Rules};
 
 #[derive(Clone, Copy)]
 pub(super) struct Replacement {
-    /// Of the word that is replaced.
+    /// The index of the word that is replaced.
     pub index: usize,
     pub mv: Move,
     pub run: Run,
-    /// Between the spellings of the word and of the move.
+    /// The distance between the spellings of the word and of the move.
     pub distance: u32,
 }
 
 /// The replacements that make the whole line legal, best first, and whether there can be no other.
-pub(super) fn mending<R: Rules>(sheet: &Sheet<R>) -> (Vec<Replacement>, bool) {
+pub(super) fn repairs<R: Rules>(sheet: &Sheet<R>) -> (Vec<Replacement>, bool) {
     let mut found = search(sheet, |_, _| true, sheet.words.len());
-    found.sort_by_key(|found| (found.run.clashes, found.distance, Reverse(found.index)));
+    found.sort_by_key(|found| (found.run.mark_errors, found.distance, Reverse(found.index)));
     let has_start = sheet.forgotten == 0 || sheet.words[sheet.fault()].san.is_none();
     (found, has_start && sheet.has_end && !sheet.budget.is_spent())
 }
@@ -35,19 +35,19 @@ pub(super) fn slips<R: Rules>(sheet: &Sheet<R>) -> Vec<Replacement> {
     };
     let mut found = search(sheet, is_near, sheet.fault() + 1);
     found.retain(|found| found.distance <= ONE_SLIP);
-    found.sort_by_key(|found| (Reverse(found.run.reach), found.run.clashes, found.distance));
+    found.sort_by_key(|found| (Reverse(found.run.reach), found.run.mark_errors, found.distance));
     found
 }
 
-/// Those of the `wanted` replacements that get as far as the word `goal`. It goes backwards from
-/// the break, so that a budget that runs out loses the least likely.
+/// Finds the `wanted` replacements that get as far as the word `goal`. It goes backwards from the
+/// break, so that a budget that runs out loses the least likely.
 fn search<R: Rules>(
     sheet: &Sheet<R>,
     wanted: impl Fn(usize, Move) -> bool,
     goal: usize,
 ) -> Vec<Replacement> {
     let (fault, mut found) = (sheet.fault(), Vec::new());
-    // No replacement gets past an unreadable word but that of the word itself.
+    // Only replacing an unreadable word itself can get past it.
     let mut unreadable = (fault..goal).filter(|&index| sheet.words[index].san.is_none());
     let first = match (unreadable.next(), unreadable.next()) {
         (None, _) => 0,
@@ -55,21 +55,25 @@ fn search<R: Rules>(
         _ => return found,
     };
     for index in (first..=fault).rev() {
-        let (stage, mut spelling) = (&sheet.stages[index], None);
-        for mv in sheet.legal_moves(&stage.position) {
+        let (state, mut spelling) = (&sheet.states[index], None);
+        for mv in sheet.legal_moves(&state.position) {
             if sheet.budget.is_spent() {
                 return found;
             }
             if sheet.moves.get(index) == Some(&mv) || !wanted(index, mv) {
                 continue;
             }
-            let run = sheet.follow(stage, &[mv], index + 1);
+            let run = sheet.follow(state, &[mv], index + 1);
             if run.reach >= goal {
                 sheet.budget.spend(budget::SPELLING);
                 let spelling = spelling.get_or_insert_with(|| {
-                    Spelling::of(sheet.written(index), sheet.words[index].san, sheet.script.letters)
+                    Spelling::of(
+                        sheet.written(index),
+                        sheet.words[index].san,
+                        sheet.movetext.letters,
+                    )
                 });
-                let distance = spelling.distance(&stage.position, mv);
+                let distance = spelling.distance(&state.position, mv);
                 found.push(Replacement { index, mv, run, distance });
             }
         }

@@ -12,31 +12,31 @@ const USUAL_LENGTH: usize = 128;
 
 /// What stands in the place of one move.
 #[derive(Clone, Copy)]
-pub(super) struct Word {
+pub(super) struct SheetWord {
     pub at: usize,
-    /// None if it is unreadable.
+    /// None if the word is unreadable.
     pub san: Option<San>,
     /// What the number before it says: twice that for White's move, and one more for Black's.
     pub numbered: Option<i64>,
 }
 
-/// How a stretch of words fared on the board.
+/// How far a stretch of words could be played.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Run {
     /// The first word that could not be played; past the last if all were.
     pub reach: usize,
-    /// The marks that were false or missing, from the start of the sheet.
-    pub clashes: u32,
+    /// How many marks were false or missing, from the start of the sheet.
+    pub mark_errors: u32,
 }
 
 /// The state of the line before one of its words.
 #[derive(Clone)]
-pub(super) struct Stage<R> {
+pub(super) struct SheetState<R> {
     pub position: R,
-    pub clashes: u32,
+    pub mark_errors: u32,
 }
 
-impl<R: Rules> Stage<R> {
+impl<R: Rules> SheetState<R> {
     pub fn after(&self, mv: Move) -> Self {
         let mut next = self.clone();
         next.position.play(mv);
@@ -45,32 +45,32 @@ impl<R: Rules> Stage<R> {
 }
 
 pub(super) struct Sheet<'a, R> {
-    pub script: MovetextSource<'a>,
+    pub movetext: MovetextSource<'a>,
     pub line: &'a BrokenLine<R>,
     pub budget: &'a Budget,
-    /// The line's own, without those of its variations.
-    pub words: Vec<Word>,
-    /// Before each word, up to and with the first that can't be played.
-    pub stages: Vec<Stage<R>>,
-    /// What the words before that one mean.
+    /// The line's own words, without those of its variations.
+    pub words: Vec<SheetWord>,
+    /// The state before each word, up to and including the first that can't be played.
+    pub states: Vec<SheetState<R>>,
+    /// The moves of the words that can be played.
     pub moves: Vec<Move>,
-    /// The line's first moves, left out because it has forgotten them.
+    /// How many first moves are left out, because a very long `Line` no longer holds them.
     pub forgotten: usize,
     /// No unclosed comment or variation hides the end of the line.
     pub has_end: bool,
     /// Whether the writer marks captures, and checks: only then does a missing mark say anything.
-    habits: [bool; 2],
+    writes_marks: [bool; 2],
 }
 
 impl<'a, R: Rules> Sheet<'a, R> {
     /// None if the line is too long for the budget.
     pub fn read(
-        script: MovetextSource<'a>,
+        movetext: MovetextSource<'a>,
         line: &'a BrokenLine<R>,
         lexicon: &mut Lexicon,
         budget: &'a Budget,
     ) -> Option<Self> {
-        let (mut words, has_end) = read_words(script, line, lexicon, budget)?;
+        let (mut words, has_end) = read_words(movetext, line, lexicon, budget)?;
         let (played, mut past) = (line.line.plies() - line.shared, line.line.past());
         let known = played.min(past.len());
         let start = past.nth(past.len() - known).map(|(before, _)| before);
@@ -78,19 +78,20 @@ impl<'a, R: Rules> Sheet<'a, R> {
         let forgotten = played - known;
         words.drain(..forgotten.min(words.len()));
         let writes = |mark| words.iter().filter_map(|word| word.san).any(|san| san.marks.has(mark));
-        let habits = [writes(Marks::CAPTURE), writes(Marks::CHECK)];
-        let (stages, moves) = (vec![Stage { position, clashes: 0 }], Vec::new());
-        let sheet = Self { script, line, budget, words, stages, moves, forgotten, has_end, habits };
+        let writes_marks = [writes(Marks::CAPTURE), writes(Marks::CHECK)];
+        let (states, moves) = (vec![SheetState { position, mark_errors: 0 }], Vec::new());
+        let sheet =
+            Self { movetext, line, budget, words, states, moves, forgotten, has_end, writes_marks };
         Some(sheet.played_on().with_b_for_pawns())
     }
 
-    /// From a writer who has shown that bishops get a capital, `bxc5` is a pawn's move, and no
-    /// reason to bring a bishop within reach of c5.
+    /// If the writer gives bishops a capital elsewhere, `bxc5` is taken for a pawn's move only, so
+    /// that no repair tries to bring a bishop within reach of c5.
     fn with_b_for_pawns(mut self) -> Self {
-        let is_small = |word: &Word| word.san.is_some_and(|san| san.form == Form::SmallB);
+        let is_small = |word: &SheetWord| word.san.is_some_and(|san| san.form == Form::SmallB);
         let mut played = self.words.iter().zip(&self.moves);
         let is_careless = played.any(|(word, mv)| is_small(word) && mv.role() == Role::Bishop);
-        let has_capital = |word: &Word| word.san.is_some_and(|san| san.role == Role::Bishop);
+        let has_capital = |word: &SheetWord| word.san.is_some_and(|san| san.role == Role::Bishop);
         if !is_careless && self.words.iter().any(has_capital) {
             let small = self.words.iter_mut().filter(|word| is_small(word));
             small.flat_map(|word| &mut word.san).for_each(|san| san.form = Form::Plain);
@@ -102,21 +103,21 @@ impl<'a, R: Rules> Sheet<'a, R> {
     pub fn with(&self, index: usize, mv: Move) -> Self {
         let mut words = self.words.clone();
         words[index].san = San::parse(&self.spell(index, mv), Letters::English);
-        let (stages, moves) = (self.stages[..=index].to_vec(), self.moves[..index].to_vec());
+        let (states, moves) = (self.states[..=index].to_vec(), self.moves[..index].to_vec());
         self.budget.spend(words.len());
-        Self { words, stages, moves, ..*self }.played_on()
+        Self { words, states, moves, ..*self }.played_on()
     }
 
     fn played_on(mut self) -> Self {
-        let mut stage = self.stages[self.fault()].clone();
-        self.stages.reserve(self.words.len().min(USUAL_LENGTH));
+        let mut state = self.states[self.fault()].clone();
+        self.states.reserve(self.words.len().min(USUAL_LENGTH));
         while let Some(mv) =
-            self.words.get(self.fault()).and_then(|word| self.step(&mut stage, word))
+            self.words.get(self.fault()).and_then(|word| self.step(&mut state, word))
         {
             self.moves.push(mv);
-            self.stages.push(stage.clone());
+            self.states.push(state.clone());
         }
-        self.budget.spend(self.stages.len());
+        self.budget.spend(self.states.len());
         self
     }
 
@@ -133,55 +134,57 @@ impl<'a, R: Rules> Sheet<'a, R> {
         run.reach == self.words.len()
     }
 
-    /// Whether `run` is at least as true to the marks as the moves before the break are.
-    pub fn adds_no_clash(&self, run: Run) -> bool {
-        run.clashes <= self.stages[self.fault()].clashes
+    /// Whether `run` has no more mark errors than the moves before the break have.
+    pub fn adds_no_mark_error(&self, run: Run) -> bool {
+        run.mark_errors <= self.states[self.fault()].mark_errors
     }
 
     #[inline(always)]
-    fn step(&self, stage: &mut Stage<R>, word: &Word) -> Option<Move> {
+    fn step(&self, state: &mut SheetState<R>, word: &SheetWord) -> Option<Move> {
         let san = word.san.as_ref()?;
-        let mv = stage.position.resolve(san).ok()?;
-        stage.position.play(mv);
-        if san.marks != Marks::of(mv.captured.is_some(), stage.position.is_check()) {
-            stage.clashes += self.clashes(san.marks, mv, &stage.position);
+        let mv = state.position.resolve(san).ok()?;
+        state.position.play(mv);
+        if san.marks != Marks::of(mv.captured.is_some(), state.position.is_check()) {
+            state.mark_errors += self.mark_errors(san.marks, mv, &state.position);
         }
         Some(mv)
     }
 
     #[inline(never)]
-    fn clashes(&self, marks: Marks, mv: Move, after: &R) -> u32 {
+    fn mark_errors(&self, marks: Marks, mv: Move, after: &R) -> u32 {
         let check = if marks.has(Marks::MATE) {
             (true, after.is_won())
         } else {
             (marks.has(Marks::CHECK), after.is_check())
         };
         let claims = [(marks.has(Marks::CAPTURE), mv.captured.is_some()), check];
-        let clash = |((said, is_so), habit): ((bool, bool), bool)| said != is_so && (said || habit);
-        claims.into_iter().zip(self.habits).filter(|&claim| clash(claim)).count() as u32
+        let is_wrong = |((said, is_so), is_expected): ((bool, bool), bool)| {
+            said != is_so && (said || is_expected)
+        };
+        claims.into_iter().zip(self.writes_marks).filter(|&claim| is_wrong(claim)).count() as u32
     }
 
-    /// Plays `moves` from `stage`, and then the words from `next` on.
+    /// Plays `moves` from `state`, and then the words from `next` on.
     #[inline]
-    pub fn follow(&self, stage: &Stage<R>, moves: &[Move], next: usize) -> Run {
+    pub fn follow(&self, state: &SheetState<R>, moves: &[Move], next: usize) -> Run {
         cpu::fastest(
             #[inline(always)]
-            |_| self.follow_inline(stage, moves, next),
+            |_| self.follow_inline(state, moves, next),
         )
     }
 
     #[inline(always)]
-    fn follow_inline(&self, stage: &Stage<R>, moves: &[Move], next: usize) -> Run {
-        let mut stage = stage.clone();
+    fn follow_inline(&self, state: &SheetState<R>, moves: &[Move], next: usize) -> Run {
+        let mut state = state.clone();
         for &mv in moves {
-            stage.position.play(mv);
+            state.position.play(mv);
         }
         let mut reach = next;
-        while reach < self.words.len() && self.step(&mut stage, &self.words[reach]).is_some() {
+        while reach < self.words.len() && self.step(&mut state, &self.words[reach]).is_some() {
             reach += 1;
         }
         self.budget.spend(moves.len() + 1 + reach - next);
-        Run { reach, clashes: stage.clashes }
+        Run { reach, mark_errors: state.mark_errors }
     }
 
     /// The run of a line that has `words` in the place of those from `index` to `next`, if all of
@@ -189,15 +192,15 @@ impl<'a, R: Rules> Sheet<'a, R> {
     pub fn follow_after<'w>(
         &self,
         index: usize,
-        words: impl Iterator<Item = &'w Word>,
+        words: impl Iterator<Item = &'w SheetWord>,
         next: usize,
     ) -> Option<Run> {
-        let mut stage = self.stages[index].clone();
+        let mut state = self.states[index].clone();
         for word in words {
             self.budget.spend(1);
-            self.step(&mut stage, word)?;
+            self.step(&mut state, word)?;
         }
-        Some(self.follow(&stage, &[], next)).filter(|&run| self.is_whole(run))
+        Some(self.follow(&state, &[], next)).filter(|&run| self.is_whole(run))
     }
 
     pub fn legal_moves(&self, position: &R) -> Vec<Move> {
@@ -206,18 +209,18 @@ impl<'a, R: Rules> Sheet<'a, R> {
     }
 
     pub fn written(&self, index: usize) -> &'a str {
-        self.script.written(self.words[index].at)
+        self.movetext.written(self.words[index].at)
     }
 
-    /// Counted from 1 along the whole line.
+    /// A word's ply, counted from 1 along the whole line.
     pub fn ply(&self, index: usize) -> usize {
         self.line.shared + self.forgotten + index + 1
     }
 
-    /// What `Word::numbered` is where the numbers are true.
+    /// The value that `SheetWord::numbered` has if the move numbers are right.
     pub fn counted(&self, index: usize) -> i64 {
-        let start = &self.stages[0].position;
-        let number = start.fullmoves().wrapping_add(self.line.numbering);
+        let start = &self.states[0].position;
+        let number = start.fullmoves().wrapping_add(self.line.number_shift);
         2 * i64::from(number) + start.turn() as i64 + index as i64
     }
 
@@ -265,18 +268,18 @@ impl<'a, R: Rules> Sheet<'a, R> {
 
     /// The standard SAN of `mv` in the place of a word.
     pub fn spell(&self, index: usize, mv: Move) -> String {
-        Notation::San.spell(&self.stages[index].position, mv)
+        Notation::San.spell(&self.states[index].position, mv)
     }
 }
 
 /// The words of a line, and whether the last of them is known to be its last.
 fn read_words<R>(
-    script: MovetextSource,
+    movetext: MovetextSource,
     line: &BrokenLine<R>,
     lexicon: &mut Lexicon,
     budget: &Budget,
-) -> Option<(Vec<Word>, bool)> {
-    let mut tokens = script.tokens(line.from, lexicon);
+) -> Option<(Vec<SheetWord>, bool)> {
+    let mut tokens = movetext.tokens(line.from, lexicon);
     let (mut words, mut numbered, mut last) = (Vec::new(), None, line.from);
     loop {
         let (at, &token) = tokens.next(Cpu::BASELINE);
@@ -287,18 +290,20 @@ fn read_words<R>(
         let is_own = tokens.depth() == 0;
         match token {
             Token::Move(san) if is_own => {
-                words.push(Word { at, san: Some(san), numbered: numbered.take() });
+                words.push(SheetWord { at, san: Some(san), numbered: numbered.take() });
             }
-            Token::Bad if is_own => words.push(Word { at, san: None, numbered: numbered.take() }),
+            Token::Bad if is_own => {
+                words.push(SheetWord { at, san: None, numbered: numbered.take() })
+            }
             Token::Number(number) if is_own => {
-                let is_black = DottedNumber::side_at(script.text, at) == Some(Color::Black);
+                let is_black = DottedNumber::side_at(movetext.text, at) == Some(Color::Black);
                 numbered = Some(2 * i64::from(number.value()) + i64::from(is_black));
             }
             // Reading began inside the variation, so its own `)` seems a stray one.
             Token::StrayClose if !line.is_main => return Some((words, true)),
             Token::UnclosedComment => return Some((words, false)),
             Token::Result(_) | Token::End => {
-                let closes = || script.text[tokens.end()..].trim_start().starts_with(')');
+                let closes = || movetext.text[tokens.end()..].trim_start().starts_with(')');
                 return Some((words, is_own && (line.is_main || closes())));
             }
             _ => {}

@@ -25,11 +25,11 @@ pub(super) const ONE_SLIP: u32 = UNRELATED;
 /// No move is longer, and the rest of a longer word says nothing about which move it is.
 const LONGEST: usize = 10;
 
-/// A written move in English letters, bare of what carries no meaning.
+/// A written move in English letters, without the characters that carry no meaning.
 pub(super) struct Spelling {
     signs: [u8; LONGEST],
     len: usize,
-    /// It names the square that the piece leaves.
+    /// The move names the square that the piece leaves.
     is_long: bool,
 }
 
@@ -62,7 +62,7 @@ impl Spelling {
         &self.signs[..self.len]
     }
 
-    /// To the nearest way of writing `mv`, a legal move of `position`.
+    /// The distance to the nearest way of writing `mv`, a legal move of `position`.
     pub fn distance(&self, position: &impl Rules, mv: Move) -> u32 {
         let to = |notation: Notation| {
             let meant = Self::of(&notation.spell(position, mv), None, Letters::English);

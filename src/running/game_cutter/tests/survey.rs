@@ -80,11 +80,11 @@ fn list(
         let span = finding.span.clone();
         assert!(within.start <= span.start && span.end <= within.end, "{finding:?} in {within:?}");
         lines.push(format!("{} {} {}", finding.code.name(), quote(span.clone()), finding.message));
-        let Some(scene) = &finding.context else { continue };
-        assert!(scene.suggestions.len() <= if scene.is_sole_repair { 1 } else { 3 });
-        for suggestion in &scene.suggestions {
+        let Some(context) = &finding.context else { continue };
+        assert!(context.suggestions.len() <= if context.is_sole_repair { 1 } else { 3 });
+        for suggestion in &context.suggestions {
             let is_sound = (within.start..=span.start).contains(&suggestion.span.start)
-                && suggestion.ply <= scene.ply;
+                && suggestion.ply <= context.ply;
             assert!(is_sound, "{finding:?}");
             lines.push(format!("{} for {}", suggestion.san, quote(suggestion.span.clone())));
         }

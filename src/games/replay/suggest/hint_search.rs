@@ -1,8 +1,9 @@
-//! Explanations of a break other than one wrong move. Each is tried on the board before it is told.
+//! The search for causes of an error other than one wrong move. Each is tried on the board before
+//! it becomes a hint.
 
 use super::lost::{self, Jump};
 use super::replace::{self, Replacement};
-use super::sheet::{Run, Sheet, Word};
+use super::sheet::{Run, Sheet, SheetWord};
 use super::spelling::ONE_SLIP;
 use crate::base::chess::{Letters, Notation, Role, Rules, San, Square};
 use crate::base::pgn::Lexicon;
@@ -12,28 +13,28 @@ use crate::games::replay::walk::MovetextSource;
 /// How unlikely each mistake is, in the unit of spelling distances, where a typo is about 10.
 const SHOWN_BY_NUMBERS: u32 = 5;
 const DOUBLED: u32 = 9;
-const REMARK: u32 = ONE_SLIP + 1;
+const STRAY_WORDS: u32 = ONE_SLIP + 1;
 const SWAPPED: u32 = 20;
 const LOST_MOVE: u32 = 22;
 const SECOND_TYPO: u32 = 6;
 const LOST_PAIR: u32 = 34;
-/// For each `x` or `+` that an explanation leaves false or missing.
-const CLASH: u32 = 20;
+/// The cost of each `x` or `+` that an explanation leaves false or missing.
+const MARK_ERROR: u32 = 20;
 
-/// As many moves as fill a line of text, which may have been copied twice.
+/// The longest stretch of moves that is checked for being written twice: about a line of text.
 const LONGEST_DOUBLED: usize = 24;
 /// So many replacements for a first typo are tried with one for a second.
 const FIRST_TYPOS: usize = 8;
 /// A replacement that gets fewer plies past the break, and no further, may be chance.
-const TELLING_GAIN: usize = 16;
+const CONVINCING_GAIN: usize = 16;
 
 /// The likeliest of the explanations that make the whole line legal.
-struct Contest<'a, R> {
+struct HintSearch<'a, R> {
     sheet: &'a Sheet<'a, R>,
-    /// None while a suggestion leads, or nothing does.
-    leader: Option<Hint>,
-    /// What the next must be under to lead.
-    bar: u32,
+    /// The best hint so far. None while a suggestion is better, or nothing has been found.
+    best: Option<Hint>,
+    /// Another hint must cost less than this to be better.
+    cost_to_beat: u32,
 }
 
 /// The hint that explains the break better than `suggestion`, if there is one.
@@ -45,41 +46,42 @@ pub(super) fn best<R: Rules>(
     if let Some(hint) = result_signal(sheet).or_else(|| other_language(sheet, lexicon)) {
         return Some(hint);
     }
-    let bar = suggestion.map_or(u32::MAX, |best| best.run.clashes * CLASH + best.distance);
-    let (mut contest, jump) = (Contest { sheet, leader: None, bar }, Jump::find(sheet));
+    let cost_to_beat =
+        suggestion.map_or(u32::MAX, |best| best.run.mark_errors * MARK_ERROR + best.distance);
+    let (mut search, jump) = (HintSearch { sheet, best: None, cost_to_beat }, Jump::find(sheet));
     if let Some(jump) = jump.as_ref().filter(|jump| matches!(jump.plies, 1 | 2)) {
-        contest.enter(SHOWN_BY_NUMBERS, |sheet| lost::at_jump(sheet, jump));
+        search.consider(SHOWN_BY_NUMBERS, |sheet| lost::at_jump(sheet, jump));
     }
-    contest.enter(DOUBLED, doubled);
-    contest.enter(REMARK, remarks);
-    contest.enter(SWAPPED, swapped);
-    contest.enter(LOST_MOVE, lost::one_move);
+    search.consider(DOUBLED, doubled);
+    search.consider(STRAY_WORDS, stray_words);
+    search.consider(SWAPPED, swapped);
+    search.consider(LOST_MOVE, lost::one_move);
     if suggestion.is_some() {
-        return contest.leader;
+        return search.best;
     }
     if let Some(jump) = jump {
-        return contest.leader.or_else(|| jump.cause(sheet).map(Hint::from));
+        return search.best.or_else(|| jump.cause(sheet).map(Hint::from));
     }
-    let slips = if contest.bar > LOST_MOVE { replace::slips(sheet) } else { Vec::new() };
+    let slips = if search.cost_to_beat > LOST_MOVE { replace::slips(sheet) } else { Vec::new() };
     for first in slips.iter().take(FIRST_TYPOS) {
-        contest.enter_two_typos(first);
+        search.consider_two_typos(first);
     }
-    contest.enter(LOST_PAIR, lost::one_pair);
-    contest.leader.or_else(|| gets_further(sheet, &slips))
+    search.consider(LOST_PAIR, lost::one_pair);
+    search.best.or_else(|| gets_further(sheet, &slips))
 }
 
-impl<R: Rules> Contest<'_, R> {
-    fn enter(&mut self, cost: u32, explain: impl FnOnce(&Sheet<R>) -> Option<(Run, Hint)>) {
-        if cost < self.bar
+impl<R: Rules> HintSearch<'_, R> {
+    fn consider(&mut self, cost: u32, explain: impl FnOnce(&Sheet<R>) -> Option<(Run, Hint)>) {
+        if cost < self.cost_to_beat
             && !self.sheet.budget.is_spent()
             && let Some((run, hint)) = explain(self.sheet)
-            && cost + run.clashes * CLASH < self.bar
+            && cost + run.mark_errors * MARK_ERROR < self.cost_to_beat
         {
-            (self.bar, self.leader) = (cost + run.clashes * CLASH, Some(hint));
+            (self.cost_to_beat, self.best) = (cost + run.mark_errors * MARK_ERROR, Some(hint));
         }
     }
 
-    fn enter_two_typos(&mut self, first: &Replacement) {
+    fn consider_two_typos(&mut self, first: &Replacement) {
         let mended = self.sheet.with(first.index, first.mv);
         if mended.fault() == mended.words.len() {
             return;
@@ -88,10 +90,10 @@ impl<R: Rules> Contest<'_, R> {
         let fits = |second: &&Replacement| {
             mended.is_whole(second.run)
                 && second.index != first.index
-                && self.sheet.adds_no_clash(second.run)
+                && self.sheet.adds_no_mark_error(second.run)
         };
         let Some(second) = seconds.iter().find(fits) else { return };
-        self.enter(first.distance + second.distance + SECOND_TYPO, |sheet| {
+        self.consider(first.distance + second.distance + SECOND_TYPO, |sheet| {
             let mut edits = vec![edit(sheet, first), edit(&mended, second)];
             edits.sort_by_key(|edit| edit.ply);
             Some((second.run, Hint { cause: Cause::TwoTypos, edits }))
@@ -103,7 +105,7 @@ fn edit<R: Rules>(sheet: &Sheet<R>, &Replacement { index, mv, .. }: &Replacement
     sheet.replacement(index, sheet.spell(index, mv))
 }
 
-/// The players or the arbiter put the kings in the centre, to tell the board the result.
+/// Looks for last king moves to the centre, with which an electronic board is told the result.
 fn result_signal<R: Rules>(sheet: &Sheet<R>) -> Option<Hint> {
     const CENTRE: [Square; 4] = [Square::D4, Square::E4, Square::D5, Square::E5];
     let (fault, rest) = (sheet.fault(), &sheet.words[sheet.fault()..]);
@@ -115,7 +117,8 @@ fn result_signal<R: Rules>(sheet: &Sheet<R>) -> Option<Hint> {
     })
 }
 
-/// A game in other letters is only read in them when all of it replays, which one typo prevents.
+/// Looks for another language's letters. The replay guesses a language only if the whole main line
+/// is legal in it, which one typo prevents.
 fn other_language<R: Rules>(sheet: &Sheet<R>, lexicon: &mut Lexicon) -> Option<Hint> {
     /// Enough unreadable words to judge by.
     const SAMPLE: usize = 8;
@@ -126,7 +129,7 @@ fn other_language<R: Rules>(sheet: &Sheet<R>, lexicon: &mut Lexicon) -> Option<H
         unreadable >= 2 && sheet.unreadable().take(SAMPLE).filter(reads).count() >= 2
     };
     let read = |letters| {
-        Sheet::read(MovetextSource { letters, ..sheet.script }, sheet.line, lexicon, sheet.budget)
+        Sheet::read(MovetextSource { letters, ..sheet.movetext }, sheet.line, lexicon, sheet.budget)
     };
     let other = (Letters::ALL.into_iter().filter(is_promising).filter_map(read))
         .filter(|other| {
@@ -134,11 +137,11 @@ fn other_language<R: Rules>(sheet: &Sheet<R>, lexicon: &mut Lexicon) -> Option<H
         })
         .min_by_key(|other| (other.unreadable().count(), other.words.len() - other.fault()))?;
     let breaks_at = (other.fault() < other.words.len()).then(|| other.label(other.fault()));
-    let (letters, is_main_line) = (other.script.letters, sheet.line.is_main);
+    let (letters, is_main_line) = (other.movetext.letters, sheet.line.is_main);
     Some(Cause::OtherLanguage { letters, is_main_line, breaks_at }.into())
 }
 
-/// A move, a pair or a whole stretch that repeats the one before it.
+/// Looks for a move, a pair or a whole stretch that repeats the one before it.
 fn doubled<R: Rules>(sheet: &Sheet<R>) -> Option<(Run, Hint)> {
     let words = &sheet.words;
     let places = (1..=sheet.fault()).rev().take(LONGEST_DOUBLED);
@@ -147,7 +150,7 @@ fn doubled<R: Rules>(sheet: &Sheet<R>) -> Option<(Run, Hint)> {
     });
     copies.find_map(|(index, len)| {
         let is_copy = (index..index + len).all(|copy| words[copy].san == words[copy - len].san);
-        let run = is_copy.then(|| sheet.follow(&sheet.stages[index], &[], index + len))?;
+        let run = is_copy.then(|| sheet.follow(&sheet.states[index], &[], index + len))?;
         sheet.is_whole(run).then(|| {
             let cause =
                 Cause::Doubled { first: sheet.label(index - len), last: sheet.label(index - 1) };
@@ -156,16 +159,16 @@ fn doubled<R: Rules>(sheet: &Sheet<R>) -> Option<(Run, Hint)> {
     })
 }
 
-/// Words between the moves, where the moves themselves are in order.
-fn remarks<R: Rules>(sheet: &Sheet<R>) -> Option<(Run, Hint)> {
+/// Looks for stray words between the moves, where the moves themselves are in order.
+fn stray_words<R: Rules>(sheet: &Sheet<R>) -> Option<(Run, Hint)> {
     let (fault, count) = (sheet.fault(), sheet.unreadable().count());
     let is_wordy = |index| !sheet.written(index).contains(|c: char| c.is_ascii_digit());
     if sheet.words[fault].san.is_some() || count > 1 && !is_wordy(fault) {
         return None;
     }
     // Half of `N f3`, or the end of a comment that held a `{`, is not to be left out.
-    let is_a_part = |word: &Word| {
-        matches!(sheet.script.written(word.at), "K" | "Q" | "R" | "B" | "N" | "O" | "}")
+    let is_a_part = |word: &SheetWord| {
+        matches!(sheet.movetext.written(word.at), "K" | "Q" | "R" | "B" | "N" | "O" | "}")
     };
     if sheet.words[fault..].iter().any(is_a_part) {
         return None;
@@ -176,18 +179,18 @@ fn remarks<R: Rules>(sheet: &Sheet<R>) -> Option<(Run, Hint)> {
     Some((run, Hint { cause, edits: sheet.deletions(sheet.unreadable()) }))
 }
 
-/// Neighbours, two moves of one side, or two whole pairs in each other's places.
+/// Looks for neighbouring moves, two moves of one side, or two whole pairs in each other's places.
 fn swapped<R: Rules>(sheet: &Sheet<R>) -> Option<(Run, Hint)> {
     const ORDERS: [&[usize]; 3] = [&[1, 0], &[2, 1, 0], &[2, 3, 0, 1]];
     let swaps =
         ORDERS.iter().flat_map(|order| (0..=sheet.fault()).rev().map(move |at| (at, order)));
-    let mending = swaps.take_while(|_| !sheet.budget.is_spent()).filter_map(|(index, order)| {
+    let repairs = swaps.take_while(|_| !sheet.budget.is_spent()).filter_map(|(index, order)| {
         let words = sheet.words.get(index..index + order.len())?;
         let reordered = order.iter().map(|&offset| &words[offset]);
         Some((sheet.follow_after(index, reordered, index + order.len())?, index, order))
     });
-    let (run, index, order) = mending.min_by_key(|(run, ..)| run.clashes)?;
-    let (mut position, mut edits) = (sheet.stages[index].position.clone(), Vec::new());
+    let (run, index, order) = repairs.min_by_key(|(run, ..)| run.mark_errors)?;
+    let (mut position, mut edits) = (sheet.states[index].position.clone(), Vec::new());
     for (place, &offset) in order.iter().enumerate() {
         let mv = position.resolve(sheet.words[index + offset].san.as_ref()?).ok()?;
         if place != offset {
@@ -201,14 +204,14 @@ fn swapped<R: Rules>(sheet: &Sheet<R>) -> Option<(Run, Hint)> {
     Some((run, Hint { cause, edits }))
 }
 
-/// One typo of several, where the line after it is too long and too true to be chance.
+/// Looks for one typo of several, after whose repair the line stays legal too long for chance.
 fn gets_further<R: Rules>(sheet: &Sheet<R>, slips: &[Replacement]) -> Option<Hint> {
     let (best, fault) = (slips.first()?, sheet.fault());
     // A word that no replacement could get past says nothing against this one.
     let is_barred = sheet.words.get(best.run.reach)?.san.is_none();
-    let gain = if is_barred { TELLING_GAIN / 4 } else { TELLING_GAIN };
-    let is_telling = best.run.reach >= fault + gain && sheet.adds_no_clash(best.run);
-    is_telling.then(|| Hint {
+    let gain = if is_barred { CONVINCING_GAIN / 4 } else { CONVINCING_GAIN };
+    let is_convincing = best.run.reach >= fault + gain && sheet.adds_no_mark_error(best.run);
+    is_convincing.then(|| Hint {
         cause: Cause::SeveralMistakes { legal_up_to: sheet.label(best.run.reach) },
         edits: vec![edit(sheet, best)],
     })
