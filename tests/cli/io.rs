@@ -163,18 +163,18 @@ fn every_command_has_examples_in_its_help() {
 #[test]
 fn a_file_that_an_option_names_is_never_the_output() {
     let (scratch, book) = (Scratch::new(), "eco\tname\tpgn\nB00\tKing's Pawn\t1. e4\n");
-    scratch.write("a.pgn", "1. e4 *").write("book.tsv", book).write("names.csv", "A,B\n");
+    scratch.write("a.pgn", "1. e4 *").write("book.txt", book).write("names.txt", "A,B\n");
     for args in [
-        "analyze --openings book.tsv -o book.tsv",
-        "filter --openings book.tsv -o ./book.tsv",
-        "stats --openings book.tsv -o book.tsv",
-        "fmt --add-opening --openings book.tsv -o book.tsv",
-        "fmt --rename-players names.csv -o names.csv",
+        "analyze --openings book.txt -o book.txt",
+        "filter --openings book.txt -o ./book.txt",
+        "stats --openings book.txt -o book.txt",
+        "fmt --add-opening --openings book.txt -o book.txt",
+        "fmt --rename-players names.txt -o names.txt",
     ] {
         let run = scratch.run(&args.split(' ').chain(["a.pgn"]).collect::<Vec<_>>()).exits(2);
         assert!(run.err.contains("also an input"), "{args}: {}", run.err);
     }
-    assert_eq!([scratch.read("book.tsv"), scratch.read("names.csv")], [book, "A,B\n"]);
+    assert_eq!([scratch.read("book.txt"), scratch.read("names.txt")], [book, "A,B\n"]);
 }
 
 #[test]

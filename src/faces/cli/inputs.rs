@@ -72,11 +72,6 @@ pub(super) struct OutputArgs {
 }
 
 impl OutputArgs {
-    /// Opens the destination. Call [`Output::finish`] unless the run has failed.
-    pub(super) fn create(&self, inputs: &Inputs) -> anyhow::Result<Output> {
-        Output::create(self.output.as_deref(), inputs)
-    }
-
     /// Opens the destination for data in `format`. A suffix that names another format is refused,
     /// unless the user chose the format with an option (`is_chosen`). Call [`Output::finish`] unless
     /// the run has failed.

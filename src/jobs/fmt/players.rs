@@ -34,6 +34,10 @@ pub(crate) fn read_renamings_in(
         let is_name_split = has_more
             && (row.cells.len() > width || header.is_none() && row.has_space_after_separator);
         ensure!(
+            !old.contains('\n') && !new.contains('\n'),
+            "{name}:{line}: a name in quotes goes on past the end of the line"
+        );
+        ensure!(
             is_name(old) && is_name(new) && !is_name_split,
             "{name}:{line}: expected an old and a new name, as in Tal M,\"Tal, Mikhail\" \
              (a name with a comma needs its quotes)"
@@ -42,11 +46,18 @@ pub(crate) fn read_renamings_in(
             first_in_doubt
                 .get_or_insert_with(|| format!("{line}: warning: `{old}` becomes `{new}`"));
         }
-        if let Some(other) = renamings.insert(old.to_owned(), new.to_owned())
-            && other != new
-        {
-            bail!("{name}:{line}: `{old}` is renamed to both `{other}` and `{new}`");
+        // Names that were copied from a web page have no-break spaces, and the games may have either.
+        let [plain_old, new] = [old, new].map(|name| name.replace('\u{a0}', " "));
+        for old in [old, &plain_old] {
+            if let Some(other) = renamings.insert(old.to_owned(), new.clone())
+                && other != new
+            {
+                bail!("{name}:{line}: `{old}` is renamed to both `{other}` and `{new}`");
+            }
         }
+    }
+    if renamings.is_empty() {
+        say(format_args!("{name}: warning: the list has no names"));
     }
     if let Some(row) = first_in_doubt {
         say(format_args!(
@@ -61,8 +72,8 @@ fn titled_columns(row: &TableRow) -> Option<[usize; 2]> {
     Some([row.column(&["old", "old name", "from"])?, row.column(&["new", "new name", "to"])?])
 }
 
-/// Whether a cell holds one line of text, and has no quote that is left open.
+/// Whether a cell holds text, and has no quote that is left open.
 fn is_name(cell: &str) -> bool {
     let is_open = cell.strip_prefix('"').is_some_and(|rest| !rest.contains('"'));
-    !cell.is_empty() && !cell.contains('\n') && !is_open
+    !cell.is_empty() && !is_open
 }

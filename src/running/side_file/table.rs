@@ -100,7 +100,7 @@ impl<'a> SideTable<'a> {
                     (rest[..end].into(), &rest[end..])
                 });
                 line += cell.matches('\n').count() as u64;
-                let cell = cell.trim();
+                let cell = cell.trim_matches(|c: char| c.is_whitespace() || c == '\0');
                 if row.cells.len() < MOST_COLUMNS {
                     row.cells.push(if cell.is_ascii() {
                         cell.into()

@@ -18,6 +18,7 @@ fn a_list_of_players_is_read_in_every_usual_form() {
         "sep=;\n\"Réti, R\";\"Richard Réti\"".as_bytes(),
         "\"Réti, R\",Richard Réti,checked".as_bytes(),
         "Players,,\n,,\nId,NEW NAME,Old name\n1,Richard Réti,\"Réti, R\"".as_bytes(),
+        "Réti,\u{a0}R;Richard\u{a0}Réti".as_bytes(),
         b"R\xe9ti, R;Richard R\xe9ti",
         &utf16,
     ] {
@@ -31,6 +32,7 @@ fn a_list_of_players_is_read_in_every_usual_form() {
 #[test]
 fn a_guess_about_a_list_is_told() {
     assert!(renamed("Tal M,Tal,Mikhail", "Tal M", &[]).err.contains("`Tal M` becomes `Tal`"));
+    assert!(renamed("old;new", "Tal", &[]).err.contains("the list has no names"));
     let cyrillic = b"Tal;\xd2\xe0\xeb\xfc";
     assert!(renamed(cyrillic, "Tal", &[]).err.contains("read as Windows-1252"));
     let named = renamed(cyrillic, "Tal", &["--encoding", "windows-1251"]);

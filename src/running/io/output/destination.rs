@@ -34,11 +34,6 @@ pub(crate) struct Output {
 }
 
 impl Output {
-    /// [`Output::open`] for a report in plain text.
-    pub(crate) fn create(path: Option<&Path>, inputs: &Inputs) -> anyhow::Result<Self> {
-        Self::open(path, inputs, FileFormat::Text)
-    }
-
     /// Opens the file at `path`, compressed as its suffix says, or standard output for no `path` or
     /// for `-`. Either is refused if it is one of the `inputs`.
     pub(crate) fn open(
