@@ -1,4 +1,4 @@
-//! Bytes to text: each line is UTF-8 if it is valid as that, and Windows-1252 if not.
+//! Decoding bytes. Each line is UTF-8 if it is valid as that, and Windows-1252 if not.
 
 use std::borrow::Cow;
 

@@ -17,7 +17,7 @@ pub(super) fn scan(bytes: &[u8]) -> Scan {
     scan_portably(bytes)
 }
 
-/// Written for the compiler to turn into the vector code that every processor of its target has.
+/// This is written so that the compiler can vectorise it with its baseline instructions.
 fn scan_portably(bytes: &[u8]) -> Scan {
     /// The line ends in this many bytes can be counted in a `u8`.
     const STRIPE: usize = 192;

@@ -17,7 +17,7 @@ impl BookArgs {
         self.openings.as_deref()
     }
 
-    /// Costs nothing unless a file is named.
+    /// Reads the named book, or gives the built-in one, which costs no time.
     pub fn book(&self) -> anyhow::Result<Book> {
         self.path().map_or_else(|| Ok(Book::default()), book_file::read)
     }

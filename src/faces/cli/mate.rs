@@ -21,8 +21,8 @@ pub(super) struct Args {
     depth: u8,
 
     /// What to print
-    #[arg(long, value_enum, default_value_t = Format::Text)]
-    format: Format,
+    #[arg(long, value_enum, default_value_t = MateFormat::Text)]
+    format: MateFormat,
 }
 
 const EXAMPLES: &str = "\
@@ -34,7 +34,7 @@ Examples:
 Exit status: 0 a mate, 1 a position has none within the depth, 2 a position can't be read.";
 
 #[derive(Clone, Copy, clap::ValueEnum)]
-enum Format {
+enum MateFormat {
     /// The length, the key moves and the line against the longest defence
     Text,
     /// The same, a line for each position
@@ -42,7 +42,7 @@ enum Format {
 }
 
 #[derive(Serialize)]
-struct Answer {
+struct MateAnswer {
     fen: String,
     mate_in: Option<u8>,
     keys: Vec<String>,
@@ -56,17 +56,19 @@ pub(super) fn run(args: Args) -> anyhow::Result<Outcome> {
         let position = line.position();
         let mate = solver.solve(position);
         let mut text = match (args.format, &mate) {
-            (Format::Json, _) => serde_json::to_string(&Answer::of(position, mate.as_ref()))?,
-            (Format::Text, Some(mate)) => describe(position, mate),
-            (Format::Text, None) => why_none(position, args.depth),
+            (MateFormat::Json, _) => {
+                serde_json::to_string(&MateAnswer::of(position, mate.as_ref()))?
+            }
+            (MateFormat::Text, Some(mate)) => describe(position, mate),
+            (MateFormat::Text, None) => why_no_mate(position, args.depth),
         };
-        if args.position.is_piped() && matches!(args.format, Format::Text) {
+        if args.position.is_piped() && matches!(args.format, MateFormat::Text) {
             text = format!("{}{position}\n{text}", std::mem::replace(&mut separator, "\n"));
         }
         writeln!(std::io::stdout(), "{text}")?;
         let Some(mate) = mate else {
-            if matches!(args.format, Format::Json) && !position.has_legal_move() {
-                say(format_args!("{position}: {}", why_none(position, args.depth)));
+            if matches!(args.format, MateFormat::Json) && !position.has_legal_move() {
+                say(format_args!("{position}: {}", why_no_mate(position, args.depth)));
             }
             return Ok(Outcome::Rejected);
         };
@@ -79,7 +81,7 @@ pub(super) fn run(args: Args) -> anyhow::Result<Outcome> {
     })
 }
 
-impl Answer {
+impl MateAnswer {
     fn of(position: &Position, mate: Option<&Mate>) -> Self {
         let (keys, line) = mate.map_or((&[][..], &[][..]), |mate| (&mate.keys, &mate.line));
         Self {
@@ -101,7 +103,7 @@ fn steps(start: &Position, line: &[Move]) -> impl Iterator<Item = (Position, Str
 }
 
 fn describe(position: &Position, mate: &Mate) -> String {
-    let keys = Answer::of(position, Some(mate)).keys;
+    let keys = MateAnswer::of(position, Some(mate)).keys;
     let numbered = |(ply, (before, san)): (usize, (Position, String))| {
         if ply == 0 || before.turn() == Color::White { label(&before, &san) } else { san }
     };
@@ -111,7 +113,7 @@ fn describe(position: &Position, mate: &Mate) -> String {
     format!("{turn} mates in {moves}.\n{heading} {}\nLine: {}", keys.join(" "), line.join(" "))
 }
 
-fn why_none(position: &Position, depth: u8) -> String {
+fn why_no_mate(position: &Position, depth: u8) -> String {
     let turn = position.turn();
     match position.state() {
         State::Checkmate => format!("{turn} is checkmated already, and has no move."),

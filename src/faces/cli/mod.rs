@@ -78,7 +78,8 @@ enum Command {
     /// Rewrite games as standard PGN or in another notation; strip or repair them
     ///
     /// Every tag, comment, variation and NAG is kept unless an option drops it, and so is the text
-    /// between games. An invalid game is passed through as it is and reported, and the exit status is 1.
+    /// between games. An invalid game is passed through as it is and reported, and the exit status
+    /// is 1.
     Fmt(fmt::Args),
     /// Draw a position, with its state and material
     Show(show::Args),
@@ -128,7 +129,7 @@ pub fn run() -> ExitCode {
     };
     match outcome {
         Ok(outcome) => ExitCode::from(outcome as u8),
-        // What a shell reports for SIGPIPE: an unfinished validation must not pass for a good one.
+        // A shell reports 141 for SIGPIPE. An unfinished validation must not look like a good one.
         Err(error) if is_closed_pipe(&error) => ExitCode::from(141),
         Err(error) => {
             say(format_args!("{error:#}"));
@@ -142,7 +143,7 @@ fn is_closed_pipe(error: &anyhow::Error) -> bool {
     causes.any(|cause| cause.kind() == ErrorKind::BrokenPipe)
 }
 
-/// Takes any of `all` by its name.
+/// A parser for an argument whose value is the name of one of `all`.
 fn named<T: Copy + Send + Sync>(
     all: &'static [T],
     name: fn(T) -> &'static str,

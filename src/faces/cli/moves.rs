@@ -35,8 +35,8 @@ pub(super) struct Args {
     mates: bool,
 
     /// What to print
-    #[arg(long, value_enum, default_value_t = Format::Text)]
-    format: Format,
+    #[arg(long, value_enum, default_value_t = MovesFormat::Text)]
+    format: MovesFormat,
 }
 
 const EXAMPLES: &str = "\
@@ -47,7 +47,7 @@ Examples:
   pgnkit moves - --format json < positions.epd";
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
-enum Format {
+enum MovesFormat {
     /// A move a line, in byte order, with an empty line between positions
     Text,
     /// A row for each move, with its position and its details
@@ -59,14 +59,14 @@ enum Format {
 const CSV_HEADER: &str = "fen,san,uci,piece,from,to,captured,promotion,check,checkmate\n";
 
 #[derive(Serialize)]
-struct Listing<'a> {
+struct MoveListing<'a> {
     fen: &'a str,
     state: &'static str,
-    moves: &'a [Details],
+    moves: &'a [MoveDetails],
 }
 
 #[derive(Serialize)]
-struct Details {
+struct MoveDetails {
     san: String,
     uci: String,
     piece: &'static str,
@@ -78,7 +78,7 @@ struct Details {
     checkmate: bool,
 }
 
-impl Details {
+impl MoveDetails {
     /// The details of each move, in the byte order of their SAN.
     fn of(position: &Position, moves: &[Move]) -> Vec<Self> {
         let describe = |&mv: &Move| {
@@ -106,8 +106,8 @@ pub(super) fn run(args: Args) -> anyhow::Result<Outcome> {
     args.position.each(|line| {
         let mut answer = Vec::new();
         match (args.format, std::mem::take(&mut is_first)) {
-            (Format::Csv, true) => answer.extend(CSV_HEADER.bytes()),
-            (Format::Text, false) => answer.push(b'\n'),
+            (MovesFormat::Csv, true) => answer.extend(CSV_HEADER.bytes()),
+            (MovesFormat::Text, false) => answer.push(b'\n'),
             _ => {}
         }
         args.list(line, &mut answer)?;
@@ -133,23 +133,23 @@ impl Args {
         let mut moves = position.legal_moves();
         moves.retain(|&mv| self.wants(position, mv));
         match self.format {
-            Format::Text => {
+            MovesFormat::Text => {
                 let spell = |&mv: &Move| self.notation.spell(position, mv);
                 let mut names: Vec<_> = moves.iter().map(spell).collect();
                 names.sort();
                 names.iter().try_for_each(|name| writeln!(out, "{name}"))?;
             }
-            Format::Csv => {
+            MovesFormat::Csv => {
                 let mut table = csv::WriterBuilder::new().has_headers(false).from_writer(out);
                 let fen = position.fen();
-                for details in Details::of(position, &moves) {
+                for details in MoveDetails::of(position, &moves) {
                     table.serialize((&fen, details))?;
                 }
                 table.flush()?;
             }
-            Format::Json => {
-                let (fen, moves) = (&position.fen(), &Details::of(position, &moves));
-                let listing = Listing { fen, state: line.state().name(), moves };
+            MovesFormat::Json => {
+                let (fen, moves) = (&position.fen(), &MoveDetails::of(position, &moves));
+                let listing = MoveListing { fen, state: line.state().name(), moves };
                 serde_json::to_writer(&mut *out, &listing)?;
                 out.push(b'\n');
             }

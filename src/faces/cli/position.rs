@@ -12,7 +12,7 @@ use crate::base::chess::{FenError, Line, Notation, Position, Rules, Setup, Squar
 use crate::base::text::printable;
 use crate::running::io::LineReader;
 
-/// Far more than a FEN with its operations needs. A longer line is not kept in memory.
+/// This is far more than a FEN with its operations needs. A longer line is not kept in memory.
 const LONGEST_LINE: usize = 64 * 1024;
 
 const UNREADABLE: &str = "can't read standard input";
@@ -39,7 +39,8 @@ impl PositionArgs {
         self.fen == ["-"]
     }
 
-    /// The one position, reached by the moves of `--after`, which are its `past()`.
+    /// The position, for a command that takes only one. The moves of `--after` are the line's
+    /// `past()`.
     pub fn line(&self) -> anyhow::Result<Line> {
         if self.fen.is_empty() {
             return self.read("startpos", "");
@@ -94,11 +95,11 @@ impl PositionArgs {
     }
 }
 
-/// Reads a FEN or `startpos`. What is odd about it goes to standard error, after `place`.
+/// Reads a FEN or `startpos`. Warnings about it go to standard error, and begin with `place`.
 pub(super) fn read_fen(text: &str, chess960: bool, place: &str) -> anyhow::Result<Position> {
     let start = (text.trim() == "startpos").then(|| Position::START.fen());
     let text = start.as_deref().unwrap_or(text);
-    let setup = Setup::parse(text).map_err(|error| BadFen(pointed(&error, text)))?;
+    let setup = Setup::parse(text).map_err(|error| BadFen(message_with_caret(&error, text)))?;
     let (position, oddities) = setup.position(chess960).context("impossible position")?;
     for oddity in oddities {
         say(format_args!("{place}warning: {oddity}"));
@@ -118,8 +119,8 @@ impl std::fmt::Display for BadFen {
 
 impl std::error::Error for BadFen {}
 
-/// The message, over the text with a caret at the fault.
-fn pointed(error: &FenError, text: &str) -> String {
+/// The message, followed by the text and a caret under the fault.
+fn message_with_caret(error: &FenError, text: &str) -> String {
     if text.trim().is_empty() {
         return error.to_string();
     }

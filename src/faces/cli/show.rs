@@ -22,7 +22,7 @@ pub(super) struct Args {
 
     /// What to print [default: by the suffix of --output, else text]
     #[arg(long, value_enum)]
-    format: Option<Format>,
+    format: Option<ShowFormat>,
 
     /// The pieces of the text format [default: unicode with colour and UTF-8, else ascii]
     #[arg(long, value_enum)]
@@ -47,7 +47,7 @@ Examples:
   pgnkit show - --format csv < positions.epd";
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
-enum Format {
+enum ShowFormat {
     /// The board in characters, with the facts below it
     Text,
     /// A picture of one position, which needs no font
@@ -72,9 +72,9 @@ impl ValueEnum for Theme {
 const CSV_HEADER: &str =
     "fen,turn,state,checkers,legal_moves,white_material,black_material,material_balance,material\n";
 
-/// `Squares` is a list in JSON, and one cell in CSV.
+/// The figures of a position. `Squares` is a list in JSON, and one cell in CSV.
 #[derive(Serialize)]
-struct Facts<Squares> {
+struct PositionFacts<Squares> {
     fen: String,
     turn: &'static str,
     state: &'static str,
@@ -86,7 +86,7 @@ struct Facts<Squares> {
     material: String,
 }
 
-impl<Squares> Facts<Squares> {
+impl<Squares> PositionFacts<Squares> {
     fn of(line: &Line, gather: fn(Vec<&'static str>) -> Squares) -> Self {
         let (position, board) = (line.position(), line.position().board());
         let mut material = String::new();
@@ -108,37 +108,37 @@ impl<Squares> Facts<Squares> {
 pub(super) fn run(args: Args) -> anyhow::Result<Outcome> {
     let format = args.format();
     let file_format = match format {
-        Format::Text => FileFormat::Text,
-        Format::Svg => FileFormat::Svg,
-        Format::Json => FileFormat::Json,
-        Format::Csv => FileFormat::Csv,
+        ShowFormat::Text => FileFormat::Text,
+        ShowFormat::Svg => FileFormat::Svg,
+        ShowFormat::Json => FileFormat::Json,
+        ShowFormat::Csv => FileFormat::Csv,
     };
     let inputs = Inputs::new(args.position.is_piped().then_some("-"));
     let mut output = args.output.open(&inputs, file_format, args.format.is_some())?;
     let coloured = output.uses_color();
-    if format == Format::Csv {
+    if format == ShowFormat::Csv {
         output.write_all(CSV_HEADER.as_bytes())?;
     }
     let mut shown = 0;
     let outcome = args.position.each(|line| {
         let mut answer = Vec::new();
         match format {
-            Format::Text => {
+            ShowFormat::Text => {
                 let gap = if shown > 0 { "\n" } else { "" };
                 write!(answer, "{gap}{}", args.text(line, coloured))?;
             }
-            Format::Svg => {
+            ShowFormat::Svg => {
                 ensure!(shown == 0, "an SVG holds one position, and standard input has more");
                 answer.extend(args.diagram(line).svg(&line.position().fen()).bytes());
             }
-            Format::Json => {
-                serde_json::to_writer(&mut answer, &Facts::of(line, |squares| squares))?;
+            ShowFormat::Json => {
+                serde_json::to_writer(&mut answer, &PositionFacts::of(line, |squares| squares))?;
                 answer.push(b'\n');
             }
-            Format::Csv => {
+            ShowFormat::Csv => {
                 let mut table =
                     csv::WriterBuilder::new().has_headers(false).from_writer(&mut answer);
-                table.serialize(Facts::of(line, |squares| squares.join(" ")))?;
+                table.serialize(PositionFacts::of(line, |squares| squares.join(" ")))?;
                 table.flush()?;
             }
         }
@@ -147,19 +147,19 @@ pub(super) fn run(args: Args) -> anyhow::Result<Outcome> {
         Ok(Outcome::Done)
     })?;
     if outcome == Outcome::Done {
-        ensure!(shown > 0 || format != Format::Svg, "standard input holds no position");
+        ensure!(shown > 0 || format != ShowFormat::Svg, "standard input holds no position");
         output.finish()?;
     }
     Ok(outcome)
 }
 
 impl Args {
-    fn format(&self) -> Format {
+    fn format(&self) -> ShowFormat {
         self.format.unwrap_or(match self.output.format_suffix().as_deref() {
-            Some("svg") => Format::Svg,
-            Some("jsonl") => Format::Json,
-            Some("csv") => Format::Csv,
-            _ => Format::Text,
+            Some("svg") => ShowFormat::Svg,
+            Some("jsonl") => ShowFormat::Json,
+            Some("csv") => ShowFormat::Csv,
+            _ => ShowFormat::Text,
         })
     }
 
@@ -175,7 +175,7 @@ impl Args {
 
     fn text(&self, line: &Line, coloured: bool) -> String {
         let theme = self.theme.unwrap_or_else(|| Theme::suited(coloured));
-        let (position, facts) = (line.position(), Facts::of(line, drop));
+        let (position, facts) = (line.position(), PositionFacts::of(line, drop));
         let checker = |square| Some(format!("{} on {square}", position.piece_at(square)?.role));
         let checkers: Vec<_> = position.checkers().filter_map(checker).collect();
         let lead = match facts.material_balance {

@@ -4,10 +4,11 @@ use std::collections::HashMap;
 
 use unicode_normalization::UnicodeNormalization;
 
-/// In bytes. File systems allow 255, but Windows allows little more for a whole path.
+/// The longest name, in bytes. File systems allow 255, but Windows allows little more for a whole
+/// path.
 const LONGEST: usize = 120;
 
-/// Kept for the games without a value, whether or not there are any.
+/// The name of the file for games without a value. No other file gets it.
 const UNKNOWN: &str = "unknown";
 
 /// Windows takes these for devices, whatever suffix follows.
@@ -34,7 +35,8 @@ impl FileNames {
     }
 }
 
-/// All of `count` parts get as many digits, so that their names sort in order.
+/// The name of a numbered part. All `count` parts get the same number of digits, so that their
+/// names sort in order.
 pub(super) fn numbered(number: usize, count: usize) -> String {
     let digits = count.to_string().len().max(4);
     format!("part-{number:0digits$}")

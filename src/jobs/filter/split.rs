@@ -1,4 +1,4 @@
-//! Many output files at once, with few open and little in memory.
+//! Writing many output files, the parts of a split, with few of them open and little in memory.
 //!
 //! The parts grow in a hidden folder, and get their names only when all are complete.
 
@@ -24,7 +24,8 @@ pub(crate) struct Folder<'a> {
     inputs: &'a Inputs,
     /// Files that exist may be replaced.
     force: bool,
-    /// Locked while it is written to, so that an interrupt finds it at rest.
+    /// This is locked during each write, so that an interrupt's cleanup never runs in the middle of
+    /// one.
     staging: Arc<Mutex<Staging>>,
     parts: Vec<Part>,
     by_value: HashMap<u128, usize>,
@@ -34,13 +35,13 @@ pub(crate) struct Folder<'a> {
 }
 
 struct Part {
-    /// None if it is named by its number.
+    /// The file's name without its suffix, or `None` if the part is named by its number.
     stem: Option<String>,
     suffix: &'static str,
     text: Transcript,
 }
 
-/// What to remove when the run ends.
+/// The temporary folders, which are removed when the run ends.
 struct Staging {
     hidden: PathBuf,
     /// The folders that were made for the run, innermost first.
@@ -74,7 +75,7 @@ impl<'a> Folder<'a> {
         on_interrupt(move || {
             let staging = lock(&watched);
             staging.remove();
-            // The lock is kept, so that nothing more is written before the process exits.
+            // The lock is never released, so that nothing more is written before the process exits.
             std::mem::forget(staging);
         });
         let (parts, by_value, names) = Default::default();
@@ -102,7 +103,7 @@ impl<'a> Folder<'a> {
     fn open(&mut self, stem: Option<String>, first: Edges) -> anyhow::Result<()> {
         let suffix = if first.is_position() { "fen" } else { "pgn" };
         self.parts.push(Part { stem, suffix, text: Transcript::default() });
-        // `finish` checks again, but hours of work should not come first.
+        // `finish` checks again. Checking now too saves the user from waiting for a refusal.
         self.check(&self.target(self.parts.len() - 1))
     }
 
@@ -160,7 +161,8 @@ impl<'a> Folder<'a> {
         for index in 0..count {
             let target = self.target(index);
             if let Err(error) = move_into_place(&staging.path(index), &target) {
-                // With `force`, a part that is in place may be all that is left under its name.
+                // With `force`, the parts that were moved stay, since the files that they replaced
+                // are gone.
                 if !self.force {
                     (0..index).for_each(|index| drop(fs::remove_file(self.target(index))));
                 }

@@ -1,4 +1,4 @@
-//! Reading inputs and writing outputs. Nothing here knows chess.
+//! ReadContext inputs and writing outputs. Nothing here knows chess.
 //!
 //! ```text
 //! Inputs ─▶ Source ─▶ Stitcher ─▶ Chunk ─▶ the job ─▶ Turns::admit ─▶ Turns::write ─▶ Output

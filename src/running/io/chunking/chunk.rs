@@ -1,4 +1,4 @@
-//! What a job is given, and how a format says where its text may be cut.
+//! The chunks that a job is given, and the trait by which a format says where text may be cut.
 
 pub(crate) use crate::base::pgn::Cut;
 use crate::running::io::input::list::Input;
@@ -8,28 +8,30 @@ pub(crate) trait Cutter: Send {
     /// What each chunk is told about its input, such as its format.
     type Kind: Copy + Send;
 
-    /// For the input called `name`. `head` is its first 4 KiB, or all of a shorter one.
+    /// Makes a cutter for the input called `name`. `head` is the input's first 4 KiB, or all of a
+    /// shorter input.
     fn new(name: &str, head: &[u8]) -> Self;
 
-    /// Asked after each cut, for the chunk that was cut.
+    /// The kind of the chunk that was just cut.
     fn kind(&self) -> Self::Kind;
 
     /// Looks at the bytes that are in no chunk yet, of which there is at least one. They are
-    /// unpacked and transcoded, but not [decoded](crate::base::text::decode()). A cut must not fall inside a
-    /// CRLF or a character. One call runs at a time, so this is the serial share of a run.
+    /// unpacked and transcoded, but not [decoded](crate::base::text::decode()). A cut must not fall
+    /// inside a CRLF or a character. Only one call runs at a time, so a slow cutter holds up all
+    /// the threads.
     fn cut(&mut self, pending: &[u8], at_end: bool) -> Cut;
 }
 
 /// A run of whole games. Every readable input gives at least one, and any may be empty.
 #[derive(Clone, Copy)]
 pub(crate) struct Chunk<'a, K> {
-    /// With its BOMs and line ends as they came.
+    /// The text, with its BOMs and line ends unchanged.
     pub text: &'a str,
     pub kind: K,
     pub input: &'a Input,
-    /// True of exactly one chunk of each input.
+    /// This is the first chunk of its input.
     pub first: bool,
-    /// True of exactly one chunk of each input, unless the run is stopped before it.
+    /// This is the last chunk of its input. A run that is stopped may never reach it.
     pub last: bool,
     /// This is the last chunk because the input broke off, which is reported after it.
     pub truncated: bool,

@@ -1,36 +1,37 @@
-//! Reading chunks one by one, on the calling thread.
+//! ReadContext chunks one by one, on the calling thread.
 
 use std::io::{self, Read};
 use std::path::Path;
 
 use super::chunk::{Chunk, Cutter};
-use super::stitch::{Label, Stitched, Stitcher};
+use super::stitch::{ChunkInfo, Stitched, Stitcher};
 use crate::base::text::Place;
 use crate::base::text::{Decoded, decode_and_measure};
 use crate::running::io::input::buffer::Buffer;
 use crate::running::io::input::list::Inputs;
 use crate::running::io::input::options::Options;
-use crate::running::io::input::source::{Reading, Source};
+use crate::running::io::input::source::{ReadContext, Source};
 
-/// The chunks that [`run`](crate::running::io::run) would give a job, for a caller who would rather pull them.
+/// The chunks that [`run`](crate::running::io::run) would give a job, for a caller who asks for one
+/// at a time.
 pub(crate) struct Chunks<C: Cutter, R = io::Empty> {
-    reading: Reading,
-    /// What is left to read, with the next at the end.
+    context: ReadContext,
+    /// The sources that are left to read. The last one comes next.
     sources: Vec<Source<R>>,
     stitcher: Stitcher<C>,
-    current: Option<Current<C::Kind>>,
+    current: Option<CurrentChunk<C::Kind>>,
     /// Where the current chunk ends.
     end: Place,
 }
 
-struct Current<K> {
+struct CurrentChunk<K> {
     text: String,
     guessed: Vec<usize>,
-    label: Label<K>,
+    info: ChunkInfo<K>,
 }
 
 impl<C: Cutter> Chunks<C> {
-    /// Reads a file, a folder or `-`. Of `options`, the block size and the encoding count.
+    /// Reads a file, a folder or `-`. Only the block size and the encoding of `options` are used.
     pub(crate) fn from_path(path: &Path, options: &Options) -> Self {
         let entries = Inputs::new([path]).entries;
         Self::new(entries.into_iter().rev().map(Source::listed).collect(), options)
@@ -44,36 +45,36 @@ impl<C: Cutter, R: Read> Chunks<C, R> {
     }
 
     fn new(sources: Vec<Source<R>>, options: &Options) -> Self {
-        let reading = Reading::new(&Options { threads: 1, ..options.clone() });
-        let stitcher = Stitcher::new(reading.pool.clone());
-        Self { reading, sources, stitcher, current: None, end: Place::START }
+        let context = ReadContext::new(&Options { threads: 1, ..options.clone() });
+        let stitcher = Stitcher::new(context.pool.clone());
+        Self { context, sources, stitcher, current: None, end: Place::START }
     }
 
     /// The next chunk and where it starts. An input that fails gives an error (`NAME: cause`) after
     /// the chunks that it had, and further calls go on with the next input.
     pub(crate) fn next(&mut self) -> io::Result<Option<(Chunk<'_, C::Kind>, Place)>> {
-        if let Some(failure) = self.current.take().and_then(|current| current.label.failure) {
+        if let Some(failure) = self.current.take().and_then(|current| current.info.failure) {
             return Err(failure.into());
         }
-        let Some((bytes, label)) = self.next_piece()? else { return Ok(None) };
+        let Some((bytes, info)) = self.next_piece()? else { return Ok(None) };
         let (Decoded { text, guessed }, extent) = decode_and_measure(&bytes);
-        let place = if label.first { Place::START } else { self.end }.after(label.gap);
+        let place = if info.first { Place::START } else { self.end }.after(info.gap);
         self.end = place.after(extent);
-        let current = self.current.insert(Current { text: text.into_owned(), guessed, label });
-        Ok(Some((current.label.chunk(&current.text, &current.guessed), place)))
+        let current = self.current.insert(CurrentChunk { text: text.into_owned(), guessed, info });
+        Ok(Some((current.info.chunk(&current.text, &current.guessed), place)))
     }
 
-    fn next_piece(&mut self) -> io::Result<Option<(Buffer, Label<C::Kind>)>> {
+    fn next_piece(&mut self) -> io::Result<Option<(Buffer, ChunkInfo<C::Kind>)>> {
         loop {
             match self.stitcher.next() {
-                Some(Stitched::Piece(bytes, label)) => return Ok(Some((bytes, label))),
+                Some(Stitched::Piece(bytes, info)) => return Ok(Some((bytes, info))),
                 Some(Stitched::Unreadable(failure)) => return Err(failure.into()),
                 None => {}
             }
             let Some(mut source) = self.sources.pop() else { return Ok(None) };
-            self.sources.extend(source.divide(&self.reading));
-            self.stitcher.push(source.load(&self.reading));
-            if !source.is_spent() {
+            self.sources.extend(source.divide(&self.context));
+            self.stitcher.push(source.load(&self.context));
+            if !source.is_exhausted() {
                 self.sources.push(source);
             }
         }

@@ -1,82 +1,82 @@
-//! Blocks, which end anywhere, to pieces, which end where a [`Cutter`] allows.
+//! Joins blocks, which may end anywhere, and cuts them where a [`Cutter`] allows.
 
 use std::sync::Arc;
 
 use super::chunk::{Chunk, Cut, Cutter};
 use crate::base::text::Extent;
-use crate::running::io::input::buffer::{Buffer, Pool};
+use crate::running::io::input::buffer::{Buffer, BufferPool};
 use crate::running::io::input::failure::Failure;
 use crate::running::io::input::list::Input;
 use crate::running::io::input::source::{Block, End};
 
 /// What comes out of a [`Stitcher`], in input order.
 pub(crate) enum Stitched<K> {
-    Piece(Buffer, Label<K>),
+    Piece(Buffer, ChunkInfo<K>),
     /// An input that gave no text at all.
     Unreadable(Failure),
 }
 
 /// All that is known of a chunk before it is decoded.
-pub(crate) struct Label<K> {
+pub(crate) struct ChunkInfo<K> {
     kind: K,
     pub input: Arc<Input>,
     pub first: bool,
     last: bool,
     oversize: bool,
-    /// What was discarded just before it.
+    /// The lines and columns of the text that was discarded just before the chunk.
     pub gap: Extent,
-    /// Why the input broke off after it.
+    /// Why the input broke off after the chunk.
     pub failure: Option<Failure>,
 }
 
-impl<K: Copy> Label<K> {
+impl<K: Copy> ChunkInfo<K> {
     pub(crate) fn chunk<'a>(&'a self, text: &'a str, guessed: &'a [usize]) -> Chunk<'a, K> {
-        let &Label { kind, first, last, oversize, .. } = self;
+        let &ChunkInfo { kind, first, last, oversize, .. } = self;
         let truncated = self.failure.is_some();
         Chunk { text, kind, input: &self.input, first, last, truncated, oversize, guessed }
     }
 }
 
 pub(crate) struct Stitcher<C> {
-    pool: Pool,
-    open: Option<Open<C>>,
+    pool: BufferPool,
+    open: Option<OpenInput<C>>,
     unreadable: Option<Failure>,
     inputs_opened: usize,
 }
 
 /// The input that is being cut.
-struct Open<C> {
+struct OpenInput<C> {
     cutter: C,
     input: Arc<Input>,
     pending: Buffer,
     gap: Extent,
     first: bool,
-    /// The cutter has something new to look at.
-    due: bool,
+    /// There are pending bytes that the cutter has not seen yet.
+    should_cut: bool,
     ended: bool,
     failure: Option<Failure>,
 }
 
 impl<C: Cutter> Stitcher<C> {
-    pub(crate) fn new(pool: Pool) -> Self {
+    pub(crate) fn new(pool: BufferPool) -> Self {
         Self { pool, open: None, unreadable: None, inputs_opened: 0 }
     }
 
     /// Whether [`Stitcher::next`] has nothing more to give until a block is pushed.
-    pub(crate) fn is_hungry(&self) -> bool {
-        self.unreadable.is_none() && !self.open.as_ref().is_some_and(|open| open.due)
+    pub(crate) fn needs_block(&self) -> bool {
+        self.unreadable.is_none() && !self.open.as_ref().is_some_and(|open| open.should_cut)
     }
 
     pub(crate) fn push(&mut self, block: Block) {
-        debug_assert!(self.is_hungry());
+        debug_assert!(self.needs_block());
         if let Some((input, head)) = block.opening {
-            self.open = Some(Open {
+            self.open = Some(OpenInput {
                 cutter: C::new(&input.name, &head),
                 input: Arc::new(Input { index: self.inputs_opened, ..input }),
                 pending: self.pool.take(),
                 gap: Extent::default(),
                 first: true,
-                due: false,
+                should_cut: false,
                 ended: false,
                 failure: None,
             });
@@ -84,11 +84,11 @@ impl<C: Cutter> Stitcher<C> {
         }
         match (block.end, &mut self.open) {
             (End::Unreadable(failure), _) => self.unreadable = Some(failure),
-            // Parts of a file that were loaded ahead of the place where it broke off.
+            // This block was loaded early, and lies past the place where its file broke off.
             (_, None) => {}
             (end, Some(open)) => {
                 open.ended = !matches!(end, End::NotYet);
-                open.due = open.ended || !block.bytes.is_empty();
+                open.should_cut = open.ended || !block.bytes.is_empty();
                 open.pending.join(block.bytes);
                 if let End::Broken(cause) = end {
                     open.failure = Some(Failure::new(&open.input.name, cause));
@@ -101,24 +101,24 @@ impl<C: Cutter> Stitcher<C> {
         if let Some(failure) = self.unreadable.take() {
             return Some(Stitched::Unreadable(failure));
         }
-        let (bytes, label) = self.open.as_mut()?.cut()?;
-        if label.last {
+        let (bytes, info) = self.open.as_mut()?.cut()?;
+        if info.last {
             self.open = None;
         }
-        Some(Stitched::Piece(bytes, label))
+        Some(Stitched::Piece(bytes, info))
     }
 }
 
-impl<C: Cutter> Open<C> {
-    fn cut(&mut self) -> Option<(Buffer, Label<C::Kind>)> {
-        while self.due {
+impl<C: Cutter> OpenInput<C> {
+    fn cut(&mut self) -> Option<(Buffer, ChunkInfo<C::Kind>)> {
+        while self.should_cut {
             let cut = match self.pending.len() {
                 0 => Cut::More,
                 _ => self.cutter.cut(&self.pending, self.ended),
             };
             match cut {
                 Cut::At(length @ 1..) => {
-                    self.due = self.ended;
+                    self.should_cut = self.ended;
                     return Some(self.piece(length, false));
                 }
                 Cut::Oversize(length) => return Some(self.piece(length, true)),
@@ -128,16 +128,16 @@ impl<C: Cutter> Open<C> {
                     self.pending.skip(length);
                 }
                 _ if self.ended => return Some(self.piece(self.pending.len(), false)),
-                _ => self.due = false,
+                _ => self.should_cut = false,
             }
         }
         None
     }
 
-    fn piece(&mut self, length: usize, oversize: bool) -> (Buffer, Label<C::Kind>) {
+    fn piece(&mut self, length: usize, oversize: bool) -> (Buffer, ChunkInfo<C::Kind>) {
         let bytes = self.pending.split_front(length);
         let last = self.ended && self.pending.is_empty() && !oversize;
-        let label = Label {
+        let info = ChunkInfo {
             kind: self.cutter.kind(),
             input: Arc::clone(&self.input),
             first: std::mem::take(&mut self.first),
@@ -146,6 +146,6 @@ impl<C: Cutter> Open<C> {
             gap: std::mem::take(&mut self.gap),
             failure: self.failure.take_if(|_| last),
         };
-        (bytes, label)
+        (bytes, info)
     }
 }

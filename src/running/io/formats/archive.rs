@@ -43,7 +43,7 @@ enum Method {
 /// The members to read, in the archive's order, and what is wrong with the archive itself. They are
 /// its PGN files or, if it has none, its files of positions.
 pub(crate) fn members(file: &Arc<File>) -> (Vec<Member>, Option<io::Error>) {
-    let (mut found, flaw) = match directory::read(file) {
+    let (mut found, damage) = match directory::read(file) {
         Ok(listed) => listed,
         Err(error) if error.kind() == ErrorKind::Unsupported => return (Vec::new(), Some(error)),
         Err(_) if Slice::array::<4>(file, 0).is_some_and(|mark| mark == SPLIT_MARK) => {
@@ -51,24 +51,24 @@ pub(crate) fn members(file: &Arc<File>) -> (Vec<Member>, Option<io::Error>) {
         }
         Err(_) => {
             let cause = "truncated or corrupt: the zip archive's list of files can't be read";
-            (salvaged(file), Some(io::Error::new(ErrorKind::UnexpectedEof, cause)))
+            (members_by_headers(file), Some(io::Error::new(ErrorKind::UnexpectedEof, cause)))
         }
     };
     let has_pgn = found.iter().any(Member::is_pgn);
     found.retain(|member| if has_pgn { member.is_pgn() } else { member.is_positions() });
     // A member that is cut off reports that itself.
     let size = file.metadata().map_or(0, |metadata| metadata.len());
-    let flaw = match found.last() {
-        Some(last) => flaw.filter(|_| last.range.end <= size),
-        None => flaw.or_else(|| Some(invalid_data("there is no PGN file in this archive"))),
+    let damage = match found.last() {
+        Some(last) => damage.filter(|_| last.range.end <= size),
+        None => damage.or_else(|| Some(invalid_data("there is no PGN file in this archive"))),
     };
-    (found, flaw)
+    (found, damage)
 }
 
 /// Whether `path` is a sound archive without a PGN file.
 pub(crate) fn lacks_pgn(path: &Path) -> bool {
     let listed = File::open(path).and_then(|file| directory::read(&Arc::new(file)));
-    listed.is_ok_and(|(members, flaw)| flaw.is_none() && !members.iter().any(Member::is_pgn))
+    listed.is_ok_and(|(members, damage)| damage.is_none() && !members.iter().any(Member::is_pgn))
 }
 
 /// Whether the file ends as an archive does. The last part of a split one shows no other sign.
@@ -111,7 +111,7 @@ impl Method {
 }
 
 /// Finds the members by the header before each. Half a download has these, but no list at its end.
-fn salvaged(file: &Arc<File>) -> Vec<Member> {
+fn members_by_headers(file: &Arc<File>) -> Vec<Member> {
     let first = local_member(file, 0);
     let next = |previous: &Member| {
         // A member may be followed by its checksum and sizes, in one of four forms.

@@ -1,5 +1,4 @@
-//! What unpacked bytes are, to judge by their head: text to read as it is, text to transcode, or
-//! no text at all.
+//! Judging by its first bytes whether an input is text, and whether it must be transcoded.
 
 use std::io::{self, Read};
 
@@ -8,10 +7,10 @@ use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 
 use super::readers::{Either, Peeked, invalid_data};
 
-const HEAD: usize = 4096;
+const HEAD_SIZE: usize = 4096;
 
-/// Files that are given by mistake: where their mark is, the mark, and what to say.
-const FOREIGN: [(usize, &[u8], &str); 9] = [
+/// Formats that can't be read: the offset of their signature, the signature, and the message.
+const UNREADABLE_FORMATS: [(usize, &[u8], &str); 9] = [
     (0, b"\xfd7zXZ\0", "xz compression is not supported: pipe it through `xz -dc`"),
     (0, b"\x04\x22\x4d\x18", "lz4 compression is not supported: pipe it through `lz4 -dc`"),
     (0, b"7z\xbc\xaf\x27\x1c", "7z archives are not supported: unpack it first"),
@@ -23,12 +22,16 @@ const FOREIGN: [(usize, &[u8], &str); 9] = [
     (0, b"%PDF-", "not PGN: this is a PDF document"),
 ];
 
-/// Bytes that are ready to be cut.
-pub(crate) type Text<R> = Either<Peeked<R>, Box<Peeked<DecodeReaderBytes<Peeked<R>, Vec<u8>>>>>;
+/// Reads an input's bytes, as they are or transcoded to UTF-8.
+pub(crate) type TextReader<R> =
+    Either<Peeked<R>, Box<Peeked<DecodeReaderBytes<Peeked<R>, Vec<u8>>>>>;
 
 /// Refuses what is no text, and transcodes UTF-16 and `encoding`. A BOM outranks `encoding`.
-pub(crate) fn open<R: Read>(bytes: R, encoding: Option<&'static Encoding>) -> io::Result<Text<R>> {
-    let text = transcode(bytes, encoding, HEAD)?;
+pub(crate) fn open<R: Read>(
+    bytes: R,
+    encoding: Option<&'static Encoding>,
+) -> io::Result<TextReader<R>> {
+    let text = transcode(bytes, encoding, HEAD_SIZE)?;
     if is_binary(text.head()) {
         return Err(invalid_data("not PGN: this is binary data"));
     }
@@ -36,7 +39,7 @@ pub(crate) fn open<R: Read>(bytes: R, encoding: Option<&'static Encoding>) -> io
 }
 
 /// Like [`open`], but waits for no more than a BOM, since the writer may be waiting for an answer.
-pub(crate) fn open_interactive<R: Read>(bytes: R) -> io::Result<Text<R>> {
+pub(crate) fn open_interactive<R: Read>(bytes: R) -> io::Result<TextReader<R>> {
     transcode(bytes, None, 2)
 }
 
@@ -45,11 +48,11 @@ fn transcode<R: Read>(
     bytes: R,
     encoding: Option<&'static Encoding>,
     enough: usize,
-) -> io::Result<Text<R>> {
-    let bytes = Peeked::at_least(bytes, enough, HEAD);
+) -> io::Result<TextReader<R>> {
+    let bytes = Peeked::at_least(bytes, enough, HEAD_SIZE);
     let head = bytes.head();
     let marked = |at: usize, mark| head.get(at..).is_some_and(|there| there.starts_with(mark));
-    if let Some(&(.., cause)) = FOREIGN.iter().find(|&&(at, mark, _)| marked(at, mark)) {
+    if let Some(&(.., cause)) = UNREADABLE_FORMATS.iter().find(|&&(at, mark, _)| marked(at, mark)) {
         return Err(invalid_data(cause));
     }
     let encoding = match Encoding::for_bom(head) {
@@ -62,10 +65,10 @@ fn transcode<R: Read>(
     let transcoder = DecodeReaderBytesBuilder::new()
         .encoding(encoding)
         .build_with_buffer(bytes, vec![0; 64 << 10])?;
-    Ok(Either::Right(Box::new(Peeked::at_least(transcoder, enough, HEAD))))
+    Ok(Either::Right(Box::new(Peeked::at_least(transcoder, enough, HEAD_SIZE))))
 }
 
-impl<R: Read> Text<R> {
+impl<R: Read> TextReader<R> {
     pub(crate) fn head(&self) -> &[u8] {
         match self {
             Either::Left(text) => text.head(),
@@ -83,10 +86,10 @@ fn evident_utf16(head: &[u8]) -> Option<&'static Encoding> {
     let pairs = head.as_chunks::<2>().0;
     let mostly = |high: usize| {
         let ascii = pairs.iter().filter(|pair| pair[high] == 0 && pair[1 - high] != 0);
-        // Plain text that UTF-16 was only appended to must not be lost in it.
-        let starts_so = head.iter().take(16).any(|&byte| byte == 0 || !byte.is_ascii())
+        // Plain text that is followed by UTF-16 must not be taken for UTF-16.
+        let starts_as_utf16 = head.iter().take(16).any(|&byte| byte == 0 || !byte.is_ascii())
             || pairs.iter().take(8).all(|pair| pair[high] < b' ');
-        pairs.len() >= 2 && starts_so && ascii.count() * 3 > pairs.len()
+        pairs.len() >= 2 && starts_as_utf16 && ascii.count() * 3 > pairs.len()
     };
     memchr::memchr(0, head)?;
     [(1, UTF_16LE), (0, UTF_16BE)].into_iter().find(|&(high, _)| mostly(high)).map(|found| found.1)
@@ -94,7 +97,7 @@ fn evident_utf16(head: &[u8]) -> Option<&'static Encoding> {
 
 /// A tenth of random bytes are control characters. NULs prove nothing, since they pad real files.
 fn is_binary(head: &[u8]) -> bool {
-    // Sums this narrow are vector code, which shows in a folder of small files.
+    // A sum in `u16` compiles to vector code, which matters in a folder of small files.
     let is_control = |byte| matches!(byte, 1..=8 | 0x0e..=0x19 | 0x1b..=0x1f);
     let controls: u16 = head.iter().map(|&byte| u16::from(is_control(byte))).sum();
     controls >= 6

@@ -12,7 +12,7 @@ use super::compression::Compression;
 /// writes depend on timing. So an encoder is always fed this much.
 const PIECE: usize = 128 << 10;
 
-/// Compresses what is written to it, to the same bytes however that is divided.
+/// Compresses what is written to it, and gives the same bytes whatever the sizes of the writes.
 pub(crate) struct Packer<W: Write> {
     encoder: Encoder<W>,
     piece: Vec<u8>,
@@ -31,7 +31,7 @@ impl<W: Write> Packer<W> {
         }
     }
 
-    /// Takes all of `bytes`.
+    /// Writes all of `bytes`.
     pub(crate) fn write(&mut self, mut bytes: &[u8]) -> io::Result<()> {
         if let Encoder::Plain(writer) = &mut self.encoder {
             return writer.write_all(bytes);

@@ -6,8 +6,8 @@ use std::ops::Range;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
-/// A reader that any thread may take up.
-pub(crate) type Owned = Box<dyn Read + Send>;
+/// A reader that can be handed to another thread.
+pub(crate) type BoxedReader = Box<dyn Read + Send>;
 
 /// One of two readers. Unlike a trait object, it is `Send` just when they are.
 pub(crate) enum Either<A, B> {
@@ -46,7 +46,7 @@ pub(crate) fn fill(
 /// A reader whose first bytes can be looked at before they are read.
 pub(crate) struct Peeked<R> {
     head: io::Cursor<Vec<u8>>,
-    /// What was met while peeking, and is still to be met by reading.
+    /// The end of the input or the error that came while peeking. A read returns it after `head`.
     end: Option<io::Result<()>>,
     rest: R,
 }

@@ -6,14 +6,14 @@ use crate::running::io::lock::lock;
 
 const HEADROOM: usize = 128 << 10;
 
-/// Where buffers come from and go back to. The last one in is the first one out, still in cache.
+/// Keeps idle buffers. The one that came back last is handed out first, while it is still in cache.
 #[derive(Clone)]
-pub(crate) struct Pool {
+pub(crate) struct BufferPool {
     block_size: usize,
     idle: Arc<Mutex<Vec<Vec<u8>>>>,
 }
 
-impl Pool {
+impl BufferPool {
     pub(crate) fn new(block_size: usize) -> Self {
         Self { block_size: block_size.max(1), idle: Arc::default() }
     }
@@ -35,7 +35,7 @@ pub(crate) struct Buffer {
     store: Vec<u8>,
     start: usize,
     end: usize,
-    pool: Pool,
+    pool: BufferPool,
 }
 
 impl Buffer {
@@ -103,7 +103,7 @@ impl std::ops::Deref for Buffer {
 
 impl Drop for Buffer {
     fn drop(&mut self) {
-        // One that has grown for a huge game goes back to the system.
+        // A buffer that has grown for a huge game is freed, not kept.
         if self.store.len() == HEADROOM + self.pool.block_size {
             lock(&self.pool.idle).push(std::mem::take(&mut self.store));
         }

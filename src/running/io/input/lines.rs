@@ -1,15 +1,15 @@
-//! Reading a stream line by line, without waiting for more than the current line.
+//! ReadContext a stream line by line, without waiting for more than the current line.
 
 use std::io::{self, BufRead, BufReader, ErrorKind, Read};
 
 use memchr::memchr2;
 
 use crate::base::text::decode;
-use crate::running::io::formats::encoding::{self, Text};
+use crate::running::io::formats::encoding::{self, TextReader};
 
 /// Gives the lines of a stream in any encoding that an input may have, ended by LF, CRLF or CR.
 pub(crate) struct LineReader<R> {
-    text: BufReader<Text<R>>,
+    text: BufReader<TextReader<R>>,
     /// A line of this many bytes or more is skipped, and given as `None`.
     too_long: usize,
     /// The previous line ended with a CR, so an LF that comes next belongs to it.

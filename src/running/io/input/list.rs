@@ -16,11 +16,11 @@ use crate::running::io::formats::suffix::{FileFormat, format_by_name};
 /// One text that is being read: a file, a stream, or a member of a zip archive.
 #[derive(Clone, Debug)]
 pub(crate) struct Input {
-    /// As it was given or found: `-` for standard input, `a.zip/week/x.pgn` for a member.
+    /// Its name as it was given or found: `-` for standard input, `a.zip/week/x.pgn` for a member.
     pub name: String,
     /// The regular file that holds it (for a member, the archive). A pipe has none.
     pub path: Option<PathBuf>,
-    /// What its content showed. `Zip` for any member of an archive.
+    /// The compression that its content showed. It is `Zip` for any member of an archive.
     pub compression: Option<Compression>,
     /// It was turned into UTF-8 from UTF-16 or from the encoding that the user named.
     pub transcoded: bool,
@@ -31,7 +31,7 @@ pub(crate) struct Input {
 /// The files and streams to read, in order. Nothing is reported until its turn comes in a run.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Inputs {
-    pub(crate) entries: Vec<Entry>,
+    pub(crate) entries: Vec<ListedInput>,
     /// Files that options name, such as a book of openings.
     protected: Vec<Origin>,
     /// The key and the index of each origin that may be a regular file, sorted. It is made when an
@@ -43,7 +43,7 @@ pub(crate) struct Inputs {
 }
 
 #[derive(Clone, Debug)]
-pub(crate) struct Entry {
+pub(crate) struct ListedInput {
     pub name: String,
     pub origin: Origin,
 }
@@ -63,7 +63,7 @@ pub(crate) enum Origin {
 }
 
 impl Inputs {
-    /// From files, folders (searched for PGN, plain or compressed, in path order) and `-`.
+    /// Lists files, folders (searched for PGN, plain or compressed, in path order) and `-`.
     pub(crate) fn new(paths: impl IntoIterator<Item = impl AsRef<Path>>) -> Self {
         let mut inputs = Self::default();
         for path in paths {
@@ -102,7 +102,7 @@ impl Inputs {
     }
 
     fn push(&mut self, path: &Path, origin: Origin) {
-        self.entries.push(Entry { name: path.display().to_string(), origin });
+        self.entries.push(ListedInput { name: path.display().to_string(), origin });
     }
 
     fn search(&mut self, folder: &Path) {
@@ -110,7 +110,7 @@ impl Inputs {
         for found in WalkDir::new(folder).sort_by_file_name() {
             match found {
                 Ok(found) if holds_pgn(found.path()) => match fs::metadata(found.path()) {
-                    // A pipe that nobody named might never be written to.
+                    // A named pipe in a folder is skipped, since nothing may ever write to it.
                     Ok(metadata) if !metadata.is_file() => {}
                     metadata => self.push(found.path(), Origin::new(found.path(), metadata)),
                 },
@@ -128,7 +128,7 @@ impl Inputs {
         }
     }
 
-    /// The bytes to read in all, unless a pipe hides that.
+    /// The total size of the inputs, which is unknown if one is a pipe.
     pub(crate) fn size(&self) -> Option<u64> {
         let sizes = self.entries.iter().map(|entry| match entry.origin {
             Origin::File { size, .. } => Some(size),

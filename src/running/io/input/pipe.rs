@@ -1,4 +1,4 @@
-//! Reading a pipe in a way that can be given up.
+//! ReadContext a pipe in a way that can be cancelled.
 
 use std::io::{self, Cursor, Read};
 use std::sync::Arc;
@@ -6,58 +6,62 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{Receiver, RecvTimeoutError, SyncSender, sync_channel};
 use std::time::Duration;
 
-use crate::running::io::formats::readers::{Owned, fill};
+use crate::running::io::formats::readers::{BoxedReader, fill};
 
-/// What a pipe holds on most systems.
-const SIP: usize = 64 << 10;
-const SIPS_AHEAD: usize = 8;
-const PATIENCE: Duration = Duration::from_millis(20);
+/// How many bytes a pipe holds on most systems.
+const PIECE_SIZE: usize = 64 << 10;
+const PIECES_AHEAD: usize = 8;
+const CANCEL_CHECK_INTERVAL: Duration = Duration::from_millis(20);
 
-/// A read from a silent pipe can't be interrupted, and a run waits for its workers. So the pipe is
-/// read by a thread that nobody waits for, and a worker waits for that only until it is cancelled.
-pub(crate) struct Pump {
-    sips: Receiver<io::Result<Vec<u8>>>,
+/// Reads a pipe on a detached thread. A read from an idle pipe can't be interrupted, so a worker
+/// that read it directly could keep a stopped run from ending.
+pub(crate) struct PipeReader {
+    pieces: Receiver<io::Result<Vec<u8>>>,
     current: Cursor<Vec<u8>>,
     error: Option<io::Error>,
     cancelled: Arc<AtomicBool>,
 }
 
-impl Pump {
+impl PipeReader {
     /// `open` runs on the new thread, since opening a named pipe waits for its writer.
     pub(crate) fn start(
-        open: impl FnOnce() -> io::Result<Owned> + Send + 'static,
+        open: impl FnOnce() -> io::Result<BoxedReader> + Send + 'static,
         cancelled: Arc<AtomicBool>,
     ) -> io::Result<Self> {
-        let (sender, sips) = sync_channel(SIPS_AHEAD);
+        let (sender, pieces) = sync_channel(PIECES_AHEAD);
         std::thread::Builder::new().spawn(move || {
-            if let Err(error) = open().and_then(|pipe| pump(pipe, &sender)) {
+            if let Err(error) = open().and_then(|pipe| forward(pipe, &sender)) {
                 let _ = sender.send(Err(error));
             }
         })?;
-        Ok(Self { sips, current: Cursor::default(), error: None, cancelled })
+        Ok(Self { pieces, current: Cursor::default(), error: None, cancelled })
     }
 }
 
-fn pump(mut pipe: Owned, sender: &SyncSender<io::Result<Vec<u8>>>) -> io::Result<()> {
-    let mut sip = vec![0; SIP];
+fn forward(mut pipe: BoxedReader, sender: &SyncSender<io::Result<Vec<u8>>>) -> io::Result<()> {
+    let mut piece = vec![0; PIECE_SIZE];
     loop {
-        let (count, end) = fill(&mut pipe, &mut sip, 1);
+        let (count, end) = fill(&mut pipe, &mut piece, 1);
         if let Some(end) = end {
             return end;
         }
-        if sender.send(Ok(sip[..count].to_vec())).is_err() {
+        if sender.send(Ok(piece[..count].to_vec())).is_err() {
             return Ok(());
         }
     }
 }
 
-impl Read for Pump {
+impl Read for PipeReader {
     /// Gives all that has arrived, and waits only if that is nothing.
     fn read(&mut self, into: &mut [u8]) -> io::Result<usize> {
         let mut filled = self.current.read(into)?;
         while filled < into.len() && self.error.is_none() {
-            match self.sips.recv_timeout(if filled == 0 { PATIENCE } else { Duration::ZERO }) {
-                Ok(Ok(sip)) => self.current = Cursor::new(sip),
+            match self.pieces.recv_timeout(if filled == 0 {
+                CANCEL_CHECK_INTERVAL
+            } else {
+                Duration::ZERO
+            }) {
+                Ok(Ok(piece)) => self.current = Cursor::new(piece),
                 Ok(Err(error)) => self.error = Some(error),
                 Err(RecvTimeoutError::Timeout) if filled == 0 => {
                     if self.cancelled.load(Ordering::Relaxed) {

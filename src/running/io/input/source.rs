@@ -1,4 +1,4 @@
-//! Inputs to blocks of unpacked bytes.
+//! Loading an input as blocks of unpacked bytes.
 //!
 //! A [`Source`] gives its blocks in order, to one thread at a time. Where an input has parts that
 //! don't depend on each other (the ranges of a plain file, the frames of a Lichess dump, the members
@@ -14,30 +14,30 @@ use std::sync::atomic::{AtomicBool, AtomicU64};
 
 use encoding_rs::Encoding;
 
-use super::buffer::{Buffer, Pool};
+use super::buffer::{Buffer, BufferPool};
 use super::failure::Failure;
-use super::list::{Entry, Input};
+use super::list::{Input, ListedInput};
 use super::options::Options;
 use crate::running::io::formats::compression::{Compression, Unpacker};
-use crate::running::io::formats::encoding::Text;
-use crate::running::io::formats::readers::{Either, Owned, Peeked, fill};
-use open::Archived;
+use crate::running::io::formats::encoding::TextReader;
+use crate::running::io::formats::readers::{BoxedReader, Either, Peeked, fill};
+use open::ArchiveMember;
 use parts::{Part, Parts};
 
 /// What all the sources of a run share.
-pub(crate) struct Reading {
-    pub pool: Pool,
+pub(crate) struct ReadContext {
+    pub pool: BufferPool,
     encoding: Option<&'static Encoding>,
     /// Bytes taken from the inputs so far, before unpacking.
     pub bytes_read: Arc<AtomicU64>,
-    /// Set to end the wait for a pipe. A single thread has nobody to set it.
+    /// This flag is set to end the wait for a pipe. A run on one thread has no such flag.
     pub cancelled: Option<Arc<AtomicBool>>,
 }
 
-impl Reading {
+impl ReadContext {
     pub(crate) fn new(options: &Options) -> Self {
         Self {
-            pool: Pool::new(options.block_size),
+            pool: BufferPool::new(options.block_size),
             encoding: options.encoding,
             bytes_read: Arc::default(),
             cancelled: (options.threads > 1).then(Arc::default),
@@ -47,7 +47,7 @@ impl Reading {
 
 /// Some bytes of an input. There may be none.
 pub(crate) struct Block {
-    /// In an input's first block: what it is, and its head.
+    /// The input's description and its first bytes. Only an input's first block has them.
     pub opening: Option<(Input, Vec<u8>)>,
     pub bytes: Buffer,
     pub end: End,
@@ -57,69 +57,70 @@ pub(crate) struct Block {
 pub(crate) enum End {
     NotYet,
     Clean,
-    /// It breaks off, for this cause.
+    /// The input breaks off here, with this error.
     Broken(io::Error),
-    /// It never began.
+    /// The input could not be read at all.
     Unreadable(Failure),
 }
 
-/// `R` is the type of a reader that a caller has given.
-pub(crate) struct Source<R = io::Empty>(State<R>);
+/// An input, or a part of one, that gives blocks. `R` is the type of a reader that a caller has given.
+pub(crate) struct Source<R = io::Empty>(SourceState<R>);
 
-enum State<R> {
-    Listed(Entry),
+enum SourceState<R> {
+    Listed(ListedInput),
     Given(String, R),
-    Archived(Box<Archived>),
+    ArchiveMember(Box<ArchiveMember>),
     Failed(Failure),
-    Several(VecDeque<State<R>>),
+    Several(VecDeque<SourceState<R>>),
     Stream(Box<Stream<R>>),
     Parts(Parts),
     Part(Box<Part>),
-    Spent,
+    Exhausted,
 }
 
 /// An open input that is read from start to end.
 struct Stream<R> {
-    text: Text<Unpacker<Peeked<Either<R, Owned>>>>,
+    text: TextReader<Unpacker<Peeked<Either<R, BoxedReader>>>>,
     compression: Option<Compression>,
-    /// More may be long in coming, so what there is goes out at once.
+    /// A pipe may be slow, so its bytes are passed on without waiting for a full block.
     is_pipe: bool,
 }
 
 impl<R: Read> Source<R> {
-    pub(crate) fn listed(entry: Entry) -> Self {
-        Self(State::Listed(entry))
+    pub(crate) fn listed(entry: ListedInput) -> Self {
+        Self(SourceState::Listed(entry))
     }
 
     pub(crate) fn given(name: &str, reader: R) -> Self {
-        Self(State::Given(name.into(), reader))
+        Self(SourceState::Given(name.into(), reader))
     }
 
-    pub(crate) fn is_spent(&self) -> bool {
-        matches!(self.0, State::Spent)
+    pub(crate) fn is_exhausted(&self) -> bool {
+        matches!(self.0, SourceState::Exhausted)
     }
 
-    /// Whether this is a pipe that is still to be opened. Its writer may be busy with an earlier one.
-    pub(crate) fn must_wait_its_turn(&self) -> bool {
-        matches!(&self.0, State::Listed(entry) if entry.origin.is_stream())
+    /// Whether this is a pipe that is still to be opened. It must not be opened early, since its
+    /// writer may still be filling an earlier pipe.
+    pub(crate) fn is_unopened_pipe(&self) -> bool {
+        matches!(&self.0, SourceState::Listed(entry) if entry.origin.is_stream())
     }
 
-    /// Whether only one thread can make its next blocks, so that the others depend on that one.
+    /// Whether only one thread can make its next blocks, so that the other threads wait for it.
     pub(crate) fn is_serial(&self) -> bool {
         match &self.0 {
-            State::Part(part) => part.is_packed(),
-            state => matches!(state, State::Stream(_)),
+            SourceState::Part(part) => part.is_packed(),
+            state => matches!(state, SourceState::Stream(_)),
         }
     }
 
-    /// Keeps the first part and returns the rest, if there are parts. To be called before each load.
-    pub(crate) fn divide(&mut self, reading: &Reading) -> Option<Self> {
+    /// Keeps the first part and returns the rest, if there are parts. Call this before each load.
+    pub(crate) fn divide(&mut self, context: &ReadContext) -> Option<Self> {
         let (first, is_all) = match &mut self.0 {
-            State::Several(states) => (states.pop_front()?, states.is_empty()),
-            State::Parts(parts) => {
-                let part = parts.take_first(reading);
+            SourceState::Several(states) => (states.pop_front()?, states.is_empty()),
+            SourceState::Parts(parts) => {
+                let part = parts.take_first(context);
                 let is_all = part.is_last();
-                (State::Part(Box::new(part)), is_all)
+                (SourceState::Part(Box::new(part)), is_all)
             }
             _ => return None,
         };
@@ -128,24 +129,25 @@ impl<R: Read> Source<R> {
     }
 
     /// The next block, after opening the input if need be.
-    pub(crate) fn load(&mut self, reading: &Reading) -> Block {
-        let (state, opening) = open::open(std::mem::replace(&mut self.0, State::Spent), reading);
-        let mut block = Block { opening, bytes: reading.pool.take(), end: End::NotYet };
+    pub(crate) fn load(&mut self, context: &ReadContext) -> Block {
+        let (state, opening) =
+            open::open(std::mem::replace(&mut self.0, SourceState::Exhausted), context);
+        let mut block = Block { opening, bytes: context.pool.take(), end: End::NotYet };
         match state {
-            State::Failed(failure) => block.end = End::Unreadable(failure),
-            State::Stream(mut stream) => {
+            SourceState::Failed(failure) => block.end = End::Unreadable(failure),
+            SourceState::Stream(mut stream) => {
                 let room = block.bytes.room();
                 let enough = if stream.is_pipe { 1 } else { room.len() };
                 let (filled, end) = fill(&mut stream.text, room, enough);
                 block.bytes.extend(filled);
                 match end {
-                    None => self.0 = State::Stream(stream),
+                    None => self.0 = SourceState::Stream(stream),
                     Some(Ok(())) => block.end = End::Clean,
                     Some(Err(error)) => block.end = End::Broken(explain(stream.compression, error)),
                 }
             }
-            State::Part(mut part) => match part.load(&mut block.bytes, reading) {
-                None => self.0 = State::Part(part),
+            SourceState::Part(mut part) => match part.load(&mut block.bytes, context) {
+                None => self.0 = SourceState::Part(part),
                 Some(end) => block.end = end,
             },
             divisible => self.0 = divisible,

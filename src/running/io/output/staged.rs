@@ -108,7 +108,7 @@ fn remove_all() {
     for path in all.iter() {
         let _ = fs::remove_file(path);
     }
-    // The lock is kept, so that nothing is made or committed before the process exits.
+    // The lock is never released, so that nothing is made or committed before the process exits.
     std::mem::forget(all);
 }
 

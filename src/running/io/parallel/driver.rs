@@ -1,4 +1,4 @@
-//! The one parallel driver.
+//! The parallel driver, which every command that reads games runs on.
 
 use std::collections::HashSet;
 use std::sync::atomic::Ordering;
@@ -12,13 +12,14 @@ use crate::running::io::chunking::chunk::{Chunk, Cutter};
 use crate::running::io::chunking::stitch::Stitched;
 use crate::running::io::input::list::Inputs;
 use crate::running::io::input::options::Options;
-use crate::running::io::input::source::Reading;
+use crate::running::io::input::source::ReadContext;
 use crate::running::io::lock::lock;
 use crate::running::io::terminal::progress::Progress;
 
-/// A chunk past this size runs alone, so that memory is that of one huge game at most.
+/// A chunk past this size runs alone, so that only one huge game is in memory at a time.
 const LARGE: usize = 4 << 20;
-/// As much as the calling thread usually has, so that no input works at `-j1` only.
+/// Workers get as much stack as the main thread usually has, so that `-j` can't decide whether it
+/// overflows.
 const STACK_SIZE: usize = 8 << 20;
 
 /// Calls `work` on every chunk of the inputs, on up to `options.threads` threads.
@@ -47,14 +48,14 @@ pub(crate) fn run<C: Cutter, L: Send, S: Send, W>(
     work: impl Fn(&mut W, &Chunk<C::Kind>, &mut Turns<L, S>) -> anyhow::Result<()> + Sync,
 ) -> anyhow::Result<Finished> {
     let threads = options.threads.clamp(1, 1024);
-    let reading = Reading::new(options);
-    let bytes_read = Arc::clone(&reading.bytes_read);
+    let context = ReadContext::new(options);
+    let bytes_read = Arc::clone(&context.bytes_read);
     let progress = options.progress.then(|| Progress::new(|| inputs.size(), bytes_read));
-    let queue = Queue::<C>::new(&inputs.entries, threads, &reading);
+    let queue = Queue::<C>::new(&inputs.entries, threads, &context);
     let driver = Driver {
-        crew: Mutex::new(Crew { queue, idle: 0, unstarted: threads - 1, halted: false }),
+        scheduler: Mutex::new(Scheduler { queue, idle: 0, unstarted: threads - 1, halted: false }),
         wake: Condvar::new(),
-        reading,
+        context,
         order: Order::new(progress.flatten(), inputs.silent),
         shared: (&Mutex::new(ledger), &Mutex::new(sink)),
         error: Mutex::new(None),
@@ -62,7 +63,7 @@ pub(crate) fn run<C: Cutter, L: Send, S: Send, W>(
         make_worker: &make_worker,
         work: &work,
     };
-    thread::scope(|scope| driver.serve(scope));
+    thread::scope(|scope| driver.work_loop(scope));
     let error = lock(&driver.error).take();
     match error {
         Some((number, error)) if !driver.order.is_closed_to(number) => Err(error),
@@ -82,49 +83,53 @@ type Work<'a, K, L, S, W> =
     &'a (dyn Fn(&mut W, &Chunk<K>, &mut Turns<L, S>) -> anyhow::Result<()> + Sync);
 
 struct Driver<'a, C: Cutter, L, S, W> {
-    crew: Mutex<Crew<'a, C>>,
+    scheduler: Mutex<Scheduler<'a, C>>,
     wake: Condvar,
-    reading: Reading,
+    context: ReadContext,
     order: Order,
     shared: Shared<'a, L, S>,
     /// The earliest error so far, and the number of its chunk.
     error: Mutex<Option<(u64, anyhow::Error)>>,
-    /// What has been said of the inputs that could not be opened.
+    /// The messages that have been printed for inputs that could not be opened.
     reported: Mutex<HashSet<String>>,
     make_worker: &'a (dyn Fn() -> anyhow::Result<W> + Sync),
     work: Work<'a, C::Kind, L, S, W>,
 }
 
-struct Crew<'a, C> {
+struct Scheduler<'a, C> {
     queue: Queue<'a, C>,
     idle: usize,
-    /// Threads are started only when there is a task that nobody is free for.
+    /// How many more threads may be started. One is started only when a task waits and none is idle.
     unstarted: usize,
     halted: bool,
 }
 
 impl<'a, C: Cutter, L, S, W> Driver<'a, C, L, S, W> {
-    /// The life of one worker.
-    fn serve<'s>(&'s self, scope: &'s Scope<'s, '_>) {
+    /// One thread's loop: takes tasks until none are left.
+    fn work_loop<'s>(&'s self, scope: &'s Scope<'s, '_>) {
         let _guard = OnPanic(|| {
             self.order.close_from(0);
             self.halt();
         });
         let mut worker = None;
-        let mut crew = lock(&self.crew);
-        while !crew.halted && !crew.queue.is_done() {
-            let Some(task) = crew.queue.take(&self.reading) else {
-                crew.idle += 1;
-                crew = self.wake.wait(crew).unwrap_or_else(PoisonError::into_inner);
-                crew.idle -= 1;
+        let mut scheduler = lock(&self.scheduler);
+        while !scheduler.halted && !scheduler.queue.is_done() {
+            let Some(task) = scheduler.queue.take(&self.context) else {
+                scheduler.idle += 1;
+                scheduler = self.wake.wait(scheduler).unwrap_or_else(PoisonError::into_inner);
+                scheduler.idle -= 1;
                 continue;
             };
-            self.delegate(crew, scope);
+            self.share_work(scheduler, scope);
             match task {
                 Task::Load(lane, mut source) => {
-                    let block = source.load(&self.reading);
-                    crew = lock(&self.crew);
-                    crew.queue.loaded(lane, Some(source).filter(|it| !it.is_spent()), block);
+                    let block = source.load(&self.context);
+                    scheduler = lock(&self.scheduler);
+                    scheduler.queue.loaded(
+                        lane,
+                        Some(source).filter(|it| !it.is_exhausted()),
+                        block,
+                    );
                 }
                 Task::Stitch(mut stitcher, block, number) => {
                     if let Some(block) = block {
@@ -136,34 +141,38 @@ impl<'a, C: Cutter, L, S, W> Driver<'a, C, L, S, W> {
                     if let Some(large) = stitched.take_if(|stitched| is_large(stitched)) {
                         self.process(&mut worker, large, number);
                     }
-                    crew = lock(&self.crew);
-                    crew.queue.stitched(stitcher, gave_chunk);
+                    scheduler = lock(&self.scheduler);
+                    scheduler.queue.stitched(stitcher, gave_chunk);
                     if let Some(stitched) = stitched {
-                        self.delegate(crew, scope);
+                        self.share_work(scheduler, scope);
                         self.process(&mut worker, stitched, number);
-                        crew = lock(&self.crew);
+                        scheduler = lock(&self.scheduler);
                     }
                 }
             }
         }
-        drop(crew);
+        drop(scheduler);
         self.wake.notify_all();
     }
 
-    /// Unlocks, and finds one more worker if there is a task for it. That one will do the same.
-    fn delegate<'s>(&'s self, mut crew: MutexGuard<Crew<'a, C>>, scope: &'s Scope<'s, '_>) {
-        if crew.idle + crew.unstarted == 0 || !crew.queue.has_task() {
+    /// Releases the lock, and wakes or starts one more worker if a task is waiting.
+    fn share_work<'s>(
+        &'s self,
+        mut scheduler: MutexGuard<Scheduler<'a, C>>,
+        scope: &'s Scope<'s, '_>,
+    ) {
+        if scheduler.idle + scheduler.unstarted == 0 || !scheduler.queue.has_task() {
             return;
         }
-        if crew.idle > 0 {
-            drop(crew);
+        if scheduler.idle > 0 {
+            drop(scheduler);
             self.wake.notify_one();
         } else {
-            crew.unstarted -= 1;
-            drop(crew);
+            scheduler.unstarted -= 1;
+            drop(scheduler);
             // If the system has no more threads, the ones that there are do the work.
             let builder = thread::Builder::new().stack_size(STACK_SIZE);
-            let _ = builder.spawn_scoped(scope, || self.serve(scope));
+            let _ = builder.spawn_scoped(scope, || self.work_loop(scope));
         }
     }
 
@@ -198,14 +207,14 @@ impl<'a, C: Cutter, L, S, W> Driver<'a, C, L, S, W> {
                 lock(&self.reported).insert(message);
                 Ok(())
             }
-            Stitched::Piece(bytes, label) => {
+            Stitched::Piece(bytes, info) => {
                 let worker = match worker {
                     Some(worker) => worker,
                     None => worker.insert((self.make_worker)()?),
                 };
                 let (decoded, extent) = decode_and_measure(&bytes);
-                let mut turns = Turns::of_chunk(&self.order, self.shared, number, &label, extent);
-                (self.work)(worker, &label.chunk(&decoded.text, &decoded.guessed), &mut turns)?;
+                let mut turns = Turns::of_chunk(&self.order, self.shared, number, &info, extent);
+                (self.work)(worker, &info.chunk(&decoded.text, &decoded.guessed), &mut turns)?;
                 turns.finish()
             }
         }
@@ -213,8 +222,8 @@ impl<'a, C: Cutter, L, S, W> Driver<'a, C, L, S, W> {
 
     /// Hands out no more tasks. Every chunk that still has to be finished has its worker already.
     fn halt(&self) {
-        lock(&self.crew).halted = true;
-        if let Some(cancelled) = &self.reading.cancelled {
+        lock(&self.scheduler).halted = true;
+        if let Some(cancelled) = &self.context.cancelled {
             cancelled.store(true, Ordering::Relaxed);
         }
         self.wake.notify_all();

@@ -4,8 +4,8 @@ use std::collections::VecDeque;
 
 use crate::running::io::chunking::chunk::Cutter;
 use crate::running::io::chunking::stitch::Stitcher;
-use crate::running::io::input::list::Entry;
-use crate::running::io::input::source::{Block, Reading, Source};
+use crate::running::io::input::list::ListedInput;
+use crate::running::io::input::source::{Block, ReadContext, Source};
 
 /// Blocks that may be unpacked ahead for each thread past the first: 8 MiB, a quarter of a frame
 /// of a Lichess dump. They are made only by workers that would be idle otherwise.
@@ -14,16 +14,16 @@ const BLOCKS_AHEAD: usize = 32;
 /// A source and the blocks that it has given. Lanes are in input order.
 struct Lane {
     id: u64,
-    /// None while a worker loads from it, and for good once it is spent.
+    /// This is `None` while a worker loads from the source, and once the source is exhausted.
     source: Option<Source>,
-    spent: bool,
+    exhausted: bool,
     loaded: VecDeque<Block>,
 }
 
 pub(super) enum Task<C> {
-    /// To be answered with [`Queue::loaded`].
+    /// Load a block for the lane with this id, and then call [`Queue::loaded`].
     Load(u64, Source),
-    /// To be answered with [`Queue::stitched`]. The number is for the chunk, if one comes of it.
+    /// Try to cut a chunk, which gets this number, and then call [`Queue::stitched`].
     Stitch(Box<Stitcher<C>>, Option<Block>, u64),
 }
 
@@ -33,25 +33,25 @@ enum Choice {
 }
 
 pub(super) struct Queue<'a, C> {
-    entries: std::slice::Iter<'a, Entry>,
+    entries: std::slice::Iter<'a, ListedInput>,
     lanes: VecDeque<Lane>,
     lanes_made: u64,
     /// Blocks that are loaded or being loaded.
     blocks: usize,
-    /// None while a worker has it.
+    /// This is `None` while a worker uses the stitcher.
     stitcher: Option<Box<Stitcher<C>>>,
     chunks_cut: u64,
     threads: usize,
 }
 
 impl<'a, C: Cutter> Queue<'a, C> {
-    pub(super) fn new(entries: &'a [Entry], threads: usize, reading: &Reading) -> Self {
+    pub(super) fn new(entries: &'a [ListedInput], threads: usize, context: &ReadContext) -> Self {
         let mut queue = Self {
             entries: entries.iter(),
             lanes: VecDeque::new(),
             lanes_made: 0,
             blocks: 0,
-            stitcher: Some(Box::new(Stitcher::new(reading.pool.clone()))),
+            stitcher: Some(Box::new(Stitcher::new(context.pool.clone()))),
             chunks_cut: 0,
             threads,
         };
@@ -65,14 +65,14 @@ impl<'a, C: Cutter> Queue<'a, C> {
 
     /// Whether every chunk has been cut.
     pub(super) fn is_done(&self) -> bool {
-        self.lanes.is_empty() && self.stitcher.as_ref().is_some_and(|it| it.is_hungry())
+        self.lanes.is_empty() && self.stitcher.as_ref().is_some_and(|it| it.needs_block())
     }
 
-    pub(super) fn take(&mut self, reading: &Reading) -> Option<Task<C>> {
+    pub(super) fn take(&mut self, context: &ReadContext) -> Option<Task<C>> {
         match self.choose()? {
             Choice::Load(index) => {
                 let mut source = self.lanes[index].source.take()?;
-                if let Some(rest) = source.divide(reading) {
+                if let Some(rest) = source.divide(context) {
                     self.insert(index + 1, rest);
                 }
                 self.blocks += 1;
@@ -81,7 +81,7 @@ impl<'a, C: Cutter> Queue<'a, C> {
             Choice::Stitch => {
                 let stitcher = self.stitcher.take()?;
                 let mut block = None;
-                if stitcher.is_hungry() {
+                if stitcher.needs_block() {
                     block = self.lanes[0].loaded.pop_front();
                     self.blocks -= 1;
                     self.advance();
@@ -93,9 +93,9 @@ impl<'a, C: Cutter> Queue<'a, C> {
 
     pub(super) fn loaded(&mut self, id: u64, source: Option<Source>, block: Block) {
         let lane = self.lanes.iter_mut().find(|lane| lane.id == id);
-        let lane = lane.expect("a lane stays until it is spent");
+        let lane = lane.expect("a lane stays until it is exhausted");
         lane.loaded.push_back(block);
-        lane.spent = source.is_none();
+        lane.exhausted = source.is_none();
         lane.source = source;
     }
 
@@ -108,12 +108,12 @@ impl<'a, C: Cutter> Queue<'a, C> {
         let front = self.lanes.front();
         let waiting = front.map_or(0, |lane| lane.loaded.len());
         let source = front.and_then(|lane| lane.source.as_ref());
-        // A stream is what all the others wait for, so it is kept a few blocks ahead.
+        // All the workers depend on a stream, so it is loaded a few blocks ahead.
         let lead = if self.threads > 1 { self.threads.min(8) } else { 0 };
         if waiting < lead && source.is_some_and(Source::is_serial) {
             return Some(Choice::Load(0));
         }
-        if self.stitcher.as_ref().is_some_and(|stitcher| waiting > 0 || !stitcher.is_hungry()) {
+        if self.stitcher.as_ref().is_some_and(|stitcher| waiting > 0 || !stitcher.needs_block()) {
             return Some(Choice::Stitch);
         }
         if waiting == 0 && source.is_some() {
@@ -122,7 +122,7 @@ impl<'a, C: Cutter> Queue<'a, C> {
         if self.blocks >= BLOCKS_AHEAD * (self.threads - 1) {
             return None;
         }
-        let is_free = |lane: &Lane| lane.source.as_ref().is_some_and(|it| !it.must_wait_its_turn());
+        let is_free = |lane: &Lane| lane.source.as_ref().is_some_and(|it| !it.is_unopened_pipe());
         let ahead = self.lanes.iter().take(self.window()).skip(1).position(is_free)?;
         Some(Choice::Load(1 + ahead))
     }
@@ -134,7 +134,7 @@ impl<'a, C: Cutter> Queue<'a, C> {
 
     /// Drops the lane in front if it is used up, and lists further inputs.
     fn advance(&mut self) {
-        self.lanes.pop_front_if(|lane| lane.spent && lane.loaded.is_empty());
+        self.lanes.pop_front_if(|lane| lane.exhausted && lane.loaded.is_empty());
         while self.lanes.len() < self.window()
             && let Some(entry) = self.entries.next()
         {
@@ -145,6 +145,6 @@ impl<'a, C: Cutter> Queue<'a, C> {
     fn insert(&mut self, index: usize, source: Source) {
         self.lanes_made += 1;
         let (id, loaded) = (self.lanes_made, VecDeque::new());
-        self.lanes.insert(index, Lane { id, source: Some(source), spent: false, loaded });
+        self.lanes.insert(index, Lane { id, source: Some(source), exhausted: false, loaded });
     }
 }

@@ -7,7 +7,7 @@ use std::sync::Mutex;
 
 use super::turnstile::Turnstile;
 use crate::base::text::{Extent, Place};
-use crate::running::io::chunking::stitch::Label;
+use crate::running::io::chunking::stitch::ChunkInfo;
 use crate::running::io::formats::readers::invalid_data;
 use crate::running::io::input::failure::Failure;
 use crate::running::io::lock::lock;
@@ -53,7 +53,7 @@ impl Start<'_> {
     }
 }
 
-/// What the chunks of a run take turns at.
+/// Keeps the chunks of a run in order at its two serial steps, admitting and writing.
 pub(super) struct Order {
     admitting: Turnstile,
     writing: Turnstile,
@@ -117,7 +117,7 @@ impl Order {
     }
 }
 
-/// The caller's ledger and sink.
+/// The job's state for admitting (its ledger) and for writing (its sink).
 pub(super) type Shared<'a, L, S> = (&'a dyn Lend<L>, &'a dyn Lend<S>);
 
 /// A `Mutex<&mut T>` without its inner lifetime, which every job would have to name otherwise.
@@ -142,7 +142,7 @@ pub(crate) struct Turns<'a, L, S> {
     order: &'a Order,
     shared: Shared<'a, L, S>,
     number: u64,
-    /// It begins an input, readable or not.
+    /// This is the first chunk of an input, or stands for an unreadable input.
     first: bool,
     gap: Extent,
     extent: Extent,
@@ -150,14 +150,14 @@ pub(crate) struct Turns<'a, L, S> {
     name: Option<&'a str>,
     failure: Option<Failure>,
     refusal: Option<Failure>,
-    /// Known once it is admitted.
+    /// How many games the chunk holds. This is known once it is admitted.
     games: Option<u64>,
     stops: Cell<bool>,
 }
 
 impl<'a, L, S> Turns<'a, L, S> {
     /// Runs `admit` after that of every earlier chunk and before that of any later one, so it should
-    /// be brief. `games` is how many games this chunk holds. To be called at most once.
+    /// be brief. `games` is how many games this chunk holds. Call this at most once.
     pub(crate) fn admit<T>(
         &mut self,
         games: u64,
@@ -193,8 +193,8 @@ impl<'a, L, S> Turns<'a, L, S> {
         borrow(self.shared.1, write)
     }
 
-    /// Whether a job that has rendered so many bytes should write them now: soon if that takes no
-    /// waiting, and otherwise only when memory has to be bounded.
+    /// Whether a job that has rendered so many bytes should write them now: early if it is this
+    /// chunk's turn already, and otherwise only when they take too much memory.
     pub(crate) fn should_write(&self, rendered: usize) -> bool {
         const WORTH_A_WRITE: usize = 256 << 10;
         const MOST_AHEAD: usize = 6 << 20;
@@ -202,15 +202,15 @@ impl<'a, L, S> Turns<'a, L, S> {
             && (rendered >= MOST_AHEAD || self.order.writing.is_at(self.number))
     }
 
-    /// Ends the run after this chunk: no later one writes, and no later failure is reported, not
-    /// even the truncation of this input, unless it was known before the run. One may have been
-    /// admitted: see [`Start::stop`].
+    /// Ends the run after this chunk. No later chunk writes, though one may have been admitted
+    /// already: see [`Start::stop`]. Later failures, even the truncation of this input, are
+    /// reported only if they were known before the run.
     pub(crate) fn stop(&mut self) {
         self.stops.set(true);
         self.order.close_from(self.number + 1);
     }
 
-    /// Has this chunk's input reported as failed, as `NAME: cause`, when the job returns. An input
+    /// Reports this chunk's input as failed, as `NAME: cause`, when the job returns. An input
     /// is reported once, and its further chunks still come.
     pub(crate) fn refuse(&mut self, cause: impl Display) {
         self.refusal = self.name.map(|name| Failure::new(name, invalid_data(cause)));
@@ -227,16 +227,16 @@ impl<'a, L, S> Turns<'a, L, S> {
         order: &'a Order,
         shared: Shared<'a, L, S>,
         number: u64,
-        label: &'a Label<K>,
+        info: &'a ChunkInfo<K>,
         extent: Extent,
     ) -> Self {
-        let (first, gap, name) = (label.first, label.gap, Some(label.input.name.as_str()));
+        let (first, gap, name) = (info.first, info.gap, Some(info.input.name.as_str()));
         Self {
             first,
             gap,
             extent,
             name,
-            ..Self::of_failure(order, shared, number, label.failure.clone())
+            ..Self::of_failure(order, shared, number, info.failure.clone())
         }
     }
 

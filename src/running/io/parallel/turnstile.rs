@@ -6,7 +6,7 @@ use std::thread::{self, Thread};
 
 use crate::running::io::lock::lock;
 
-/// Some microseconds: about what it costs to sleep and be woken.
+/// Spinning so many times takes some microseconds, about as long as sleeping and being woken.
 const SPINS: u32 = 200;
 
 pub(super) struct Turnstile {
@@ -29,7 +29,7 @@ impl Turnstile {
         number >= self.closed_from.load(SeqCst)
     }
 
-    /// Waits for the turn of `number`. False if that will never come.
+    /// Waits for the turn of `number`. Returns false if that turn will never come.
     pub(super) fn wait(&self, number: u64) -> bool {
         let is_decided = || self.is_at(number) || self.is_closed_to(number);
         for _ in 0..SPINS {

@@ -1,34 +1,35 @@
-//! Tidying up on Ctrl-C or a request to terminate.
+//! Cleaning up on Ctrl-C or a request to terminate.
 
 use std::sync::{Mutex, Once};
 
 use crate::running::io::lock::lock;
 
-type Tidy = Box<dyn Fn() + Send>;
+type Cleanup = Box<dyn Fn() + Send>;
 
-static TIDIES: Mutex<Vec<Tidy>> = Mutex::new(Vec::new());
+static CLEANUPS: Mutex<Vec<Cleanup>> = Mutex::new(Vec::new());
 
-/// Has `tidy` called if the process is interrupted, before it exits with status 130. A process can
-/// have only one handler, so all that needs one goes through here.
-pub(crate) fn on_interrupt(tidy: impl Fn() + Send + 'static) {
+/// Registers `cleanup` to be called if the process is interrupted, before it exits with status 130.
+/// A process can have only one handler, so all code that needs one uses this function.
+pub(crate) fn on_interrupt(cleanup: impl Fn() + Send + 'static) {
     static INSTALL: Once = Once::new();
-    lock(&TIDIES).push(Box::new(tidy));
+    lock(&CLEANUPS).push(Box::new(cleanup));
     INSTALL.call_once(|| {
         let under_nohup = ignore_hangups();
-        // Without a handler the work can still be done, and no file is lost but a temporary one.
+        // Without a handler the work can still be done. An interrupt then leaves a temporary file
+        // behind.
         let _ = ctrlc::set_handler(|| {
             super::progress::clear_screen();
-            lock(&TIDIES).iter().for_each(|tidy| tidy());
+            lock(&CLEANUPS).iter().for_each(|cleanup| cleanup());
             std::process::exit(130);
         });
-        // ctrlc takes hang-ups over even where they were ignored.
+        // ctrlc also handles SIGHUP, even under `nohup`, so that signal is ignored again.
         if under_nohup {
             ignore_hangups();
         }
     });
 }
 
-/// Returns whether they were ignored already.
+/// Ignores SIGHUP, and returns whether it was ignored already.
 #[cfg(unix)]
 fn ignore_hangups() -> bool {
     // SAFETY: ignoring a signal runs no code.

@@ -14,7 +14,7 @@ use crate::running::io::lock::lock;
 const FIRST_DRAWN: Duration = Duration::from_secs(1);
 const REDRAWN: Duration = Duration::from_millis(100);
 
-/// The process has one terminal, whoever writes to it.
+/// The state of the terminal, which all threads and outputs share.
 static SCREEN: Mutex<Screen> = Mutex::new(Screen { bar: None, mid_line: false });
 
 struct Screen {
@@ -36,11 +36,11 @@ pub(crate) fn say(message: impl Display) {
     let message = message.to_string();
     let lines: Vec<_> = message.lines().map(printable).collect();
     let text = format!("pgnkit: {}\n", lines.join("\n"));
-    // With standard error gone too, there is nobody left to tell.
+    // A failure to write to standard error can't be reported anywhere.
     let _ = write_to_screen(text.as_bytes(), |bytes| io::stderr().write_all(bytes));
 }
 
-/// Writes all of `bytes` where the bar was. It comes back below them.
+/// Clears the bar and writes all of `bytes`. The bar is later drawn again below them.
 pub(crate) fn write_to_screen(
     bytes: &[u8],
     write: impl FnOnce(&[u8]) -> io::Result<()>,
@@ -60,7 +60,7 @@ pub(crate) fn clear_screen() {
     }
 }
 
-/// The progress of one run. The bar goes when this does.
+/// The progress of one run. The bar is cleared when this is dropped.
 pub(crate) struct Progress {
     size: Option<u64>,
     bytes_read: Arc<AtomicU64>,

@@ -1,4 +1,4 @@
-//! Reading zip archives.
+//! ReadContext zip archives.
 
 use zip::CompressionMethod::{Deflated, Stored};
 

@@ -1,12 +1,11 @@
 //! Order, stops and errors.
 
 use std::collections::HashSet;
+use std::sync::Mutex;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use anyhow::{bail, ensure};
 use proptest::prelude::*;
-
-use std::sync::Mutex;
 
 use super::*;
 

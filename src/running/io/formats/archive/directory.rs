@@ -1,4 +1,4 @@
-//! Reading the list of members at the end of a zip archive.
+//! ReadContext the list of members at the end of a zip archive.
 //!
 //! The zip crate is not used for this, since it keeps one member for each name and reads only the
 //! last of several joined archives.
@@ -30,12 +30,12 @@ struct Archive {
 /// The members of all the archives in `file`, and an error if other games seem to be among them.
 /// A split archive gives an error of the kind `Unsupported`.
 pub(super) fn read(file: &Arc<File>) -> io::Result<(Vec<Member>, Option<io::Error>)> {
-    let (mut archives, mut flaw) = (Vec::<Archive>::new(), None);
+    let (mut archives, mut damage) = (Vec::<Archive>::new(), None);
     let mut end = file.metadata()?.len();
     while let Some(archive) = last_archive(file, end)? {
         let after = bytes(file, archive.range.end..end.min(archive.range.end + WINDOW))?;
         if may_hold_games(&after) {
-            flaw = Some(invalid_data("the zip archive is followed by data that can't be read"));
+            damage = Some(invalid_data("the zip archive is followed by data that can't be read"));
         }
         end = archive.range.start;
         archives.push(archive);
@@ -43,7 +43,7 @@ pub(super) fn read(file: &Arc<File>) -> io::Result<(Vec<Member>, Option<io::Erro
     if !archives.last().is_some_and(|first| first.counts_from_file_start) {
         return Err(ErrorKind::InvalidData.into());
     }
-    Ok((archives.into_iter().rev().flat_map(|archive| archive.members).collect(), flaw))
+    Ok((archives.into_iter().rev().flat_map(|archive| archive.members).collect(), damage))
 }
 
 /// Whether the bytes after an archive are more than padding or a signature.

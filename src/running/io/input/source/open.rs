@@ -6,60 +6,60 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::parts::Parts;
-use super::{Failure, Reading, State, Stream, explain};
+use super::{Failure, ReadContext, SourceState, Stream, explain};
 use crate::running::io::formats::archive::{self, Member};
 use crate::running::io::formats::compression::{Compression, Unpacker};
 use crate::running::io::formats::encoding;
-use crate::running::io::formats::readers::{Counted, Either, Owned, Peeked, Slice};
-use crate::running::io::input::list::{Entry, Input, Origin};
-use crate::running::io::input::pipe::Pump;
+use crate::running::io::formats::readers::{BoxedReader, Counted, Either, Peeked, Slice};
+use crate::running::io::input::list::{Input, ListedInput, Origin};
+use crate::running::io::input::pipe::PipeReader;
 
 /// A member of an archive, not yet opened.
-pub(super) struct Archived {
+pub(super) struct ArchiveMember {
     input: Input,
     file: Arc<File>,
     member: Member,
 }
 
-/// How to go on and, if a text begins here, what it is and its head.
-type Opened<R> = (State<R>, Option<(Input, Vec<u8>)>);
+/// The source's next state and, if a text begins here, the input's description and first bytes.
+type Opened<R> = (SourceState<R>, Option<(Input, Vec<u8>)>);
 
 /// Where raw bytes come from.
 enum Medium {
-    /// With its size.
+    /// A regular file and its size.
     File(Arc<File>, u64),
     Pipe,
     Reader,
 }
 
 /// Opens `state` if it is not open yet.
-pub(super) fn open<R: Read>(state: State<R>, reading: &Reading) -> Opened<R> {
+pub(super) fn open<R: Read>(state: SourceState<R>, context: &ReadContext) -> Opened<R> {
     let named = |name, path| Input { name, path, compression: None, transcoded: false, index: 0 };
     let (input, raw) = match state {
-        State::Listed(Entry { name, origin }) => {
+        SourceState::Listed(ListedInput { name, origin }) => {
             let path =
                 if let Origin::File { path, .. } = &origin { Some(path.clone()) } else { None };
-            let raw = open_origin(origin, reading);
+            let raw = open_origin(origin, context);
             (named(name, path), raw.map(|(raw, medium)| (Either::Right(raw), medium)))
         }
-        State::Given(name, reader) => {
+        SourceState::Given(name, reader) => {
             (named(name, None), Ok((Either::Left(reader), Medium::Reader)))
         }
-        State::Archived(archived) => {
-            let Archived { input, file, member } = *archived;
+        SourceState::ArchiveMember(archived) => {
+            let ArchiveMember { input, file, member } = *archived;
             let packed = Slice::new(&file, member.range.clone());
-            let raw = member.unpack(Counted(packed, Arc::clone(&reading.bytes_read)));
-            (input, raw.map(|raw| (Either::Right(Box::new(raw) as Owned), Medium::Reader)))
+            let raw = member.unpack(Counted(packed, Arc::clone(&context.bytes_read)));
+            (input, raw.map(|raw| (Either::Right(Box::new(raw) as BoxedReader), Medium::Reader)))
         }
         open => return (open, None),
     };
-    raw.and_then(|(raw, medium)| recognise(&input, raw, medium, reading))
-        .unwrap_or_else(|error| (State::Failed(Failure::new(&input.name, error)), None))
+    raw.and_then(|(raw, medium)| recognise(&input, raw, medium, context))
+        .unwrap_or_else(|error| (SourceState::Failed(Failure::new(&input.name, error)), None))
 }
 
-fn open_origin(origin: Origin, reading: &Reading) -> io::Result<(Owned, Medium)> {
-    let counter = Arc::clone(&reading.bytes_read);
-    let regular = |file, size| -> (Owned, Medium) {
+fn open_origin(origin: Origin, context: &ReadContext) -> io::Result<(BoxedReader, Medium)> {
+    let counter = Arc::clone(&context.bytes_read);
+    let regular = |file, size| -> (BoxedReader, Medium) {
         let file = Arc::new(file);
         let raw = Counted(Slice::new(&file, 0..u64::MAX), Arc::clone(&counter));
         (Box::new(raw), Medium::File(file, size))
@@ -75,14 +75,14 @@ fn open_origin(origin: Origin, reading: &Reading) -> io::Result<(Owned, Medium)>
             None => None,
         },
     };
-    let open = move || -> io::Result<Owned> {
+    let open = move || -> io::Result<BoxedReader> {
         Ok(match pipe {
             Some(path) => Box::new(Counted(File::open(path)?, counter)),
             None => Box::new(Counted(io::stdin(), counter)),
         })
     };
-    let raw = match &reading.cancelled {
-        Some(cancelled) => Box::new(Pump::start(open, Arc::clone(cancelled))?),
+    let raw = match &context.cancelled {
+        Some(cancelled) => Box::new(PipeReader::start(open, Arc::clone(cancelled))?),
         None => open()?,
     };
     Ok((raw, Medium::Pipe))
@@ -94,16 +94,16 @@ fn redirected_stdin() -> Option<(File, u64)> {
     if !file.metadata().ok()?.is_file() || file.stream_position().ok()? != 0 {
         return None;
     }
-    // Whoever reads it next must find it used up, as after any other reader.
+    // The next program that reads standard input must find it at its end, as after an ordinary read.
     let size = file.seek(SeekFrom::End(0)).ok()?;
     Some((file, size))
 }
 
 fn recognise<R: Read>(
     input: &Input,
-    raw: Either<R, Owned>,
+    raw: Either<R, BoxedReader>,
     medium: Medium,
-    reading: &Reading,
+    context: &ReadContext,
 ) -> io::Result<Opened<R>> {
     let mut raw = Peeked::new(raw, Compression::MAGIC_LENGTH);
     let packing = Compression::of_content(raw.head());
@@ -124,7 +124,7 @@ fn recognise<R: Read>(
         return Ok((list_members(input, &file), None));
     }
 
-    let mut text = encoding::open(Unpacker::new(raw, packing)?, reading.encoding)?;
+    let mut text = encoding::open(Unpacker::new(raw, packing)?, context.encoding)?;
     let compression = input.compression.or(packing);
     let head = text.head().to_vec();
     if head.is_empty()
@@ -135,23 +135,27 @@ fn recognise<R: Read>(
     let input = Input { compression, transcoded: text.is_transcoded(), ..input.clone() };
     let is_pipe = matches!(medium, Medium::Pipe);
     let parts = match medium {
-        Medium::File(file, size) if !input.transcoded => Parts::of(file, size, packing, reading),
+        Medium::File(file, size) if !input.transcoded => Parts::of(file, size, packing, context),
         _ => None,
     };
     let state = match parts {
-        Some(parts) => State::Parts(parts),
-        None => State::Stream(Box::new(Stream { text, compression, is_pipe })),
+        Some(parts) => SourceState::Parts(parts),
+        None => SourceState::Stream(Box::new(Stream { text, compression, is_pipe })),
     };
     Ok((state, Some((input, head))))
 }
 
-fn list_members<R>(archive: &Input, file: &Arc<File>) -> State<R> {
-    let (members, flaw) = archive::members(file);
+fn list_members<R>(archive: &Input, file: &Arc<File>) -> SourceState<R> {
+    let (members, damage) = archive::members(file);
     let members = members.into_iter().map(|member| {
         let name = format!("{}/{}", archive.name, member.name);
         let input = Input { name, compression: Some(Compression::Zip), ..archive.clone() };
-        State::Archived(Box::new(Archived { input, file: Arc::clone(file), member }))
+        SourceState::ArchiveMember(Box::new(ArchiveMember {
+            input,
+            file: Arc::clone(file),
+            member,
+        }))
     });
-    let flaw = flaw.map(|cause| State::Failed(Failure::new(&archive.name, cause)));
-    State::Several(members.chain(flaw).collect())
+    let damage = damage.map(|cause| SourceState::Failed(Failure::new(&archive.name, cause)));
+    SourceState::Several(members.chain(damage).collect())
 }

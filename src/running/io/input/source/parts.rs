@@ -6,12 +6,12 @@ use std::ops::Range;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use super::{End, Reading, explain};
+use super::{End, ReadContext, explain};
 use crate::running::io::formats::compression::{Compression, Unpacker};
 use crate::running::io::formats::readers::{Counted, Slice, fill};
 use crate::running::io::input::buffer::Buffer;
 
-/// The rest of such a file.
+/// The parts of a file that have not been handed out yet.
 #[derive(Clone)]
 pub(super) struct Parts {
     file: Arc<File>,
@@ -34,24 +34,24 @@ impl Parts {
         file: Arc<File>,
         size: u64,
         compression: Option<Compression>,
-        reading: &Reading,
+        context: &ReadContext,
     ) -> Option<Self> {
         let parts = Self { file, rest: 0..size, compression, broken: Arc::default() };
-        parts.second_start(reading).map(|_| parts)
+        parts.second_start(context).map(|_| parts)
     }
 
-    pub(super) fn take_first(&mut self, reading: &Reading) -> Part {
+    pub(super) fn take_first(&mut self, context: &ReadContext) -> Part {
         // The last part goes on to the real end, since a file may grow while it is read.
-        let range = self.rest.start..self.second_start(reading).unwrap_or(u64::MAX);
+        let range = self.rest.start..self.second_start(context).unwrap_or(u64::MAX);
         self.rest.start = range.end;
         Part { whole: self.clone(), range, reader: None }
     }
 
-    fn second_start(&self, reading: &Reading) -> Option<u64> {
+    fn second_start(&self, context: &ReadContext) -> Option<u64> {
         let start = match self.compression {
             _ if self.broken.load(Ordering::Relaxed) => return None,
-            None => self.rest.start + reading.pool.block_size() as u64,
-            // A size is believed only if it leads to the next one.
+            None => self.rest.start + context.pool.block_size() as u64,
+            // A frame's stated size is trusted only if another frame header follows at its end.
             Some(Compression::Zstd) => {
                 self.frame_end(self.rest.start).filter(|&end| self.frame_end(end).is_some())?
             }
@@ -77,9 +77,9 @@ impl Part {
         self.whole.compression.is_some()
     }
 
-    /// Fills `bytes`. If that is the end of this part, says what it means for the input.
-    pub(super) fn load(&mut self, bytes: &mut Buffer, reading: &Reading) -> Option<End> {
-        Some(match self.read(bytes, reading)? {
+    /// Fills `bytes`. Once this part is used up, returns whether the input ends with it.
+    pub(super) fn load(&mut self, bytes: &mut Buffer, context: &ReadContext) -> Option<End> {
+        Some(match self.read(bytes, context)? {
             Ok(()) if self.is_last() => End::Clean,
             Ok(()) => End::NotYet,
             Err(error) => {
@@ -89,7 +89,7 @@ impl Part {
         })
     }
 
-    fn read(&mut self, bytes: &mut Buffer, reading: &Reading) -> Option<io::Result<()>> {
+    fn read(&mut self, bytes: &mut Buffer, context: &ReadContext) -> Option<io::Result<()>> {
         let is_last = self.is_last();
         let reader = match &mut self.reader {
             Some(reader) => reader,
@@ -98,14 +98,14 @@ impl Part {
             }
             None => {
                 let slice = Slice::new(&self.whole.file, self.range.clone());
-                let raw = Counted(slice, Arc::clone(&reading.bytes_read));
+                let raw = Counted(slice, Arc::clone(&context.bytes_read));
                 match Unpacker::new(raw, self.whole.compression) {
                     Ok(reader) => self.reader.insert(reader),
                     Err(error) => return Some(Err(error)),
                 }
             }
         };
-        let (filled, end) = fill(reader, bytes.room(), reading.pool.block_size());
+        let (filled, end) = fill(reader, bytes.room(), context.pool.block_size());
         bytes.extend(filled);
         match end {
             _ if self.is_packed() || is_last => end,
