@@ -42,4 +42,4 @@ pub(crate) use parallel::turns::{Finished, Start, Turns};
 pub(crate) use terminal::interrupt::on_interrupt;
 pub(crate) use terminal::progress::say;
 
-pub(crate) use crate::base::text::{Locator, Place, decode};
+pub(crate) use crate::base::text::{Locator, Place};

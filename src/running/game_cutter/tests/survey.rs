@@ -3,8 +3,9 @@
 use std::ops::Range;
 
 use crate::base::pgn::GameCutter;
+use crate::base::text::{Locator, Place, decode};
 use crate::games::replay::{Findings, Levels, Replayer, Settings, Severity, Source};
-use crate::running::io::{Chunks, Locator, Options, Place, decode};
+use crate::running::io::{Chunks, Options};
 
 /// Reports every code.
 pub(crate) fn strict_replayer(suggest: bool) -> Replayer {
