@@ -110,9 +110,9 @@ impl Joiner {
         let follows_closed = self.ending == Ending::Closed;
         let mut written = match self.ending {
             // The open comment takes in the text, and a plain `}` would close it.
-            Ending::InComment => as_escape_block(text).replace('}', "｝").into(),
+            Ending::InComment => as_escape_lines(text).replace('}', "｝").into(),
             _ if holds_no_game && (follows_closed || has_only_comments) => Cow::Borrowed(text),
-            _ => Cow::Owned(as_escape_block(text)),
+            _ => Cow::Owned(as_escape_lines(text)),
         };
         let is_unchanged = matches!(written, Cow::Borrowed(_));
         if is_unchanged && gap.unclosed_comment.is_some() {
@@ -163,14 +163,6 @@ pub(crate) fn as_escape_lines(text: &str) -> String {
     let needs_mark = |line: &str| !line.starts_with('%') && !line.chars().all(is_space);
     let lines = text.split_inclusive('\n');
     lines.flat_map(|line| [if needs_mark(line) { "% " } else { "" }, line]).collect()
-}
-
-/// `text` as `%` lines without a blank line among them.
-fn as_escape_block(text: &str) -> String {
-    let lines = text.trim_end_matches('\n');
-    let is_blank = |line: &str| line.chars().all(is_space);
-    let marked: Vec<_> = lines.split('\n').map(|it| if is_blank(it) { "%" } else { it }).collect();
-    as_escape_lines(&marked.join("\n")) + &text[lines.len()..]
 }
 
 /// Whether a joiner added this tag. A game that is rewritten drops it, and gets it again if it

@@ -9,12 +9,16 @@ use crate::games::joining::{Ending, Joiner};
 /// What must be known of a game, besides its text, to write it next to others.
 #[derive(Clone, Copy)]
 pub(super) struct Edges {
-    pub content: Content,
-    pub ending: Ending,
-    pub line_end: &'static str,
+    content: Content,
+    ending: Ending,
+    line_end: &'static str,
 }
 
 impl Edges {
+    pub fn new(content: Content, ending: Ending, line_end: &'static str) -> Self {
+        Self { content, ending, line_end }
+    }
+
     pub fn is_position(self) -> bool {
         self.content == Content::Positions
     }
@@ -29,8 +33,9 @@ pub(super) struct LineEnds<'a> {
 }
 
 impl<'a> LineEnds<'a> {
-    pub fn new(text: &'a str) -> Self {
-        Self { text: text.as_bytes(), searched: 0, found: "\n" }
+    /// `previous` is the end of the line before `text`.
+    pub fn new(text: &'a str, previous: &'static str) -> Self {
+        Self { text: text.as_bytes(), searched: 0, found: previous }
     }
 
     /// The end of the line at `offset`, or of the line before if this one has none. Offsets must be
@@ -43,7 +48,8 @@ impl<'a> LineEnds<'a> {
             self.found = match end.map(|end| self.text.split_at(end)) {
                 Some((_, [b'\r', b'\n', ..]) | ([.., b'\r'], [b'\n', ..])) => "\r\n",
                 Some((_, [b'\r', ..])) => "\r",
-                _ => "\n",
+                Some(_) => "\n",
+                None => self.found,
             };
         }
         self.found
@@ -89,7 +95,7 @@ mod tests {
 
     #[test]
     fn games_that_share_a_line_share_one_search_for_its_end() {
-        let mut line_ends = LineEnds::new("a b\r\nc\rd\ne\r\nf g");
+        let mut line_ends = LineEnds::new("a b\r\nc\rd\ne\r\nf g", "\n");
         assert_eq!((line_ends.at(0), line_ends.searched), ("\r\n", 3));
         let ends = [2, 5, 7, 12, 14].map(|offset| line_ends.at(offset));
         assert_eq!(ends, ["\r\n", "\r", "\n", "\r\n", "\r\n"]);

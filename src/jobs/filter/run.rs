@@ -2,7 +2,6 @@
 
 use std::io::Write;
 use std::num::NonZero;
-use std::ops::Range;
 
 use anyhow::Context;
 
@@ -28,17 +27,19 @@ impl Selection {
     pub fn copy(&self, batch: &Batch, output: &mut Output) -> anyhow::Result<Totals> {
         self.run(
             batch,
-            &mut ((Transcript::default(), output), EncodingNotice::default()),
+            &mut Sink::new((Transcript::default(), output)),
             || Ok(()),
             |(), games, _| (ending(games), None),
             |(), chunk, _, chosen, place, turns| {
-                let mut edges = edges_in(chunk);
-                write_chosen(chunk, chosen, place, turns, |(transcript, output), chosen| {
+                write_chosen(chunk, chosen, place, turns, |(transcript, output), line_ends| {
                     if !chosen.is_empty() {
                         output.settle_format(chunk.kind == Content::Positions)?;
                     }
                     for Chosen { span, gathered, .. } in chosen {
-                        transcript.add(&chunk.text[span.clone()], edges(span, *gathered))?;
+                        transcript.add(
+                            &chunk.text[span.clone()],
+                            Edges::new(chunk.kind, *gathered, line_ends.at(span.start)),
+                        )?;
                     }
                     output.write_all(&transcript.bytes)?;
                     transcript.bytes.clear();
@@ -56,15 +57,18 @@ impl Selection {
     ) -> anyhow::Result<Totals> {
         self.run(
             batch,
-            &mut (folder, EncodingNotice::default()),
+            &mut Sink::new(folder),
             || Ok(()),
             |(), games, _| (ending(games), None),
             |(), chunk, _, chosen, place, turns| {
-                let mut edges = edges_in(chunk);
-                write_chosen(chunk, chosen, place, turns, |folder, chosen| {
+                write_chosen(chunk, chosen, place, turns, |folder, line_ends| {
                     chosen.iter().try_for_each(|Chosen { span, gathered, .. }| {
                         let text = &chunk.text[span.clone()];
-                        folder.add_next(size.get(), text, edges(span, *gathered))
+                        folder.add_next(
+                            size.get(),
+                            text,
+                            Edges::new(chunk.kind, *gathered, line_ends.at(span.start)),
+                        )
                     })
                 })
             },
@@ -80,19 +84,19 @@ impl Selection {
     ) -> anyhow::Result<Totals> {
         self.run(
             batch,
-            &mut (folder, EncodingNotice::default()),
+            &mut Sink::new(folder),
             || SingleColumn::new(column, self, book).context("--split-by"),
             |column, games, matched| {
                 let (value, verdict) = column.of_game(games, matched);
                 ((value, ending(games)), verdict)
             },
             |column, chunk, _, chosen, place, turns| {
-                let (mut edges, mut locator) = (edges_in(chunk), Locator::new(chunk.text, place));
-                write_chosen(chunk, chosen, place, turns, |folder, chosen| {
+                let mut locator = Locator::new(chunk.text, place);
+                write_chosen(chunk, chosen, place, turns, |folder, line_ends| {
                     chosen.iter().try_for_each(|game| {
                         let (text, (value, ending)) =
                             (&chunk.text[game.span.clone()], &game.gathered);
-                        let edges = edges(&game.span, *ending);
+                        let edges = Edges::new(chunk.kind, *ending, line_ends.at(game.span.start));
                         if let Some(value) = value {
                             return folder.add_to(value, text, edges);
                         }
@@ -114,20 +118,28 @@ fn ending(games: &mut Games) -> Ending {
     }
 }
 
-/// A function that gives the edges of the chunk's games, when it is asked in their order.
-fn edges_in(chunk: &Chunk<Content>) -> impl FnMut(&Range<usize>, Ending) -> Edges {
-    let (content, mut line_ends) = (chunk.kind, LineEnds::new(chunk.text));
-    move |span, ending| Edges { content, ending, line_end: line_ends.at(span.start) }
+/// Where chosen games go, and what must be remembered from one chunk to the next.
+struct Sink<D> {
+    destination: D,
+    encoding_notice: EncodingNotice,
+    /// The end of the last whole line of the present input.
+    line_end: &'static str,
 }
 
-/// Waits for the chunk's turn, and calls `write` with its chosen games. Of a game past the size
-/// limit only the beginning was kept, so it is not written and its input fails.
-fn write_chosen<T, S>(
+impl<D> Sink<D> {
+    fn new(destination: D) -> Self {
+        Self { destination, encoding_notice: EncodingNotice::default(), line_end: "\n" }
+    }
+}
+
+/// Waits for the chunk's turn, and calls `write` with the line ends of its text. Of a game past the
+/// size limit only the beginning was kept, so it is not written and its input fails.
+fn write_chosen<T, D>(
     chunk: &Chunk<Content>,
     chosen: &[Chosen<T>],
     place: Place,
-    turns: &mut Turns<Ledger, (S, EncodingNotice)>,
-    write: impl FnOnce(&mut S, &[Chosen<T>]) -> anyhow::Result<()>,
+    turns: &mut Turns<Ledger, Sink<D>>,
+    write: impl FnOnce(&mut D, &mut LineEnds) -> anyhow::Result<()>,
 ) -> anyhow::Result<()> {
     if let Some(game) = chosen.first().filter(|_| chunk.oversize) {
         let (number, line) = (game.number, Locator::new(chunk.text, place).line(game.span.start));
@@ -137,11 +149,15 @@ fn write_chosen<T, S>(
         ));
         return Ok(());
     }
-    turns.write(|(destination, notice)| {
-        notice.give(chunk, place, |line| {
+    turns.write(|sink| {
+        sink.encoding_notice.give(chunk, place, |line| {
             let next = chosen.partition_point(|game| game.span.end <= line.start);
             chosen.get(next).is_some_and(|game| game.span.start < line.end)
         });
-        write(destination, chosen)
+        let mut line_ends =
+            LineEnds::new(chunk.text, if chunk.first { "\n" } else { sink.line_end });
+        write(&mut sink.destination, &mut line_ends)?;
+        sink.line_end = line_ends.at(chunk.text.len());
+        Ok(())
     })
 }

@@ -55,16 +55,18 @@ fn with_line_feeds(text: &str) -> String {
     text.replace("\r\n", "\n").replace('\r', "\n")
 }
 
-/// The `%` lines of a gap that has nothing else but comments. None for a gap with other text, which
-/// is left whole, since without a part of it the rest might be read as moves.
+/// The `%` lines of a gap that has comments and nothing else. Any other gap is left whole, since
+/// without a part of its text the rest might be read as moves.
 fn without_comments(gap: &str, lexicon: &mut Lexicon) -> Option<String> {
     let mut tokens = Movetext::new(gap, 0, Letters::English, None, lexicon);
-    let mut escapes = Vec::new();
+    let (mut escapes, mut has_comment) = (Vec::new(), false);
     loop {
         match tokens.next(Cpu::BASELINE) {
-            (_, Token::Comment) => {}
+            (_, Token::Comment) => has_comment = true,
             (at, Token::Escape) => escapes.push(pgn::token_text(gap, at, Letters::English)),
-            (_, Token::End) => return Some(escapes.join("\n").trim_end_matches(is_space).into()),
+            (_, Token::End) if has_comment => {
+                return Some(escapes.join("\n").trim_end_matches(is_space).into());
+            }
             _ => return None,
         }
     }

@@ -101,8 +101,14 @@ impl<'a> Formatter<'a> {
         let mut locator = Locator::new(chunk.text, place);
         editor.notes.messages(chunk, &mut locator).for_each(|message| output.turns.say(message));
         let loss = chunk.oversize.then(|| {
-            let line = locator.line(if games.met_any() { games.head().start } else { 0 });
-            format!("the game at line {line} is longer than 64 MiB, so it can't be passed through")
+            let (start, what) = match games.met_any() {
+                true => (games.head().start, "game"),
+                false => (0, "text between games"),
+            };
+            let line = locator.line(start);
+            format!(
+                "the {what} at line {line} is longer than 64 MiB, so it can't be passed through"
+            )
         });
         output.close(place, loss)
     }

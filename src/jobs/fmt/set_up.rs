@@ -4,9 +4,8 @@ use std::borrow::Cow;
 
 use super::header::Header;
 use super::record::Record;
-use crate::base::chess::{Color, Operation, Operations, Quoting};
-use crate::base::cpu::Cpu;
-use crate::base::pgn::{Content, Lexicon, Movetext, TagName, Token};
+use crate::base::chess::{Operation, Operations, Quoting};
+use crate::base::pgn::{Content, Lexicon, Movetext, TagName};
 use crate::games::replay::{Games, Verdict};
 
 /// Adds to `record` what the replay of a game with a FEN tag does not tell, and makes the tag a
@@ -25,16 +24,16 @@ pub(super) fn complete(
     if operations.is_none() && written.contains(';') {
         header.set(TagName::Fen, without_semicolon.to_owned());
     }
-    let (from, declared) = (games.head().movetext, games.tags().result());
-    let tokens = Movetext::new(source.text, from, verdict.letters, declared, lexicon);
     let Some(first) = &mut record.first_move else {
+        let (from, declared) = (games.head().movetext, games.tags().result());
+        let tokens = Movetext::new(source.text, from, verdict.letters, declared, lexicon);
         record.add_diagram(source.text, tokens);
         return false;
     };
-    if source.content == Content::Games {
-        // Comments speak of the moves by the numbers that they were written with.
-        first.number = first_number(tokens, first.turn).unwrap_or(first.number);
-    }
+    // Comments speak of the moves by the numbers that they were written with.
+    let shift = games.number_shift().cast_signed();
+    first.number =
+        first.number.checked_add_signed(shift).filter(|&it| it > 0).unwrap_or(first.number);
     operations.inspect(|operations| record.prepend_comment(operations));
     let is_replaced = operations.is_some()
         || without_semicolon.contains(';')
@@ -71,19 +70,4 @@ fn operations(fen: &str) -> impl Iterator<Item = Operation<'_>> {
         let is_count = |c: char| c.is_ascii_digit() || matches!(c, '+' | ' ');
         fen[operation.span.clone()].chars().all(is_count)
     })
-}
-
-/// The number of the first move, worked out from the first number that the main line has.
-fn first_number(mut tokens: Movetext, turn: Color) -> Option<u32> {
-    let mut plies = u32::from(turn == Color::Black);
-    loop {
-        match *tokens.next(Cpu::BASELINE).1 {
-            Token::Number(number) => {
-                return number.value().checked_sub(plies / 2).filter(|&it| it > 0);
-            }
-            Token::Move(_) => plies += 1,
-            Token::Open | Token::Result(_) | Token::End => return None,
-            _ => {}
-        }
-    }
 }
