@@ -13,19 +13,20 @@ use super::{GameResult, ShortWord};
 /// The standard keeps lines under 80 characters.
 pub(crate) const EXPORT_WIDTH: usize = 79;
 
-/// Appends games to a text. For each: `tag`s, `end_tags`, the movetext, `result`.
+/// Appends games to a text. For each game, call `tag` for its tags, then `end_tags`, then the
+/// methods for its movetext, and last `result`.
 pub(crate) struct Writer {
     text: String,
     width: usize,
     line_start: usize,
     /// The length of `text` at which the present line is full.
     full_at: usize,
-    /// The space before the last word, if the line may be broken there.
+    /// The offset of the space before the last word, if the line may be broken there.
     breakpoint: Option<usize>,
     /// The next word takes no space before it: it starts a line or follows a `(`.
-    is_glued: bool,
+    omits_space: bool,
     /// Black's next move needs its number, since something has come after White's.
-    is_interrupted: bool,
+    black_needs_number: bool,
 }
 
 impl Writer {
@@ -38,8 +39,8 @@ impl Writer {
             line_start: 0,
             full_at: width,
             breakpoint: None,
-            is_glued: true,
-            is_interrupted: true,
+            omits_space: true,
+            black_needs_number: true,
         }
     }
 
@@ -47,21 +48,21 @@ impl Writer {
         &self.text
     }
 
-    /// Goes back to `len`, where a line started.
+    /// Cuts the text back to `len`, which must be the start of a line.
     pub fn truncate(&mut self, len: usize) {
         self.text.truncate(len);
         self.start_line();
-        self.is_interrupted = true;
+        self.black_needs_number = true;
     }
 
-    /// Whole lines, as they are.
+    /// Appends whole lines as they are.
     #[inline]
     pub fn verbatim(&mut self, lines: &str) {
         self.text.push_str(lines);
         self.start_line();
     }
 
-    /// The whole lines that `write` appends, in any format.
+    /// Lets `write` append whole lines, in any format.
     pub fn compose<T>(&mut self, write: impl FnOnce(&mut String) -> T) -> T {
         let answer = write(&mut self.text);
         self.start_line();
@@ -92,10 +93,10 @@ impl Writer {
         self.verbatim("\n");
     }
 
-    /// The number of the move that comes next, where the format asks for one.
+    /// Writes the next move's number, unless it is Black's and follows White's move directly.
     #[inline(always)]
     pub fn number(&mut self, number: u32, is_black: bool) {
-        if !mem::take(&mut self.is_interrupted) && is_black {
+        if !mem::take(&mut self.black_needs_number) && is_black {
             return;
         }
         self.word(|text| {
@@ -109,13 +110,13 @@ impl Writer {
         });
     }
 
-    /// A quicker way to the `number` and the `word` of each of `moves`, as far as they fit on the
-    /// present line. `ply` is twice the first one's number, and one more if it is Black's. Returns
-    /// how many were written.
+    /// Writes as many of `moves` as fit on the present line, faster than `number` and `word` would.
+    /// `ply` is twice the first move's number, plus one if it is Black's. Returns how many moves
+    /// were written.
     #[inline]
     pub fn fill_line(&mut self, ply: usize, moves: impl Iterator<Item = ShortWord>) -> usize {
         const MOST: usize = 127;
-        if self.is_glued || self.is_interrupted {
+        if self.omits_space || self.black_needs_number {
             return 0;
         }
         let room = self.full_at.saturating_sub(self.text.len()).min(MOST);
@@ -144,15 +145,15 @@ impl Writer {
         next - ply
     }
 
-    /// A move, or any other token without a space.
+    /// Writes a move, or any other token without a space.
     pub fn token(&mut self, token: &str) {
         self.word(|text| text.push_str(token));
     }
 
-    /// The token that `write` appends.
+    /// Starts a new token, and lets `write` append its text.
     #[inline(always)]
     pub fn word(&mut self, write: impl FnOnce(&mut String)) {
-        if !mem::take(&mut self.is_glued) {
+        if !mem::take(&mut self.omits_space) {
             self.breakpoint = Some(self.text.len());
             self.text.push(' ');
         }
@@ -172,62 +173,63 @@ impl Writer {
         self.word(|text| text.extend(["$", itoa::Buffer::new().format(nag)]));
     }
 
-    /// A `%` line, which must stand alone.
+    /// Writes a `%` line, on a line of its own.
     pub fn escape(&mut self, line: &str) {
         self.end_line();
         self.text.push_str(line.trim_end_matches(is_space));
         self.verbatim("\n");
-        self.is_interrupted = true;
+        self.black_needs_number = true;
     }
 
     /// Goes to a new line, unless nothing stands on this one.
     pub fn end_line(&mut self) {
-        if !self.is_glued || self.text.ends_with('(') {
+        if !self.omits_space || self.text.ends_with('(') {
             self.verbatim("\n");
         }
     }
 
     pub fn open_variation(&mut self) {
         self.token("(");
-        (self.is_glued, self.is_interrupted) = (true, true);
+        (self.omits_space, self.black_needs_number) = (true, true);
     }
 
     pub fn close_variation(&mut self) {
         if self.breakpoint.is_none()
             && self.text.len() >= self.full_at
-            && self.spare().unwrap_or(0) == 0
+            && self.room_left().unwrap_or(0) == 0
         {
             self.verbatim("\n");
         }
         self.extend_word(|text| text.push(')'));
-        (self.is_glued, self.is_interrupted) = (false, true);
+        (self.omits_space, self.black_needs_number) = (false, true);
     }
 
     /// Ends the game, with the blank line after it.
     pub fn result(&mut self, result: GameResult) {
         self.token(result.name());
         self.verbatim("\n\n");
-        self.is_interrupted = true;
+        self.black_needs_number = true;
     }
 
     #[inline]
     fn start_line(&mut self) {
         self.line_start = self.text.len();
-        (self.full_at, self.breakpoint, self.is_glued) = (self.line_start + self.width, None, true);
+        (self.full_at, self.breakpoint, self.omits_space) =
+            (self.line_start + self.width, None, true);
     }
 
-    /// How many more characters fit on the line, unless it is too long.
-    fn spare(&self) -> Option<usize> {
+    /// How many more characters fit on the line. None if it is too long already.
+    fn room_left(&self) -> Option<usize> {
         self.width.checked_sub(self.text[self.line_start..].chars().count())
     }
 
-    /// Breaks the line before the last word, unless it is too long only in bytes.
+    /// Breaks the line before the last word, unless its characters fit and only its bytes do not.
     #[inline(never)]
     fn wrap(&mut self) {
         let Some(breakpoint) = self.breakpoint else { return };
         let is_ascii = self.text.as_bytes()[self.line_start..].is_ascii();
-        if !is_ascii && let Some(spare) = self.spare() {
-            self.full_at = self.text.len() + spare;
+        if !is_ascii && let Some(room_left) = self.room_left() {
+            self.full_at = self.text.len() + room_left;
             return;
         }
         assert_eq!(self.text.as_bytes()[breakpoint], b' ');

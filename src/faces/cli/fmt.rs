@@ -221,7 +221,7 @@ impl TagArgs {
         let renamings = self.rename_players.as_deref().map(read_renamings).transpose()?;
         Ok(TagEdits {
             only_roster: self.seven_tags,
-            only_setting: self.no_tags,
+            only_rule_tags: self.no_tags,
             set: self.set_tag.clone(),
             dropped: self.drop_tag.clone(),
             renamings: renamings.unwrap_or_default(),

@@ -1,4 +1,4 @@
-//! `filter`'s work: the chosen games counted, copied as they came, or dealt into files.
+//! The work of `filter`: counting the chosen games, copying them, or splitting them into files.
 
 mod copy;
 mod file_name;

@@ -1,4 +1,4 @@
-//! A game in export format.
+//! Writing a game in the standard's export format.
 
 use super::header::Header;
 use super::record::{FirstMove, Item, Record};
@@ -7,25 +7,25 @@ use crate::base::pgn::{GameResult, Writer};
 
 /// A game as it is to be written.
 #[derive(Clone, Copy)]
-pub(super) struct Game<'a> {
+pub(super) struct OutputGame<'a> {
     pub header: &'a Header<'a>,
     pub record: &'a Record<'a>,
-    /// The record's own, or one line of play of it.
+    /// All the record's items, or those of one line of play.
     pub items: &'a [Item],
     pub termination: GameResult,
 }
 
-pub(super) fn write(game: Game, writer: &mut Writer) {
-    let Game { header, record, items, termination } = game;
+pub(super) fn write(game: OutputGame, writer: &mut Writer) {
+    let OutputGame { header, record, items, termination } = game;
     header.iter().for_each(|(name, value)| writer.tag(name, value));
     let mut moves_from = 0;
     if header.is_empty() {
-        // With no tag above it, what precedes the first move is read as text between games. It
-        // is laid out as that, so that a second run leaves it alone.
+        // Without a tag above them, comments before the first move are read as text between
+        // games. They are laid out like such text, so that a second run leaves them alone.
         moves_from = items.iter().position(|item| item.is_move()).unwrap_or(0);
         write_items(record, &items[..moves_from], writer);
         writer.end_line();
-        // Nor does a null move start a game, unless it has a number.
+        // A null move starts a game only if it has a number.
         if let Some(&Item::Move(spelled)) = items.get(moves_from)
             && !record.style.keeps_numbers
             && matches!(record.text(spelled), "--" | "0000")
@@ -43,7 +43,7 @@ pub(super) fn write(game: Game, writer: &mut Writer) {
 pub(super) fn write_move(record: &Record, item: Item, writer: &mut Writer) {
     match item {
         Item::Plain(word) => writer.word(|text| word.push_to(text)),
-        // Of a move that is spelled twice, the SAN.
+        // For JSON a move is recorded as UCI and then SAN, and only the SAN is wanted here.
         Item::Move(spelled) => writer.token(record.text(spelled).rsplit(' ').next().unwrap_or("")),
         _ => {}
     }
@@ -53,7 +53,7 @@ fn write_items(record: &Record, mut items: &[Item], writer: &mut Writer) {
     let first = record.first_move.unwrap_or(FirstMove { number: 1, turn: Color::White });
     // Twice the number of the next move, and one more if it is Black's.
     let mut ply = 2 * first.number.max(1) as usize + usize::from(first.turn == Color::Black);
-    let (mut resumed, is_numbered) = (Vec::new(), record.style.keeps_numbers);
+    let (mut branch_plies, is_numbered) = (Vec::new(), record.style.keeps_numbers);
     while let [item, rest @ ..] = items {
         items = rest;
         match *item {
@@ -72,12 +72,12 @@ fn write_items(record: &Record, mut items: &[Item], writer: &mut Writer) {
             Item::Escape(line) => writer.escape(record.text(line)),
             Item::Nag(nag) => writer.nag(nag),
             Item::Open(_) => {
-                resumed.push(ply);
+                branch_plies.push(ply);
                 ply -= 1;
                 writer.open_variation();
             }
             Item::Close => {
-                ply = resumed.pop().unwrap_or(ply);
+                ply = branch_plies.pop().unwrap_or(ply);
                 writer.close_variation();
             }
         }

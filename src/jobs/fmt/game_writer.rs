@@ -1,7 +1,7 @@
 //! Replaying one game, and writing it if it is valid.
 
 use super::chunk_output::ChunkOutput;
-use super::export::{self, Game};
+use super::export::{self, OutputGame};
 use super::header::Header;
 use super::record::{Item, Record, line_from};
 use super::recorder::Recorder;
@@ -25,18 +25,19 @@ pub(super) struct GameWriter<'a> {
     style: &'a Style,
     record: Record<'a>,
     pub lexicon: Lexicon,
-    examiner: Examiner<'a>,
+    examiner: LineExaminer<'a>,
 }
 
 impl<'a> GameWriter<'a> {
     pub fn new(style: &'a Style) -> Self {
-        let examiner = Examiner {
+        let examiner = LineExaminer {
             follower: style.book.as_ref().map(Book::follower),
             replayer: Replayer::new(Settings::default()),
         };
         Self { style, record: Record::new(style), lexicon: Lexicon::default(), examiner }
     }
 
+    /// Replays the game that `games` is at, and records what `write` will need.
     pub fn replay(&mut self, games: &mut Games, letters: Option<Letters>) -> Verdict {
         if matches!(self.style.target, Target::Fen | Target::Epd) {
             return games.replay_in(letters, &mut ());
@@ -73,10 +74,10 @@ impl<'a> GameWriter<'a> {
         let opening = examiner.follower.as_mut().and_then(|it| it.opening(games, verdict));
         let mut write_line = |mut header: Header<'_>, items: &[Item], is_main: bool| {
             let (mut results, mut opening) = (results, opening);
-            if !is_main || record.is_cut {
-                header.recount(line_from(items, 0).filter(|item| item.is_move()).count());
+            if !is_main || record.is_main_line_cut {
+                header.set_ply_count(line_from(items, 0).filter(|item| item.is_move()).count());
                 let termination = GameResult::Unfinished;
-                let line = Game { header: &header, record, items, termination };
+                let line = OutputGame { header: &header, record, items, termination };
                 let (end, reached) = examiner.examine(line, style);
                 (results, opening) = (if is_main { results } else { end }, reached);
             }
@@ -99,6 +100,7 @@ impl<'a> GameWriter<'a> {
     }
 }
 
+/// Edits the tags of one line of play, chooses its result, and writes it as a game.
 fn write_game<'a>(
     mut header: Header<'a>,
     record: &Record,
@@ -116,7 +118,8 @@ fn write_game<'a>(
         is_arbiters_result(termination) || results.tag.is_some_and(is_arbiters_result);
     let lacks_moves = header.is_empty() && !items.iter().any(|item| item.is_move());
     if style.target == Target::Pgn && (has_arbiters_result || lacks_moves) {
-        // Without a tag the one would not be a result, and the other not a game.
+        // Without a Result tag, an arbiter's result would not be read as a result, and a game
+        // without moves would not be read as a game.
         if header.get(TagName::Result).is_none() {
             header.set(TagName::Result, results.tag.unwrap_or(termination).name());
         }
@@ -125,12 +128,12 @@ fn write_game<'a>(
         }
     }
     if header.get(TagName::Result).is_none() {
-        // The tag outranks the end of the moves, which now has to speak for it.
+        // The dropped tag outranked the result after the moves, so that result takes its value.
         termination =
             results.tag.filter(|&tag| tag != GameResult::Unfinished).unwrap_or(termination);
     }
     output.flush_if_large()?;
-    let game = Game { header: &header, record, items, termination };
+    let game = OutputGame { header: &header, record, items, termination };
     if style.target == Target::Json {
         output.writer.compose(|text| json::write(game, text));
     } else {
@@ -140,14 +143,15 @@ fn write_game<'a>(
     Ok(())
 }
 
-/// Looks at a line of play that is not the whole main line, as the game that it becomes.
-struct Examiner<'a> {
+/// Finds the result and the opening of a variation or a shortened main line, which is written as a
+/// game of its own.
+struct LineExaminer<'a> {
     follower: Option<Follower<'a>>,
     replayer: Replayer,
 }
 
-impl<'a> Examiner<'a> {
-    fn examine(&mut self, line: Game, style: &Style) -> (Results, Option<Opening<'a>>) {
+impl<'a> LineExaminer<'a> {
+    fn examine(&mut self, line: OutputGame, style: &Style) -> (Results, Option<Opening<'a>>) {
         let unfinished = Results::both(GameResult::Unfinished);
         if self.follower.is_none() && !style.fixes {
             return (unfinished, None);

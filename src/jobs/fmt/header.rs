@@ -11,15 +11,16 @@ use crate::games::joining::is_guard_tag;
 use crate::games::replay::Variant;
 use crate::knowledge::openings::Opening;
 
-/// Without these, the moves of a game would mean something else.
-const SETTING: [TagName; 3] = [TagName::Fen, TagName::SetUp, TagName::Variant];
+/// The tags that give the rules and the start position. Without them, the moves would mean
+/// something else.
+const RULE_TAGS: [TagName; 3] = [TagName::Fen, TagName::SetUp, TagName::Variant];
 
 #[derive(Default)]
 pub(crate) struct TagEdits {
-    /// Keep only the seven tag roster, and the tags of the setting.
+    /// Keep only the seven tag roster, and the tags that give the rules and the start position.
     pub only_roster: bool,
-    /// Keep only the tags of the setting.
-    pub only_setting: bool,
+    /// Keep only the tags that give the rules and the start position.
+    pub only_rule_tags: bool,
     pub set: Vec<(String, String)>,
     pub dropped: Vec<String>,
     /// Maps a player's old name, in Unicode's composed form (NFC), to the new one.
@@ -27,7 +28,7 @@ pub(crate) struct TagEdits {
 }
 
 impl TagEdits {
-    /// The value that the tag is set to.
+    /// The value that `--set-tag` gives this tag.
     pub(super) fn value_of(&self, name: TagName) -> Option<&str> {
         let edit = self.set.iter().rfind(|(set, _)| set.eq_ignore_ascii_case(name.name()));
         edit.map(|(_, value)| value.as_str())
@@ -47,35 +48,35 @@ impl TagEdits {
 
     /// Whether games lose their Result tag.
     pub(super) fn drops_result(&self) -> bool {
-        self.only_setting || self.drops(TagName::Result.name())
+        self.only_rule_tags || self.drops(TagName::Result.name())
     }
 
     /// Whether a game may be left without any tag.
     pub(super) fn may_leave_none(&self) -> bool {
-        self.only_setting || TagName::ROSTER.iter().all(|name| self.drops(name.name()))
+        self.only_rule_tags || TagName::ROSTER.iter().all(|name| self.drops(name.name()))
     }
 }
 
 #[derive(Clone)]
-struct Pair<'a> {
+struct TagPair<'a> {
     known: Option<TagName>,
     name: &'a str,
     value: Cow<'a, str>,
 }
 
-impl<'a> Pair<'a> {
+impl<'a> TagPair<'a> {
     /// The tags that other programs need get the standard's spelling. The rest keep their own.
     fn new(known: Option<TagName>, name: &'a str, value: Cow<'a, str>) -> Self {
         let pair = Self { known, name, value };
         match known {
-            Some(known) if pair.order().0 < TagName::ROSTER.len() || pair.is_among(&SETTING) => {
+            Some(known) if pair.order().0 < TagName::ROSTER.len() || pair.is_among(&RULE_TAGS) => {
                 Self { name: known.name(), ..pair }
             }
             _ => pair,
         }
     }
 
-    /// The roster in its order, then the others by name.
+    /// The sort key: the roster's tags come first in their order, then the others by name.
     fn order(&self) -> (usize, &str) {
         const OTHER: usize = TagName::ROSTER.len();
         (self.known.map_or(OTHER, |known| OTHER.min(known as usize)), self.name)
@@ -91,9 +92,9 @@ impl<'a> Pair<'a> {
     }
 }
 
-/// A game's tags in the order of the export format. Those with the same name stay in theirs.
+/// A game's tags in the order of the export format. Repeated tags keep their own order.
 #[derive(Clone, Default)]
-pub(super) struct Header<'a>(Vec<Pair<'a>>);
+pub(super) struct Header<'a>(Vec<TagPair<'a>>);
 
 impl<'a> Header<'a> {
     /// All the tags that were read from `text`.
@@ -105,19 +106,19 @@ impl<'a> Header<'a> {
         let has_escapes = all.contains('\\');
         pairs.extend(tags.iter().map(|tag| {
             let name = &text[tag.name_span()];
-            // The tag that stands for a line of a file of positions has no name.
+            // A line of a file of positions is read as a tag without a name.
             let known = if name.is_empty() { Some(TagName::Fen) } else { TagName::from_name(name) };
             let value = match has_escapes {
                 true => Cow::Owned(tag.value().into_owned()),
                 false => Cow::Borrowed(&text[tag.value_span()]),
             };
-            Pair::new(known, name, value)
+            TagPair::new(known, name, value)
         }));
         if pairs.first().is_some_and(|first| is_guard_tag(first.name, &first.value)) {
             pairs.remove(0);
         }
         if tags.repeats().next().is_some() {
-            // Spelled alike, they stay in their order, and the same one still comes last.
+            // Repeated tags get one spelling, so that sorting keeps their order. The last counts.
             let mut spellings = HashMap::new();
             for pair in &mut pairs {
                 pair.name = spellings.entry(pair.name.to_ascii_lowercase()).or_insert(pair.name);
@@ -148,14 +149,14 @@ impl<'a> Header<'a> {
     }
 
     fn insert(&mut self, name: &'a str, value: Cow<'a, str>) {
-        let pair = Pair::new(TagName::from_name(name), name, value);
+        let pair = TagPair::new(TagName::from_name(name), name, value);
         self.0.insert(self.0.partition_point(|other| other.order() <= pair.order()), pair);
     }
 
     /// Adds what the export format asks for, apart from the result.
     pub fn complete(&mut self) {
         for (index, &name) in TagName::ROSTER[..TagName::Result as usize].iter().enumerate() {
-            // Those before it are there, so it stands no earlier than this.
+            // The roster's earlier tags are all present, so this one has at least this index.
             if !self.0.iter().skip(index).any(|pair| pair.known == Some(name)) {
                 self.set(name, if name == TagName::Date { "????.??.??" } else { "?" });
             }
@@ -178,20 +179,21 @@ impl<'a> Header<'a> {
         self.get(TagName::Fen).is_some_and(|fen| !matches!(fen.trim(), "" | "?"))
     }
 
-    /// The number of plies, where the game has a tag for it.
-    pub fn recount(&mut self, plies: usize) {
+    /// Corrects the PlyCount tag, if the game has one.
+    pub fn set_ply_count(&mut self, plies: usize) {
         for pair in self.0.iter_mut().filter(|pair| pair.name.eq_ignore_ascii_case("PlyCount")) {
             pair.value = plies.to_string().into();
         }
     }
 
+    /// Sets the result, and makes the user's edits in the order that the manual gives.
     pub fn edit(&mut self, edits: &'a TagEdits, results: Results, opening: Option<Opening<'a>>) {
         if let Some(result) = results.tag {
             self.set(TagName::Result, result.name());
         }
-        if edits.only_setting || edits.only_roster {
-            let roster: &[_] = if edits.only_setting { &[] } else { &TagName::ROSTER };
-            self.0.retain(|pair| pair.is_among(&SETTING) || pair.is_among(roster));
+        if edits.only_rule_tags || edits.only_roster {
+            let roster: &[_] = if edits.only_rule_tags { &[] } else { &TagName::ROSTER };
+            self.0.retain(|pair| pair.is_among(&RULE_TAGS) || pair.is_among(roster));
         }
         if !edits.renamings.is_empty() {
             for pair in &mut self.0 {
@@ -208,7 +210,7 @@ impl<'a> Header<'a> {
         }
         for (name, value) in &edits.set {
             let is_variant = name.eq_ignore_ascii_case(TagName::Variant.name());
-            if is_variant && self.0.iter().any(Pair::names_other_rules) {
+            if is_variant && self.0.iter().any(TagPair::names_other_rules) {
                 continue;
             }
             self.0.retain(|pair| !pair.name.eq_ignore_ascii_case(name));

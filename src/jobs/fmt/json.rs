@@ -1,15 +1,15 @@
-//! A game as one line of JSON. It is written by hand, since a serialiser would recurse as deep as
-//! the variations go.
+//! Writing a game as one line of JSON. No serialiser is used, since it would recurse as deep as the
+//! variations go.
 
 use std::fmt::Write;
 
-use super::export::Game;
+use super::export::OutputGame;
 use super::header::Header;
 use super::record::{Item, Record, line_from};
 use crate::base::pgn::comment_words;
 use crate::games::replay::Code;
 
-pub(super) fn write(game: Game, out: &mut String) {
+pub(super) fn write(game: OutputGame, out: &mut String) {
     write_tags(game.header, out);
     out.push_str(",\"valid\":true,\"result\":");
     write_string(game.termination.name(), out);
@@ -35,7 +35,7 @@ fn write_tags(header: &Header, out: &mut String) {
     out.push_str("{\"tags\":{");
     let mut tags = header.iter().peekable();
     while let Some((name, value)) = tags.next() {
-        // Of the tags with one name, the last counts.
+        // Of repeated tags, only the last is written.
         if tags.peek().is_none_or(|&(next, _)| next != name) {
             write_string(name, out);
             out.push(':');
@@ -50,7 +50,7 @@ fn write_tags(header: &Header, out: &mut String) {
 fn write_lines(record: &Record, items: &[Item], out: &mut String) {
     write_annotations(record, items, 0, out);
     out.push_str("\"moves\":[");
-    // Each object is left open for what may follow, so its last byte tells what it lacks.
+    // A move's object is left open for its variations. The last byte shows how to close it.
     let end_move = |out: &mut String| match out.pop() {
         Some(',') => out.push('}'),
         Some('}') => out.push_str("}]}"),
@@ -82,8 +82,8 @@ fn write_lines(record: &Record, items: &[Item], out: &mut String) {
     out.push_str("]}");
 }
 
-/// The NAGs and the comments from `from` to the next move of the same line, each list with a
-/// comma after it.
+/// Writes the NAGs and the comments between the index `from` and the next move of the same line.
+/// Each of the two lists has a comma after it.
 fn write_annotations(record: &Record, items: &[Item], from: usize, out: &mut String) {
     let annotations = line_from(items, from).take_while(|item| !item.is_move());
     let nags = annotations.clone().filter_map(|item| match item {
@@ -107,7 +107,7 @@ fn write_annotations(record: &Record, items: &[Item], from: usize, out: &mut Str
     });
 }
 
-/// An empty list is left out.
+/// Writes `"name":[…],`, or nothing if there are no values.
 fn write_list<T>(
     name: &str,
     values: impl Iterator<Item = T>,

@@ -1,4 +1,4 @@
-//! The lines of play of a game, each from its first move.
+//! Splitting a game into its lines of play, each from the game's first move.
 
 use std::ops::Range;
 
@@ -13,31 +13,32 @@ pub(super) fn each_line(
     let mut line: Vec<_> = line_from(items, 0).collect();
     visit(&line, true)?;
 
-    // What has been passed of each line that is open, one after the other.
-    let mut trail = Vec::new();
-    // For each line that waits: the part of `trail` before its last move, and where it ends.
-    let mut waiting: Vec<(Range<usize>, usize)> = Vec::new();
+    // The items so far of the main line, followed by those of each open variation.
+    let mut passed = Vec::new();
+    // For each line with an open variation: the part of `passed` that the variation shares, which is
+    // all before the last move, and the index at which the line ends in `passed`.
+    let mut parents: Vec<(Range<usize>, usize)> = Vec::new();
     let mut shared = 0..0;
     for (index, &item) in items.iter().enumerate() {
         match item {
             Item::Open(_) => {
-                waiting.push((shared, trail.len()));
-                shared = trail.len()..trail.len();
+                parents.push((shared, passed.len()));
+                shared = passed.len()..passed.len();
                 line.clear();
-                waiting.iter().for_each(|(part, _)| line.extend_from_slice(&trail[part.clone()]));
+                parents.iter().for_each(|(part, _)| line.extend_from_slice(&passed[part.clone()]));
                 line.extend(line_from(items, index + 1));
                 visit(&line, false)?;
             }
             Item::Close => {
-                let (part, end) = waiting.pop().unwrap_or_default();
-                trail.truncate(end);
+                let (part, end) = parents.pop().unwrap_or_default();
+                passed.truncate(end);
                 shared = part;
             }
             Item::Plain(_) | Item::Move(_) => {
-                shared.end = trail.len();
-                trail.push(item);
+                shared.end = passed.len();
+                passed.push(item);
             }
-            _ => trail.push(item),
+            _ => passed.push(item),
         }
     }
     Ok(())

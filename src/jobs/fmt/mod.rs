@@ -1,9 +1,10 @@
-//! `fmt`'s work: games written again, as export format, JSON or positions.
+//! The work of `fmt`: writing games again, in export format, as JSON or as positions.
 //!
 //! ```text
 //! Games ─▶ Record ─▶ export | json ─▶ ChunkOutput ─▶ Sink: a stream, a check, or the file itself
-//!          one replay, with a Header
 //! ```
+//!
+//! One replay fills a game's `Record`, and its tags are edited in a `Header`.
 
 mod between;
 mod chunk_output;
@@ -35,6 +36,7 @@ use crate::knowledge::openings::Book;
 use crate::running::batch::Batch;
 use crate::running::read_back::WrittenLines;
 
+/// The format that `fmt` writes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Target {
     Pgn,
@@ -52,22 +54,24 @@ pub(crate) struct Style {
     pub keeps_variations: bool,
     pub keeps_nags: bool,
     pub keeps_numbers: bool,
-    /// In plies, along each line of play.
+    /// The most plies that a line of play keeps.
     pub max_depth: usize,
     pub splits_variations: bool,
     pub tags: TagEdits,
     /// Where the ECO and Opening tags come from, if they are to be written.
     pub book: Option<Book>,
+    /// Results are corrected, as `--fix` asks.
     pub fixes: bool,
+    /// Mistyped moves are replaced, as `--repair` asks.
     pub repairs: bool,
 }
 
-/// What a run has met. Each has been named to the user already.
+/// Counts of what went wrong in a run. Each case has been reported to the user already.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct FmtTotals {
-    /// Games that are invalid, and comments between games that are not closed.
+    /// Invalid games, and unclosed comments between games.
     pub invalid: u64,
-    /// Inputs in which a check found something to change.
+    /// Inputs in which `--check` found something to change.
     pub untidy: u64,
     /// Inputs that could not be read or rewritten whole.
     pub failed: usize,

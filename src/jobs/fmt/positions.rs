@@ -1,4 +1,4 @@
-//! A game as the positions of its main line.
+//! Writing a game as the positions of its main line.
 
 use std::ops::ControlFlow;
 

@@ -1,4 +1,4 @@
-//! A game's movetext as a flat list, with its moves spelled and all that is unwanted left out.
+//! A game's movetext as a flat list of items, without the parts that the options drop.
 
 use super::Style;
 use crate::base::chess::Color;
@@ -6,20 +6,20 @@ use crate::base::cpu::Cpu;
 use crate::base::pgn::{self, Movetext, ShortWord, Token};
 use crate::games::replay::Annotation;
 
-/// A piece of a record's text.
+/// The start and the end of a piece of a record's text.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Span(u32, u32);
+pub(super) struct TextRange(u32, u32);
 
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Item {
-    /// A move as most are: SAN without a hint or a promotion.
+    /// A move in SAN that names no file or rank to leave and promotes nothing, as most moves.
     Plain(ShortWord),
-    /// Any other. For JSON it is spelled twice: UCI, a space, SAN.
-    Move(Span),
-    Comment(Span),
-    Escape(Span),
+    /// Any other move. For JSON it is spelled twice: UCI, a space, SAN.
+    Move(TextRange),
+    Comment(TextRange),
+    Escape(TextRange),
     Nag(u8),
-    /// With the index of its `Close`.
+    /// The start of a variation, with the index of its `Close`.
     Open(u32),
     Close,
 }
@@ -35,7 +35,7 @@ pub(super) struct Record<'a> {
     pub style: &'a Style,
     pub items: Vec<Item>,
     text: String,
-    /// The items and bytes that came from among the tags, which a second replay does not clear.
+    /// How many items and bytes came from comments among the tags. A second replay keeps them.
     preamble: (usize, usize),
     max_depth: usize,
     /// The indices of the variations that are open.
@@ -43,10 +43,10 @@ pub(super) struct Record<'a> {
     /// Once a line has gone past the greatest depth: how many variations have opened since.
     too_deep: Option<usize>,
     /// The main line went past the greatest depth.
-    pub is_cut: bool,
+    pub is_main_line_cut: bool,
     /// None for a diagram, which is not replayed.
     pub first_move: Option<FirstMove>,
-    /// Of the start position, where it was asked for.
+    /// The FEN of the start position, if `begin` was asked for it.
     pub fen: Option<String>,
 }
 
@@ -60,7 +60,7 @@ impl<'a> Record<'a> {
             max_depth: style.max_depth,
             open: Vec::new(),
             too_deep: None,
-            is_cut: false,
+            is_main_line_cut: false,
             first_move: None,
             fen: None,
         }
@@ -70,16 +70,16 @@ impl<'a> Record<'a> {
     pub fn begin(&mut self, text: &str, among_tags: impl Iterator<Item = usize>, wants_fen: bool) {
         self.preamble = (0, 0);
         self.clear();
-        among_tags.for_each(|at| self.add_remark(text, at));
+        among_tags.for_each(|at| self.add_comment_or_escape(text, at));
         self.preamble = (self.items.len(), self.text.len());
         self.fen = wants_fen.then(String::new);
     }
 
-    /// Takes what a game without moves has to say from its tokens.
+    /// Records the comments and NAGs of a diagram, which is not replayed, from its tokens.
     pub fn add_diagram(&mut self, text: &str, mut tokens: Movetext) {
         loop {
             match tokens.next(Cpu::BASELINE) {
-                (at, Token::Comment | Token::Escape) => self.add_remark(text, at),
+                (at, Token::Comment | Token::Escape) => self.add_comment_or_escape(text, at),
                 (_, &Token::Nag(nag)) => self.annotate(Annotation::Nag(nag)),
                 (_, Token::Result(_) | Token::End) => return,
                 _ => {}
@@ -87,7 +87,7 @@ impl<'a> Record<'a> {
         }
     }
 
-    /// For a game whose replay is over.
+    /// Puts a comment before the first move. Call this only after the replay.
     pub fn prepend_comment(&mut self, comment: &str) {
         if !self.style.keeps_comments {
             return;
@@ -101,7 +101,7 @@ impl<'a> Record<'a> {
         }
     }
 
-    fn add_remark(&mut self, text: &str, at: usize) {
+    fn add_comment_or_escape(&mut self, text: &str, at: usize) {
         let remark = match text.as_bytes()[at] {
             b'%' => Annotation::Escape(pgn::token_text(text, at, Default::default())),
             _ => Annotation::Comment(pgn::comment_text(text, at)),
@@ -109,21 +109,22 @@ impl<'a> Record<'a> {
         self.annotate(remark);
     }
 
-    /// Forgets all but what came from among the tags.
+    /// Forgets everything but the comments that stood among the tags.
     pub fn clear(&mut self) {
         self.items.truncate(self.preamble.0);
         self.text.truncate(self.preamble.1);
         self.open.clear();
-        (self.too_deep, self.is_cut, self.first_move) = (None, false, None);
+        (self.too_deep, self.is_main_line_cut, self.first_move) = (None, false, None);
     }
 
-    /// Whether a move after so many `plies` is past the greatest depth, with all that follows it.
+    /// Whether the move after so many `plies` is past the greatest depth. If it is, the rest of its
+    /// line is dropped too.
     #[inline(always)]
     pub fn stops_at(&mut self, plies: usize) -> bool {
         let stops = plies >= self.max_depth;
         if stops {
             self.too_deep.get_or_insert(0);
-            self.is_cut |= self.open.is_empty();
+            self.is_main_line_cut |= self.open.is_empty();
         }
         stops
     }
@@ -132,14 +133,14 @@ impl<'a> Record<'a> {
     pub fn add_move(&mut self, spell: impl FnOnce(&mut String)) {
         let start = self.text.len() as u32;
         spell(&mut self.text);
-        self.items.push(Item::Move(Span(start, self.text.len() as u32)));
+        self.items.push(Item::Move(TextRange(start, self.text.len() as u32)));
     }
 
     /// Appends `+` or `#` to the move that has just been played, if it was kept.
     pub fn mark_move(&mut self, mark: u8) {
         match self.items.last_mut().filter(|_| self.too_deep.is_none()) {
             Some(Item::Plain(word)) => *word = word.then(mark),
-            Some(Item::Move(Span(_, end))) => {
+            Some(Item::Move(TextRange(_, end))) => {
                 self.text.push(char::from(mark));
                 *end += 1;
             }
@@ -183,20 +184,20 @@ impl<'a> Record<'a> {
             self.items[open] = Item::Open(self.items.len() as u32);
             self.items.push(Item::Close);
         } else {
-            // A variation must have a move, so what this one says stays without parentheses.
+            // A variation must have a move, so its comments and NAGs stay without parentheses.
             self.items.remove(open);
         }
     }
 
     #[inline(always)]
-    pub fn text(&self, Span(start, end): Span) -> &str {
+    pub fn text(&self, TextRange(start, end): TextRange) -> &str {
         &self.text[start as usize..end as usize]
     }
 
-    fn store(&mut self, text: &str) -> Span {
+    fn store(&mut self, text: &str) -> TextRange {
         let start = self.text.len();
         self.text.push_str(text);
-        Span(start as u32, self.text.len() as u32)
+        TextRange(start as u32, self.text.len() as u32)
     }
 }
 

@@ -10,7 +10,8 @@ use crate::games::replay::{Annotation, Observer};
 
 pub(super) struct Recorder<'r, 'a> {
     record: &'r mut Record<'a>,
-    /// The text that the game is in, where the moves are wanted as SAN alone. Otherwise empty.
+    /// The text that the game is in, for comparing moves with their SAN. It is empty if the moves
+    /// are wanted in any other form.
     source: &'r str,
 }
 
@@ -46,8 +47,8 @@ impl<'r, 'a> Recorder<'r, 'a> {
 /// The SAN of `mv` if it needs no hint and promotes nothing. It is looked up, since a processor
 /// would often guess wrong at a branch on the piece or the capture.
 #[inline(always)]
-fn plainest_san(mv: Move) -> ShortWord {
-    /// By role, by the file that it leaves, and by whether it captures.
+fn simple_san(mv: Move) -> ShortWord {
+    /// What comes before the target square, by role, by the file that is left, and by capture.
     static STARTS: [[[ShortWord; 2]; 8]; 7] = {
         let (mut starts, mut index) = ([[[ShortWord::EMPTY; 2]; 8]; 7], 8);
         while index < 7 * 8 {
@@ -94,9 +95,9 @@ impl Observer for Recorder<'_, '_> {
             return;
         }
         // A move that was written without a hint, and was not ambiguous, needs none.
-        let plainest = plainest_san(mv);
-        if plainest.stands_at(self.source, at) && mv.promotion.is_none() {
-            self.record.items.push(Item::Plain(plainest));
+        let simple = simple_san(mv);
+        if simple.stands_at(self.source, at) && mv.promotion.is_none() {
+            self.record.items.push(Item::Plain(simple));
         } else {
             self.spell(before.position(), mv);
         }

@@ -1,29 +1,29 @@
-//! Putting the one move that mends a line in the place of what was written.
+//! Replacing a mistyped move, where exactly one move makes its line legal.
 
 use crate::base::chess::{Color, Letters, Piece, Role};
 use crate::games::replay::{Finding, Games, Replayer, Severity, Suggestion};
 
-/// A mended line may lead to variations that had not been reached, and are broken too.
+/// A repaired line may lead to more broken variations, so a game is patched up to this many times.
 const MOST_ROUNDS: usize = 8;
 
 pub(super) struct Repaired {
-    /// A valid game.
+    /// The text of the game, which is now valid.
     pub text: String,
-    /// Such as `2. Nf3 instead of Nf4`.
+    /// A description of each repair, such as `2. Nf3 instead of Nf4`.
     pub replacements: Vec<String>,
 }
 
-/// The invalid game that `games` has just replayed, if each of its errors has exactly one repair.
+/// Repairs the game that `games` has just replayed, if each of its errors has exactly one repair.
 pub(super) fn repair(
     games: &mut Games,
     letters: Letters,
-    spare: &mut Replayer,
+    replayer: &mut Replayer,
 ) -> Option<Repaired> {
     let (span, mut replacements) = (games.span(), Vec::new());
     let source = &games.source().text[..span.end];
     let mut text = patch(source, span.start, games.findings().listed(), &mut replacements)?;
     for _ in 0..MOST_ROUNDS {
-        let mut games = spare.games(text.as_str());
+        let mut games = replayer.games(text.as_str());
         games.advance().then_some(())?;
         if games.replay_in(Some(letters), &mut ()).is_valid() {
             return Some(Repaired { text, replacements });
@@ -60,5 +60,5 @@ fn patch(
 }
 
 fn sole_repair(error: &Finding) -> Option<&Suggestion> {
-    error.context.as_ref().filter(|scene| scene.is_sole_repair)?.suggestions.first()
+    error.context.as_ref().filter(|context| context.is_sole_repair)?.suggestions.first()
 }

@@ -1,11 +1,11 @@
-//! The two places in which a game gives its result.
+//! A game's two results: one in the Result tag, and one after the moves.
 
 use crate::base::chess::{Color, Decision};
 use crate::base::pgn::{GameResult, Impossible, TagName, Tags};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Results {
-    /// None where the Result tag holds something that is no result, and so stays as it is.
+    /// None if the Result tag holds something that is no result. The tag then stays as it is.
     pub tag: Option<GameResult>,
     pub termination: GameResult,
 }
@@ -15,7 +15,7 @@ impl Results {
         Self { tag: Some(result), termination: result }
     }
 
-    /// What the game says. Either place stands in for the other where that says nothing.
+    /// The results as the game has them. If one is missing, the other takes its place.
     pub fn written(tags: Tags, termination: Option<GameResult>) -> Self {
         let tag = tags.get(TagName::Result).map_or(Ok(None), |tag| GameResult::parse(tag.raw()));
         let termination = termination.or(tag.ok().flatten()).unwrap_or(GameResult::Unfinished);
@@ -25,7 +25,8 @@ impl Results {
         }
     }
 
-    /// Mends what has one right answer. Two results that only differ from each other have none.
+    /// Corrects the results by the board's `decision`, or `*` by the other result. Two different
+    /// results stay as they are if the board decides nothing.
     pub fn fixed(self, decision: Option<Decision>) -> Self {
         let agreed = match (self.tag, self.termination) {
             (Some(GameResult::Unfinished), result) | (Some(result), GameResult::Unfinished) => {

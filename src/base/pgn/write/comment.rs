@@ -6,10 +6,10 @@ use super::Writer;
 use crate::base::pgn::space::{count_line_ends, is_space};
 
 impl Writer {
-    /// Its words are wrapped like tokens, and a blank line in it stays. One that holds a `}` can
-    /// only be written after a `;`, and so on one line.
+    /// Writes a comment. Its words are wrapped like tokens, and a blank line in it stays. A comment
+    /// that holds a `}` can only be written after a `;`, and so on one line.
     pub fn comment(&mut self, comment: &str) {
-        self.is_interrupted = true;
+        self.black_needs_number = true;
         let comment = comment.trim_ascii();
         if is_one_tidy_command(comment) {
             return self.word(|text| text.extend(["{", comment, "}"]));
@@ -24,11 +24,11 @@ impl Writer {
         for (index, (word, starts_paragraph)) in comment_words(comment).enumerate() {
             if index > 0 {
                 let starts_line = may_start_line(word);
-                // An indent will do for most readers, but not for a whole tag with its quotes.
+                // An indent hides a `[` or `%` from most readers, but not a whole tag with its quotes.
                 let may_indent = || word.starts_with('%') || !*has_quote;
                 if starts_paragraph && !in_command && (starts_line || may_indent()) {
                     self.verbatim("\n\n");
-                    self.is_glued = false;
+                    self.omits_space = false;
                     self.text.extend((!starts_line).then_some(' '));
                 } else if in_command || !starts_line {
                     self.text.push(' ');
@@ -48,7 +48,8 @@ impl Writer {
     }
 }
 
-/// Such as `[%clk 0:03:00]`, which follows every move of an online game, and is never broken.
+/// Whether the comment is one command that needs no tidying, such as the `[%clk 0:03:00]` that
+/// follows every move of an online game.
 #[inline]
 fn is_one_tidy_command(comment: &str) -> bool {
     let [b'[', b'%', inside @ .., b']'] = comment.as_bytes() else { return false };
