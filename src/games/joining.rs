@@ -12,7 +12,7 @@ use std::borrow::Cow;
 use memchr::memchr2;
 
 pub(crate) use self::edges::Ending;
-use self::edges::{FirstTag, game_start, missing_tag, starts_like_a_tag};
+use self::edges::{FirstTag, game_start, missing_tag, starts_like_a_tag, starts_with_plain_tag};
 use crate::base::pgn::{COMMENT_REACH, GameResult, TagList, is_space, read_head};
 
 /// An unclosed comment ends at the next tag line only if the next brace within reach is a `{`.
@@ -39,8 +39,8 @@ impl Joiner {
     #[inline]
     pub fn before_game(&mut self, game: &str, ending: Ending, line_end: &str) -> String {
         let follows_safely = match self.ending {
-            Ending::Closed => !game.starts_with('[') || game.starts_with("[Event \""),
-            Ending::NeedsTag => game.starts_with("[Event \""),
+            Ending::Closed => !game.starts_with('[') || starts_with_plain_tag(game),
+            Ending::NeedsTag => starts_with_plain_tag(game),
             Ending::OnlyTags { .. } | Ending::InComment => false,
         };
         let is_usual = follows_safely && self.brace_reach == 0 && self.stray_text.is_empty();

@@ -16,7 +16,7 @@ const UNTIDY: &str = "[White \"A\"]\n[Annotator \"N\"]\n[Result \"*\"]\n\
                       1.e2-e4 {best} e5 !? (1...c5 2.Nf3) 2.nf3 $14 *\n";
 const BROKEN: &str = "[Event \"b\"]\r\n\r\n1.e4   e5 2.Ke3 {kept} Nf6 *";
 
-/// What a run writes that exits with `status`, and that a second run leaves as it is.
+/// The output of `fmt`, which must exit with `status`. A second run must leave it as it is.
 #[track_caller]
 fn rewritten(pgn: &str, args: &[&str], status: i32) -> String {
     let args = [&["fmt"], args].concat();
@@ -30,7 +30,7 @@ fn formatted(pgn: &str, args: &[&str]) -> String {
     rewritten(pgn, args, 0)
 }
 
-/// All but the tags, on one line.
+/// The output without its tags, on one line.
 #[track_caller]
 fn movetext(pgn: &str, args: &[&str]) -> String {
     let text = formatted(pgn, args);
@@ -38,7 +38,7 @@ fn movetext(pgn: &str, args: &[&str]) -> String {
     lines.collect::<Vec<_>>().join(" ")
 }
 
-/// All but the roster's tags that say nothing, on one line.
+/// The output without the roster's tags whose value is unknown, on one line.
 #[track_caller]
 fn tags(pgn: &str, args: &[&str]) -> String {
     let text = formatted(pgn, args);

@@ -115,6 +115,16 @@ impl FirstTag {
     }
 }
 
+/// A quick test for the usual case of `starts_like_a_tag`, such as `[Event "`.
+#[inline]
+pub(super) fn starts_with_plain_tag(game: &str) -> bool {
+    let [b'[', rest @ ..] = game.as_bytes() else { return false };
+    rest.starts_with(b"Event \"") || {
+        let letters = rest.iter().take(32).take_while(|byte| byte.is_ascii_alphabetic()).count();
+        letters > 0 && rest[letters..].starts_with(b" \"")
+    }
+}
+
 /// Whether `game` begins with a tag that, even if broken, ends the moves before it.
 pub(super) fn starts_like_a_tag(game: &str) -> bool {
     game.starts_with('[') && tokens_from(game, 0, Letters::English).next().is_none()

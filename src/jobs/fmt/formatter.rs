@@ -142,7 +142,7 @@ impl Editor<'_> {
         self.notes.add_invalid(first_error(games));
     }
 
-    /// The warning, among the findings of `games`, that keeps a user's only copy from being changed.
+    /// The warning in `games` because of which a user's only copy must not be changed.
     #[inline]
     fn obstacle(&self, games: &Games) -> Option<Finding> {
         let forbids = |finding: &&Finding| forbids_rewriting(finding, self.style);

@@ -15,8 +15,8 @@ pub(super) fn each_line(
 
     // The items so far of the main line, followed by those of each open variation.
     let mut passed = Vec::new();
-    // For each line with an open variation: the part of `passed` that the variation shares, which is
-    // all before the last move, and the index at which the line ends in `passed`.
+    // For each line with an open variation: the part of `passed` before the line's last move, and
+    // the index in `passed` at which the line ends.
     let mut parents: Vec<(Range<usize>, usize)> = Vec::new();
     let mut shared = 0..0;
     for (index, &item) in items.iter().enumerate() {

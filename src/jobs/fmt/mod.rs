@@ -1,13 +1,14 @@
 //! The work of `fmt`: writing games again, in export format, as JSON or as positions.
 //!
 //! ```text
-//! Games ─▶ Record ─▶ export | json ─▶ ChunkOutput ─▶ Sink: a stream, a check, or the file itself
+//! Games ─▶ Record ─▶ export | json ─▶ ChunkOutput ─▶ Sink
 //! ```
 //!
 //! One replay fills a game's `Record`, and its tags are edited in a `Header`.
 
 mod between;
 mod chunk_output;
+mod comparison;
 mod export;
 mod formatter;
 mod game_writer;

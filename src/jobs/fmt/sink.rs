@@ -6,8 +6,8 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use encoding_rs::{Encoding, UTF_8};
-use xxhash_rust::xxh3::Xxh3Default;
 
+use super::comparison::Comparison;
 use crate::base::pgn::Content;
 use crate::base::text::{Place, printable};
 use crate::games::joining::{Ending, Joiner};
@@ -42,28 +42,14 @@ pub(super) struct Sink {
     /// The index of the present input.
     input: Option<usize>,
     comparison: Comparison,
+    /// The comparison has been given the text of the present chunk.
+    is_inside_chunk: bool,
     /// None once the present file is known to be left as it is.
     replacement: Option<Replacement>,
     /// A file that is named twice is rewritten once: its second reading may be of either content.
     replaced: HashSet<PathBuf>,
     /// How many inputs `--check` has named.
     untidy: u64,
-}
-
-/// Tells whether an input differs from its rewritten text. The two are compared by their hashes,
-/// since a line that joins two games may be read in one chunk and written in the next.
-#[derive(Default)]
-struct Comparison {
-    read: Xxh3Default,
-    written: Xxh3Default,
-    /// The input's bytes were not UTF-8.
-    was_converted: bool,
-}
-
-impl Comparison {
-    fn differs(&self) -> bool {
-        self.was_converted || self.read.digest128() != self.written.digest128()
-    }
 }
 
 impl Sink {
@@ -77,6 +63,7 @@ impl Sink {
             joiner: Joiner::default(),
             input: None,
             comparison: Comparison::default(),
+            is_inside_chunk: false,
             replacement: None,
             replaced: HashSet::new(),
             untidy: 0,
@@ -93,6 +80,10 @@ impl Sink {
     ) -> anyhow::Result<()> {
         if self.input.replace(chunk.input.index) != Some(chunk.input.index) {
             self.begin_input(chunk);
+        }
+        if !matches!(self.destination, Destination::Stream(_)) && !self.is_inside_chunk {
+            self.comparison.add_input(chunk.text, self.was_converted(chunk));
+            self.is_inside_chunk = true;
         }
         let mut unwritten = 0;
         for (index, &(start, piece)) in pieces.iter().enumerate() {
@@ -120,7 +111,7 @@ impl Sink {
             _ if text.is_empty() => {}
             Destination::Stream(output) => output.write_all(text.as_bytes())?,
             Destination::Check(_) | Destination::InPlace => {
-                self.comparison.written.update(text.as_bytes());
+                self.comparison.add_output(text);
                 if let Some(replacement) = &mut self.replacement {
                     replacement.write(text);
                 }
@@ -159,8 +150,7 @@ impl Sink {
             }
             return Ok(None);
         }
-        self.comparison.read.update(chunk.text.as_bytes());
-        self.comparison.was_converted |= self.was_converted(chunk);
+        self.is_inside_chunk = false;
         let is_whole = !has_loss && !chunk.truncated;
         let has_changed = chunk.last && is_whole && self.comparison.differs();
         if let Destination::Check(output) = &mut self.destination

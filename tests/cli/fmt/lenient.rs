@@ -37,7 +37,7 @@ fn grow(random: &mut Rng, mut position: Position, first: usize, plies: usize) ->
     let mut line = Vec::new();
     for ply in first..first + plies {
         let legal = position.legal_moves();
-        // Left to chance, hardly a game would have these.
+        // These moves are preferred, since random games would hardly ever have them.
         let is_rare = |mv: &Move| mv.is_castle() || mv.is_en_passant() || mv.promotion().is_some();
         let rare = random.choice(legal.iter().copied().filter(is_rare).collect::<Vec<_>>());
         let Some(mv) = rare.or_else(|| random.choice(legal)) else { break };

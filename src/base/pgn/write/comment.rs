@@ -24,7 +24,7 @@ impl Writer {
         for (index, (word, starts_paragraph)) in comment_words(comment).enumerate() {
             if index > 0 {
                 let starts_line = may_start_line(word);
-                // An indent hides a `[` or `%` from most readers, but not a whole tag with its quotes.
+                // An indent hides a `[` or `%` from most readers, but not a whole tag.
                 let may_indent = || word.starts_with('%') || !*has_quote;
                 if starts_paragraph && !in_command && (starts_line || may_indent()) {
                     self.verbatim("\n\n");
