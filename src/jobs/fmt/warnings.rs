@@ -12,7 +12,9 @@ pub(super) fn look_for_erased(style: &Style, levels: &mut Levels) {
         (Code::MoveNumber, true),
         (Code::FalseMark, true),
         (Code::GuessedNotation, true),
+        (Code::GameInComment, true),
         (Code::OddFen, true),
+        (Code::BadOperation, style.target != Target::Epd),
         (Code::MissingResult, writes_results),
         (Code::ResultMismatch, writes_results && style.tags.drops_result()),
     ];
@@ -23,7 +25,8 @@ pub(super) fn look_for_erased(style: &Style, levels: &mut Levels) {
 
 /// Whether `finding` is a warning that no longer shows in a game that has been rewritten.
 pub(super) fn is_erased(finding: &Finding, has_new_fen: bool) -> bool {
-    finding.severity == Severity::Warning && (finding.code != Code::OddFen || has_new_fen)
+    let is_about_fen = matches!(finding.code, Code::OddFen | Code::BadOperation);
+    finding.severity == Severity::Warning && (has_new_fen || !is_about_fen)
 }
 
 /// Whether `finding` may be the only trace of lost moves or games, so that the only copy of its
@@ -31,6 +34,7 @@ pub(super) fn is_erased(finding: &Finding, has_new_fen: bool) -> bool {
 pub(super) fn forbids_rewriting(finding: &Finding, style: &Style) -> bool {
     match finding.code {
         Code::MoveNumber => !style.fixes,
+        Code::GameInComment => true,
         _ => false,
     }
 }

@@ -25,10 +25,10 @@ const MOVES: [&str; 10] = [
 const RESULTS: [&str; 9] = ["", "", " *", " *", " 1-0", " 1-0", " ½-½", " 0-0", " +/-"];
 
 #[rustfmt::skip]
-const DAMAGE: [&str; 32] = [
+const DAMAGE: [&str; 35] = [
     "{", "{", " {", "}", "}", " } ", " {a} ", "{ b\n[Site \"s\"]\n}", "(", ")", " ) ", ";", " ; }\n", " ; {\n", "[", "]",
     "\"", "\"]", " * ", "\n", "\n\n", "\n%c\n", "\n% }\n", " %d ", " word ", " 7 ", " 1. ", ",", " [Event x", "\n[y]\n",
-    "\u{feff}", " $1 ",
+    "\u{feff}", " $1 ", " (=) ", "[Event\n", "\n\"v\"]",
 ];
 
 fn pick<'a>(random: &mut Rng, choices: &[&'a str]) -> &'a str {

@@ -4,6 +4,7 @@ use super::formatted;
 use crate::support::{Scratch, piped};
 
 const LOST_MOVES: &str = "1. e4 c5 2. Nf3 d6 4. d4 Nf6 *";
+const SWALLOWED: &str = "1. e4 {oops 1-0\n\n[Event \"b\"]\n\n1. d4 d5 } e5 *";
 
 #[test]
 fn each_warning_that_the_output_no_longer_shows_is_named() {
@@ -13,6 +14,9 @@ fn each_warning_that_the_output_no_longer_shows_is_named() {
         ("1. e4 d5 2. Nxf3 *", &[], "-:1:13: warning[false-mark]"),
         ("1. e4 (1. d4+) *", &["--to", "json"], "-:1:11: warning[false-mark]"),
         ("1. e4 e5", &[], "-:1:9: warning[missing-result]"),
+        ("1... e4 *", &[], "warning[move-number]"),
+        (SWALLOWED, &["--no-comments"], "-:1:7: warning[game-in-comment]"),
+        ("4k3/8/8/8/8/8/8/4K3 w - - bm Ra1;", &[], "warning[bad-operation]"),
         ("1. Sf3 *", &[], "-:1:4: warning[guessed-notation]"),
         ("[FEN \"4k3/8/8/8/8/8/8/4K3 w KQ\"] *", &[], "warning[odd-fen]"),
         ("[Result \"1-0\"] 1. e4 0-1", &["--no-tags"], "warning[result-mismatch]"),
@@ -45,6 +49,26 @@ fn a_file_keeps_the_numbers_that_show_lost_moves_unless_fix_is_given() {
 
     assert!(scratch.run(&["fmt", "-i", "--fix", "a.pgn"]).exits(0).err.contains("[move-number]"));
     assert!(scratch.read("a.pgn").contains("3. d4"));
+}
+
+#[test]
+fn a_file_never_loses_a_comment_that_holds_a_game() {
+    let (scratch, tidy) = (Scratch::new(), formatted("1. c4 *", &[]));
+    let between = "{oops 1-0\n\n[Event \"b\"]\n\n1. d4 d5 }";
+    for kept in [SWALLOWED, between] {
+        scratch.write("a.pgn", format!("{kept}\n\n1.c4 {{dropped}} *"));
+        let run = scratch.run(&["fmt", "--in-place", "--no-comments", "--fix", "a.pgn"]).exits(0);
+        assert!(run.err.contains("warning[game-in-comment]"), "{}", run.err);
+        assert_eq!(scratch.read("a.pgn"), format!("{kept}\n\n{tidy}"));
+    }
+}
+
+#[test]
+fn a_draw_offer_is_kept_as_a_comment() {
+    assert_eq!(formatted("1. d4 (=) d5 *", &["--no-tags"]), "1. d4 {(=)} 1... d5 *\n\n");
+    let diagram = formatted("[FEN \"8/8/8/8/8/8/8/K7 w - - 0 1\"] (=) *", &[]);
+    assert!(diagram.ends_with("{(=)} *\n\n"), "{diagram}");
+    assert!(piped("1. d4 (=) *", &["fmt", "--to=json"]).ok().contains(r#""comments":["(=)"]"#));
 }
 
 #[test]
