@@ -128,7 +128,10 @@ impl Joiner {
             self.stray_text.push_str(&written);
         }
         if self.has_brace_in_reach(&written) {
-            written = [GUARD_LINE, "\n\n", &written].concat().into();
+            // Right above the brace's line, the guard is where a second run would put it too.
+            let before_brace = written.split('}').next().unwrap_or_default();
+            let line_start = before_brace.rfind('\n').map_or(0, |end| end + 1);
+            written.to_mut().insert_str(line_start, &[GUARD_LINE, "\n\n"].concat());
         }
         self.note_braces(&written);
         written

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use anyhow::{bail, ensure};
 use clap::ValueEnum;
 use clap::builder::PossibleValue;
+use encoding_rs::Encoding;
 
 use super::Outcome;
 use super::book::BookArgs;
@@ -203,7 +204,7 @@ impl Args {
             keeps_numbers: !moves.no_move_numbers,
             max_depth: moves.max_depth.unwrap_or(usize::MAX),
             splits_variations: moves.split_variations,
-            tags: self.tags.edits()?,
+            tags: self.tags.edits(self.reading.input.encoding)?,
             book: self.tags.add_opening.then(|| self.tags.book.book()).transpose()?,
             fixes: moves.fix || moves.repair,
             repairs: moves.repair,
@@ -212,13 +213,17 @@ impl Args {
 }
 
 impl TagArgs {
-    fn edits(&self) -> anyhow::Result<TagEdits> {
+    fn edits(&self, encoding: Option<&'static Encoding>) -> anyhow::Result<TagEdits> {
         let is_set =
             |name: &&String| self.set_tag.iter().any(|set| set.0.eq_ignore_ascii_case(name));
         if let Some(name) = self.drop_tag.iter().find(is_set) {
             bail!("{name} is given to both --set-tag and --drop-tag");
         }
-        let renamings = self.rename_players.as_deref().map(read_renamings).transpose()?;
+        let renamings = self
+            .rename_players
+            .as_deref()
+            .map(|path| read_renamings(path, encoding))
+            .transpose()?;
         Ok(TagEdits {
             only_roster: self.seven_tags,
             only_rule_tags: self.no_tags,

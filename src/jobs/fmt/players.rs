@@ -9,14 +9,9 @@ use encoding_rs::Encoding;
 use crate::running::io::say;
 use crate::running::side_file::{self, SideTable, TableRow};
 
-/// [`read_renamings_in`] with no named encoding.
-pub(crate) fn read_renamings(path: &Path) -> anyhow::Result<HashMap<String, String>> {
-    read_renamings_in(path, None)
-}
-
 /// Reads a table with an old and a new name in each row. The names are in NFC. `encoding` is used
 /// for text that is not Unicode.
-pub(crate) fn read_renamings_in(
+pub(crate) fn read_renamings(
     path: &Path,
     encoding: Option<&'static Encoding>,
 ) -> anyhow::Result<HashMap<String, String>> {
