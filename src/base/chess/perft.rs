@@ -3,9 +3,21 @@
 use super::{Move, Position};
 use crate::base::cpu;
 
+/// Only the last plies are counted by recursion, so that no depth can overflow a thread's stack.
+const DEEPEST_RECURSION: u32 = 8;
+
 /// How many ways there are to play `depth` plies.
 pub(crate) fn count(position: &Position, depth: u32) -> u64 {
-    walk(position, depth, &mut Vec::new())
+    let (mut uncounted, mut pending, mut paths) = (vec![(position.clone(), depth)], Vec::new(), 0);
+    while let Some((position, depth)) = uncounted.pop() {
+        if depth <= DEEPEST_RECURSION {
+            paths += walk(&position, depth, &mut pending);
+        } else {
+            let moves = position.legal_moves().into_iter();
+            uncounted.extend(moves.map(|mv| (position.after(mv), depth - 1)));
+        }
+    }
+    paths
 }
 
 /// `pending` is a stack that holds the moves of every position on the path to this one.

@@ -45,8 +45,7 @@ Examples:
 
 Exit status: 1 if a count of --suite differs.";
 
-/// Bounds the recursion, so that it fits any thread's stack. Only a position whose moves are forced
-/// can be counted so deep.
+/// Only a position whose moves are forced can be counted so deep.
 const DEEPEST: u32 = 1000;
 
 fn parse_depth(text: &str) -> Result<u32, String> {
