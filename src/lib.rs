@@ -31,10 +31,12 @@ mod running;
 pub use base::chess::{
     Color, FenError, Move, MoveError, Piece, Position, Reason, Role, Square, State, Wing,
 };
+pub use base::pgn::Eval;
 #[doc(hidden)]
 pub use faces::cli::run;
+pub use games::game::{Cursor, Finding, Game, GameWriter, Node, NodeId, TagError};
 pub use games::replay::{Code, Severity};
 pub use jobs::analyze::{Table, TableBuilder, Value};
 pub use knowledge::columns::ColumnType;
 pub use running::filter::Filter;
-pub use running::library::{Finding, Game, GameReader};
+pub use running::library::{GameReader, ParallelReader, TagView};

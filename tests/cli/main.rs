@@ -4,6 +4,7 @@ mod analyze;
 mod completions;
 mod filter;
 mod fmt;
+mod game_tree;
 mod io;
 mod mate;
 mod moves;

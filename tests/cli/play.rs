@@ -141,13 +141,20 @@ fn an_engine_answers_and_a_broken_one_is_exit_2() {
 }
 
 #[test]
+fn a_save_keeps_every_kind_of_note() {
+    let scratch = Scratch::new();
+    let text = "[White \"A\"] {Among} [Black \"B\"]\n\n1. e4\n% A note\ne5 ({Why}) *";
+    play(scratch.write("me.pgn", text), "Nf3, save", &["--load", "./me.pgn"]);
+    let saved = scratch.read("me.pgn");
+    assert!(saved.ends_with("\n{Among} 1. e4\n% A note\n1... e5 {Why} 2. Nf3 *\n\n"), "{saved}");
+}
+
+#[test]
 fn saving_over_the_loaded_file_takes_force_if_anything_would_be_lost() {
     let scratch = Scratch::new();
     for (text, black) in [
         (&b"{Before}\n[White \"A\"]\n\n1. e4 *"[..], "human"),
         (b"[White \"A\"]\n\n1. e4 *\n\n{After}", "human"),
-        (b"[White \"A\"]\n\n1. e4\n% A note\ne5 *", "human"),
-        (b"[White \"A\"] {Among} [Black \"B\"]\n\n1. e4 *", "human"),
         (b"[Annotator \"A\"]\n[Annotator \"B\"]\n\n1. e4 *", "human"),
         (b"[White \"R\xe9ti\"]\n\n1. e4 *", "human"),
         (b"[Black \"B\"]\n\n1. e4 e5 *", "computer"),

@@ -60,7 +60,7 @@ pub(super) fn run(args: Args) -> anyhow::Result<Outcome> {
         !is_piped || !io::stdin().is_terminal(),
         "no input: name a file or a folder, or pipe games in\nFor more information, try '--help'."
     );
-    let options = Options { encoding: args.encoding, ..Options::default() };
+    let options = Options { encoding: args.encoding, ..super::inputs::default_options() };
     let library = Library::open(&path, options, args.pieces)?;
     let name = if is_piped { "standard input".into() } else { path.display().to_string() };
     tui::view(library, name, args.game.map(NonZero::get), args.ply, args.look.look())?;

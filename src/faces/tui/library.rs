@@ -18,7 +18,7 @@ use std::time::Duration;
 
 use anyhow::Context;
 
-use super::game::Game;
+use super::game_view::GameView;
 use crate::base::chess::Letters;
 use crate::base::pgn::{Content, GameCutter};
 use crate::games::replay::{Games, Levels, Replayer, Settings, Severity, Source};
@@ -221,7 +221,7 @@ impl Library {
     }
 
     /// A game with its warnings, errors and suggestions, and the name of its input.
-    pub(super) fn game(&self, wanted: usize) -> io::Result<(Game, Arc<str>)> {
+    pub(super) fn game(&self, wanted: usize) -> io::Result<(GameView, Arc<str>)> {
         let levels = Levels::down_to(Severity::Warning);
         let settings =
             Settings { letters: self.letters, levels, suggest: true, ..Settings::default() };
@@ -231,7 +231,7 @@ impl Library {
             &mut Replayer::new(settings),
             |number, games, page| {
                 if number == wanted {
-                    found = Some((Game::read(games, page.origin).0, Arc::clone(&page.input)));
+                    found = Some((GameView::read(games, page.origin).0, Arc::clone(&page.input)));
                 }
             },
         )?;

@@ -7,7 +7,7 @@
 //! ```
 
 mod command;
-mod game;
+mod game_view;
 mod library;
 mod plain;
 mod play;

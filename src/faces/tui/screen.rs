@@ -16,7 +16,7 @@ use ratatui::style::{Style, Stylize};
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Clear, Widget};
 
-use super::game::Game;
+use super::game_view::GameView;
 use crate::base::chess::{Bitboard, Color, Piece, Square};
 use crate::base::text::printable;
 use crate::knowledge::draw::{Diagram, Mark, Theme};
@@ -40,7 +40,7 @@ pub(super) type Keys = [(&'static str, &'static str)];
 
 /// All that one frame shows.
 pub(super) struct Scene<'a> {
-    pub game: &'a Game,
+    pub game: &'a GameView,
     pub diagram: Diagram<'a>,
     pub cursor: Option<Square>,
     pub title: Line<'a>,
@@ -54,7 +54,7 @@ pub(super) struct Scene<'a> {
 }
 
 /// The game's present position, with the last move and any check marked.
-pub(super) fn diagram(game: &Game) -> Diagram<'_> {
+pub(super) fn diagram(game: &GameView) -> Diagram<'_> {
     let last = game.now().mv.filter(|mv| !mv.is_null());
     let ends = last.map_or(Bitboard::EMPTY, |mv| Bitboard::of(mv.from()) | mv.to());
     let king: Bitboard = game.checked_king().into_iter().collect();
@@ -168,7 +168,7 @@ impl Stage {
     }
 
     /// What `side` has captured or holds in hand, and by how much it leads in material.
-    fn haul(&self, game: &Game, side: Color) -> Line<'static> {
+    fn haul(&self, game: &GameView, side: Color) -> Line<'static> {
         let now = game.now();
         let pieces: Vec<_> = match &now.pockets {
             Some(held) => held.iter().copied().filter(|piece| piece.color == side).collect(),

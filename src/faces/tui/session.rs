@@ -8,7 +8,7 @@ mod tests;
 
 use std::path::PathBuf;
 
-use super::game::{Ending, Game, Node};
+use super::game_view::{Ending, GameView};
 use crate::base::chess::{Color, Line, Move, Notation, Position, Square, State};
 use crate::knowledge::search::Computer;
 use crate::running::engine::Engine;
@@ -73,7 +73,7 @@ impl Lineup {
 pub(super) type Refusal = String;
 
 pub(crate) struct Session {
-    game: Game,
+    game: GameView,
     start: Position,
     /// The moves that lead to the game's present place.
     line: Line,
@@ -88,13 +88,13 @@ pub(crate) struct Session {
 
 impl Session {
     pub fn new(start: Position, moves: &[Move], lineup: Lineup) -> Self {
-        let (mut game, mut line) = (Game::new(start.clone()), Line::new(start.clone()));
+        let (mut game, mut line) = (GameView::new(start.clone()), Line::new(start.clone()));
         moves.iter().for_each(|&mv| game.play(&mut line, mv));
         Self::seated(game, start, [Player::Human; 2], None, lineup)
     }
 
     fn seated(
-        game: Game,
+        game: GameView,
         start: Position,
         usual: [Player; 2],
         level: Option<u8>,
@@ -126,7 +126,7 @@ impl Session {
         self.game.moves().into_iter().for_each(|mv| self.line.play(mv));
     }
 
-    pub(super) fn game(&self) -> &Game {
+    pub(super) fn game(&self) -> &GameView {
         &self.game
     }
 
@@ -162,7 +162,7 @@ impl Session {
     /// Whether the computer should move now. Where it plays both sides, it waits while there are
     /// moves to redo.
     pub(super) fn awaits_computer(&self) -> bool {
-        let is_paused = self.lone_human().is_none() && !self.game.now().children.is_empty();
+        let is_paused = self.lone_human().is_none() && self.game.next().is_some();
         !self.is_human(self.position().turn()) && self.game.ending().is_none() && !is_paused
     }
 
@@ -204,17 +204,20 @@ impl Session {
     /// computer, the person's last one.
     pub(super) fn undo(&mut self) -> Result<String, Refusal> {
         let is_history = matches!(self.game.ending(), Some(Ending::Recorded(_)));
-        let stays = self.game.now().is_over_by_rule() || is_history && self.game.now().ply > 0;
+        let stays =
+            self.game.now().ending_by_rule.is_some() || is_history && self.game.now().ply > 0;
         if !stays && self.game.declare(None).is_some() {
             self.game.result = None;
             return Ok("The game goes on.".into());
         }
         let side = self.lone_human();
-        let is_own = |node: &&Node| node.mv.is_some() && side.is_none_or(|it| node.mover == it);
-        let own = self.game.past().find(is_own);
-        let own = own.ok_or("There is no move to undo.")?;
-        let (said, before) = (format!("Took back {}.", own.label()), own.parent);
-        self.game.go(before);
+        let mut played = self.game.past().filter(|(_, shown)| shown.mv.is_some());
+        let own = played.find(|(_, shown)| side.is_none_or(|side| shown.mover == side));
+        let (node, shown) = own.ok_or("There is no move to undo.")?;
+        let (said, id) = (format!("Took back {}.", shown.label()), node.id());
+        drop(played);
+        self.game.go(id);
+        self.game.back();
         self.retrace();
         Ok(said)
     }

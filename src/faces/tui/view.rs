@@ -162,7 +162,7 @@ impl View {
                     None => self.message = Some("This is the first game.".into()),
                 }
             }
-            KeyCode::Char('p') => match open.game.start() {
+            KeyCode::Char('p') => match open.game.tree.start() {
                 Some(start) => {
                     let lineup = Lineup::new([None; 2], None, None, None);
                     let session = Session::new(start.clone(), &open.game.moves(), lineup);

@@ -29,7 +29,7 @@ fn any_game_is_fetched_with_its_place_after_the_file_has_gone() {
         assert_eq!(library.game(number).unwrap().0.tag("Round"), Some(&*number.to_string()));
     }
     let (game, _) = library.game(39).unwrap();
-    let place = game.node(game.errors()[0]).error().unwrap().place;
+    let place = game.shown(game.errors()[0]).error().unwrap().place;
     assert_eq!(place, Place { line: 39 * 5 + 4, column: 4 });
 }
 

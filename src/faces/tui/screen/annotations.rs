@@ -1,8 +1,9 @@
 //! Comments, clocks and NAGs as a reader wants them.
 
 use crate::base::chess::Color;
-use crate::base::pgn::{Eval, Readings, SECOND};
-use crate::faces::tui::game::{Game, Node};
+use crate::base::pgn::Eval;
+use crate::faces::tui::game_view::GameView;
+use crate::games::game::Node;
 
 /// Those that are written onto the move come first.
 #[rustfmt::skip]
@@ -14,18 +15,18 @@ const SIGNS: [(u8, &str); 23] = [
 ];
 
 /// The move with its NAGs: `Nf3!? +=`
-pub(super) fn annotated(node: &Node) -> String {
-    let mut nags = node.nags[..node.nags.len().min(4)].to_vec();
+pub(super) fn annotated(node: Node, san: &str) -> String {
+    let mut nags = node.nags().take(4).collect::<Vec<_>>();
     nags.sort();
     let sign = |nag: u8| match SIGNS.iter().find(|sign| sign.0 == nag) {
         Some((_, sign)) => (*sign).to_owned(),
         None => format!(" ${nag}"),
     };
-    node.san.clone() + &nags.into_iter().map(sign).collect::<String>()
+    san.to_owned() + &nags.into_iter().map(sign).collect::<String>()
 }
 
 /// The comments without their `[%…]` commands.
-pub(super) fn prose(comments: &[String]) -> String {
+pub(super) fn prose<'a>(comments: impl Iterator<Item = &'a str>) -> String {
     /// More than anyone reads of one comment, and little enough to lay out for each frame.
     const LONGEST: usize = 20_000;
     let mut prose = String::new();
@@ -38,16 +39,10 @@ pub(super) fn prose(comments: &[String]) -> String {
     prose.trim().to_owned()
 }
 
-fn readings(node: &Node) -> Readings {
-    let mut readings = Readings::default();
-    node.comments.iter().for_each(|comment| readings.add(comment, node.mover == Color::Black));
-    readings
-}
-
 /// What `side` had left after its last move that says so.
-pub(super) fn clock(game: &Game, side: Color) -> Option<String> {
-    let mut own = game.past().filter(|node| node.mover == side && node.mv.is_some());
-    let seconds = own.find_map(|node| readings(node).clock)? / SECOND;
+pub(super) fn clock(game: &GameView, side: Color) -> Option<String> {
+    let mut own = game.past().filter(|(_, shown)| shown.mover == side && shown.mv.is_some());
+    let seconds = own.find_map(|(node, _)| node.clock())?.as_secs();
     Some(match (seconds / 3600, seconds / 60 % 60, seconds % 60) {
         (0, minutes, seconds) => format!("{minutes}:{seconds:02}"),
         (hours, minutes, seconds) => format!("{hours}:{minutes:02}:{seconds:02}"),
@@ -55,8 +50,8 @@ pub(super) fn clock(game: &Game, side: Color) -> Option<String> {
 }
 
 /// As the comments on the move give it, from White's side.
-pub(super) fn evaluation(node: &Node) -> Option<String> {
-    Some(match readings(node).eval? {
+pub(super) fn evaluation(node: Node) -> Option<String> {
+    Some(match node.eval()? {
         Eval::Centipawns(-4..=4) => "0.0".into(),
         Eval::Centipawns(value) => format!("{:+.1}", value as f64 / 100.0),
         Eval::Mate(moves) => format!("#{moves}"),

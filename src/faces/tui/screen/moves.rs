@@ -10,14 +10,15 @@ use super::annotations::{annotated, evaluation, prose};
 use super::look::COMMENT;
 use super::{FAINT, FAULT, Flow, STRONG, WARNING, span};
 use crate::base::chess::Color;
-use crate::faces::tui::game::{Entry, Game, Node, ROOT};
+use crate::faces::tui::game_view::GameView;
+use crate::games::game::{Node, NodeId, Step};
 
 /// The columns of a move number, with its full stop and a space.
 const NUMBER: usize = 5;
 
 /// Where a move is in the list.
 struct Spot {
-    id: usize,
+    id: NodeId,
     line: usize,
     columns: std::ops::Range<usize>,
 }
@@ -27,7 +28,7 @@ pub(in crate::faces::tui) struct MoveList {
     /// The first line in sight.
     top: usize,
     /// The move that the list has last followed, and the list's size then.
-    followed: Option<(usize, Rect)>,
+    followed: Option<(NodeId, Rect)>,
     spots: Vec<Spot>,
 }
 
@@ -37,7 +38,7 @@ impl MoveList {
     }
 
     /// The move under the mouse.
-    pub fn move_at(&self, at: Position) -> Option<usize> {
+    pub fn move_at(&self, at: Position) -> Option<NodeId> {
         let (_, area) = self.followed.filter(|(_, area)| area.contains(at))?;
         let (line, column) = (self.top + usize::from(at.y - area.y), usize::from(at.x - area.x));
         let spot =
@@ -45,7 +46,7 @@ impl MoveList {
         spot.map(|spot| spot.id)
     }
 
-    pub(super) fn draw(&mut self, game: &Game, area: Rect, buffer: &mut Buffer) {
+    pub(super) fn draw(&mut self, game: &GameView, area: Rect, buffer: &mut Buffer) {
         let mut page = Page::new(game, area.width);
         page.fill();
         let (height, place) = (usize::from(area.height), Some((game.here(), area)));
@@ -63,7 +64,7 @@ impl MoveList {
 }
 
 struct Page<'a> {
-    game: &'a Game,
+    game: &'a GameView,
     flow: Flow,
     spots: Vec<Spot>,
     /// The width of either side's moves.
@@ -78,7 +79,7 @@ struct Page<'a> {
 }
 
 impl<'a> Page<'a> {
-    fn new(game: &'a Game, width: u16) -> Self {
+    fn new(game: &'a GameView, width: u16) -> Self {
         Self {
             game,
             flow: Flow::new(width),
@@ -92,21 +93,24 @@ impl<'a> Page<'a> {
     }
 
     fn fill(&mut self) {
-        self.comment(&self.game.node(ROOT).comments);
-        for entry in self.game.entries() {
-            match entry {
-                Entry::Move(id) => self.add_move(id),
-                Entry::Open => {
+        self.comment(self.game.tree.root().comments());
+        for step in self.game.tree.steps() {
+            match step {
+                Step::Move(node) | Step::Unread(node, _) if self.game.is_shown(node.id()) => {
+                    self.add_move(node)
+                }
+                Step::Open => {
                     self.depth += 1;
                     self.interrupt();
                     self.is_opening = true;
                 }
-                Entry::Close => {
+                Step::Close => {
                     self.flow.glue();
                     self.flow.word(")", FAINT);
                     self.depth -= 1;
                     self.interrupt();
                 }
+                _ => {}
             }
         }
         self.interrupt();
@@ -134,7 +138,7 @@ impl<'a> Page<'a> {
         }
     }
 
-    fn comment(&mut self, comments: &[String]) {
+    fn comment(&mut self, comments: impl Iterator<Item = &'a str>) {
         let prose = prose(comments);
         if prose.is_empty() {
             return;
@@ -147,45 +151,47 @@ impl<'a> Page<'a> {
         self.is_unbroken = false;
     }
 
-    fn add_move(&mut self, id: usize) {
-        let node = self.game.node(id);
+    fn add_move(&mut self, node: Node<'a>) {
+        let (id, shown) = (node.id(), self.game.shown(node.id()));
         let style = match () {
-            () if node.error().is_some() => FAULT,
-            () if !node.remarks.is_empty() => WARNING,
+            () if shown.error().is_some() => FAULT,
+            () if !shown.remarks.is_empty() => WARNING,
             () => Style::new(),
         };
         let style = if id == self.game.here() { style.reversed().bold() } else { style };
-        self.comment(&node.preface);
-        let mut text = annotated(node) + if node.error().is_some() { " ✗" } else { "" };
+        self.comment(node.starting_comments());
+        let mut text =
+            annotated(node, &shown.san) + if shown.error().is_some() { " ✗" } else { "" };
         let (line, column) = if self.depth == 0 {
             self.add_to_table(node, span(&text, style))
         } else {
-            if node.mover == Color::White || !self.is_unbroken {
-                text = node.numbering() + &text;
+            if shown.mover == Color::White || !self.is_unbroken {
+                text = shown.numbering() + &text;
             }
             self.open_bracket();
             self.flow.word(&text, style)
         };
         self.spots.push(Spot { id, line, columns: column..column + text.width() });
         self.is_unbroken = true;
-        self.comment(&node.comments);
+        self.comment(node.comments());
         if id == self.game.here() {
             self.end_of_comment = self.flow.len() - 1;
         }
     }
 
-    fn add_to_table(&mut self, node: &Node, text: Span<'static>) -> (usize, usize) {
-        if node.mover == Color::White || !self.is_unbroken {
+    fn add_to_table(&mut self, node: Node, text: Span<'static>) -> (usize, usize) {
+        let shown = self.game.shown(node.id());
+        if shown.mover == Color::White || !self.is_unbroken {
             self.flow.push_line(Line::default());
-            self.flow.place(0, Span::styled(format!("{:>3}. ", node.number), FAINT));
-            if node.mover == Color::Black {
+            self.flow.place(0, Span::styled(format!("{:>3}. ", shown.number), FAINT));
+            if shown.mover == Color::Black {
                 self.flow.place(NUMBER, Span::styled("...", FAINT));
             }
         }
-        if node.mover == Color::Black {
+        if shown.mover == Color::Black {
             self.flow.place(0, " ".into());
         }
-        let (start, width) = (NUMBER + self.column * node.mover as usize, text.width());
+        let (start, width) = (NUMBER + self.column * shown.mover as usize, text.width());
         let place = self.flow.place(start, text);
         if let Some(score) = evaluation(node).filter(|score| width + score.len() + 2 <= self.column)
         {

@@ -34,11 +34,11 @@ impl Session {
     }
 
     pub(in crate::faces::tui) fn history(&self) -> String {
-        let played = self.game().past().filter(|node| node.mv.is_some());
+        let played = self.game().past().map(|(_, shown)| shown).filter(|shown| shown.mv.is_some());
         let mut words: Vec<_> = played
-            .map(|node| match node.mover {
-                Color::Black if node.ply > 1 => node.san.clone(),
-                _ => node.label(),
+            .map(|shown| match shown.mover {
+                Color::Black if shown.ply > 1 => shown.san.clone(),
+                _ => shown.label(),
             })
             .collect();
         words.reverse();

@@ -3,15 +3,15 @@
 use std::fs;
 use std::io::Write;
 use std::path::{Path, PathBuf, is_separator};
-use std::time::{SystemTime, UNIX_EPOCH};
 
 use anyhow::{Context, anyhow, bail, ensure};
 
 use super::{Lineup, Player, Session};
-use crate::base::chess::{Color, Position, Rules};
-use crate::base::pgn::{EXPORT_WIDTH, GameCutter, GameResult, TagName, Writer, trim_end};
+use crate::base::chess::Color;
+use crate::base::pgn::{GameCutter, GameResult, TagName, trim_end};
 use crate::base::text::printable;
-use crate::faces::tui::game::{Ending, Game};
+use crate::faces::tui::game_view::{Ending, GameView};
+use crate::games::game::{Step, setting_tags};
 use crate::games::replay::{Replayer, Settings};
 use crate::knowledge::search::Computer;
 use crate::running::io::{Chunks, Compression, Options, Output};
@@ -69,7 +69,7 @@ fn load_path(name: &Path) -> anyhow::Result<PathBuf> {
 }
 
 /// The one valid game in a file, at its end.
-fn read(path: &Path) -> anyhow::Result<Game> {
+fn read(path: &Path) -> anyhow::Result<GameView> {
     let name = path.display();
     ensure!(!path.is_dir(), "{name} is a folder");
     let mut chunks = Chunks::<GameCutter>::from_path(path, &Options::default());
@@ -92,11 +92,11 @@ fn read(path: &Path) -> anyhow::Result<Game> {
                 break;
             }
             ensure!(found.is_none(), "{name} holds more than one game");
-            found = Some(Game::read(&mut games, origin));
+            found = Some(GameView::read(&mut games, origin));
         }
     }
     let (mut game, verdict) = found.ok_or_else(|| anyhow!("{name} holds no game"))?;
-    if let Some(error) = game.errors().first().and_then(|&id| game.node(id).error()) {
+    if let Some(error) = game.errors().first().and_then(|&id| game.shown(id).error()) {
         let (line, message) = (error.place.line, printable(&error.message));
         bail!("{name} is damaged at line {line}, column {}: {message}", error.place.column);
     }
@@ -108,7 +108,7 @@ fn read(path: &Path) -> anyhow::Result<Game> {
     Ok(game)
 }
 
-fn is_save(game: &Game) -> bool {
+fn is_save(game: &GameView) -> bool {
     game.tag(MARK.0) == Some(MARK.1)
 }
 
@@ -128,7 +128,7 @@ impl Session {
     pub fn load(name: &Path, lineup: Lineup) -> anyhow::Result<Self> {
         let path = load_path(name)?;
         let mut game = read(&path)?;
-        let start = game.start().cloned().with_context(|| {
+        let start = game.tree.start().cloned().with_context(|| {
             format!("{}: only standard chess and Chess960 can be played", path.display())
         })?;
         let mut players = [Player::Human; 2];
@@ -136,7 +136,7 @@ impl Session {
             for side in Color::BOTH {
                 if game.tag(TYPE_TAGS[side as usize]) == Some(TYPES[Player::Computer as usize]) {
                     players[side as usize] = Player::Computer;
-                    game.tags.retain(|(name, _)| *name != side.to_string());
+                    game.tree.remove_tag(&side.to_string())?;
                 }
             }
             let ending = game.declare(None).map(|ending| match ending.result() {
@@ -181,7 +181,7 @@ impl Session {
                     None => Occupant::Nobody,
                 }
             }
-            Ok(game) if is_save(&game) && !game.is_annotated() && game.omitted.is_none() => {
+            Ok(game) if is_save(&game) && !is_annotated(&game) && game.omitted.is_none() => {
                 Occupant::Save
             }
             Ok(game) if is_save(&game) => {
@@ -192,23 +192,23 @@ impl Session {
     }
 
     /// Whether `old` is as we left it, and is ours to change or else loses no move.
-    fn continues(&self, old: &Game) -> bool {
+    fn continues(&self, old: &GameView) -> bool {
         let moves = old.moves();
-        let is_ours = is_save(old) && !old.is_annotated();
+        let is_ours = is_save(old) && !is_annotated(old);
         moves == self.kept.0 && (is_ours || self.game.moves().starts_with(&moves))
     }
 
     /// Whether a save would replace what a tag of `old` says, such as the name of a player whose
     /// side the computer has taken.
-    fn changes_a_tag(&self, old: &Game) -> bool {
+    fn changes_a_tag(&self, old: &GameView) -> bool {
         const RESTATED: [&str; 5] = ["FEN", "SetUp", "Variant", "PlyCount", "Termination"];
         let tags = self.tags();
-        let is_kept = |(name, value): &(String, String)| {
-            matches!(value.as_str(), "" | "?" | "*")
+        let is_kept = |(name, value): (&str, &str)| {
+            matches!(value, "" | "?" | "*")
                 || RESTATED.iter().any(|restated| restated.eq_ignore_ascii_case(name))
-                || tags.iter().any(|new| new.0.eq_ignore_ascii_case(name) && new.1 == *value)
+                || tags.iter().any(|new| new.0.eq_ignore_ascii_case(name) && new.1 == value)
         };
-        !is_save(old) && !old.tags.iter().all(is_kept)
+        !is_save(old) && !old.tree.tags().all(is_kept)
     }
 
     /// Replaces whatever is at `path`, in one step: ask `occupant` first.
@@ -235,60 +235,43 @@ impl Session {
                 TagName::White => self.name(Color::White),
                 TagName::Black => self.name(Color::Black),
                 TagName::Result => Some(result.name().into()),
-                TagName::Date if self.game.tags.is_empty() => Some(today()),
+                TagName::Date if self.game.tree.tags().next().is_none() => Some(today()),
                 TagName::Date => Some(self.game.tag("Date").unwrap_or("????.??.??").into()),
                 _ => self.game.tag(tag.name()).map(str::to_owned),
             };
             tags.push((tag.name(), value.unwrap_or_else(|| "?".into())));
         }
-        if self.start.is_chess960() {
-            tags.push(("Variant", "Chess960".into()));
-        }
-        if self.start.is_chess960() || self.start.fen() != Position::START.fen() {
-            tags.extend([("SetUp", "1".into()), ("FEN", self.start.fen())]);
-        }
+        tags.extend(setting_tags(&self.start));
         tags.push((MARK.0, MARK.1.into()));
         let types = self.players.map(|player| TYPES[player as usize].to_owned());
         tags.extend(TYPE_TAGS.into_iter().zip(types));
         if self.players.contains(&Player::Computer) {
             tags.push((LEVEL, self.level.to_string()));
         }
-        for (name, value) in &self.game.tags {
+        for (name, value) in self.game.tree.tags() {
             // These would be untrue once the game has gone on.
-            let is_stale = ["PlyCount", "Termination"].contains(&name.as_str())
-                && self.game.result != Some(result);
+            let is_stale =
+                ["PlyCount", "Termination"].contains(&name) && self.game.result != Some(result);
             if !is_stale && !tags.iter().any(|(written, _)| written.eq_ignore_ascii_case(name)) {
-                tags.push((name, value.clone()));
+                tags.push((name, value.to_owned()));
             }
         }
         tags
     }
 
     pub(super) fn pgn(&self) -> String {
-        let mut writer = Writer::new(EXPORT_WIDTH);
-        self.tags().iter().for_each(|(name, value)| writer.tag(name, value));
-        writer.end_tags();
-        self.game.write_moves(&mut writer);
-        writer.result(self.result());
-        writer.text().to_owned()
+        let (mut saved, tags) = (self.game.played_so_far(), self.tags());
+        saved.replace_tags(tags.iter().map(|(name, value)| (*name, value.as_str())));
+        saved.to_string()
     }
 }
 
-/// In UTC.
+/// Today's date in UTC, as PGN writes it.
 fn today() -> String {
-    date(SystemTime::now().duration_since(UNIX_EPOCH).map_or(0, |since| since.as_secs() / 86_400))
+    jiff::Timestamp::now().strftime("%Y.%m.%d").to_string()
 }
 
-/// As PGN writes the day so many after the first of 1970.
-pub(super) fn date(mut days: u64) -> String {
-    let (mut year, mut month) = (1970_u64, 0);
-    loop {
-        let is_leap = year.is_multiple_of(if year.is_multiple_of(100) { 400 } else { 4 });
-        let length = [31, 28 + u64::from(is_leap), 31, 30, 31, 30, 31, 31, 30, 31, 30, 31][month];
-        if days < length {
-            return format!("{year}.{:02}.{:02}", month + 1, days + 1);
-        }
-        days -= length;
-        (year, month) = if month == 11 { (year + 1, 0) } else { (year, month + 1) };
-    }
+/// Whether the game holds more than the moves of one line.
+fn is_annotated(game: &GameView) -> bool {
+    game.tree.steps().any(|step| !matches!(step, Step::Move(_)))
 }

@@ -76,8 +76,3 @@ fn the_person_resigns_even_on_the_computers_turn() {
     assert_eq!(session.status(), "White resigns: Black wins, 0-1");
     assert!(!session.awaits_computer() && session.is_unsaved());
 }
-
-#[test]
-fn dates_know_leap_years() {
-    assert_eq!([0, 11_016, 47_541].map(saves::date), ["1970.01.01", "2000.02.29", "2100.03.01"]);
-}

@@ -9,13 +9,13 @@ use ratatui::text::Line;
 
 use crate::base::chess::Color;
 use crate::base::text::grouped;
-use crate::faces::tui::game::{Game, ROOT, Remark};
+use crate::faces::tui::game_view::{GameView, Remark};
 use crate::faces::tui::library::Library;
 use crate::faces::tui::screen::{
     self, ACCENT, FAINT, FAULT, Keys, Menu, Prompt, STRONG, Scene, WARNING, clipped, span,
 };
+use crate::games::game::NodeId;
 use crate::games::replay::Severity;
-use crate::games::replay::named_squares;
 use crate::knowledge::draw::Mark;
 
 const KEYS: &Keys = &[
@@ -33,7 +33,7 @@ const KEYS: &Keys = &[
 ];
 
 pub(super) struct OpenGame {
-    pub game: Game,
+    pub game: GameView,
     /// From 0.
     pub number: usize,
     input: Arc<str>,
@@ -52,7 +52,7 @@ impl OpenGame {
         match key {
             KeyCode::Left | KeyCode::Char('h' | 'a') => drop(game.back()),
             KeyCode::Right | KeyCode::Char('l' | 'd' | ' ') => drop(game.forward()),
-            KeyCode::Home => drop(game.go(ROOT)),
+            KeyCode::Home => drop(game.go(NodeId::ROOT)),
             KeyCode::End => game.go_to_end_of_line(),
             KeyCode::Down | KeyCode::Char('j' | 's') if !game.go(game.next_variation()) => {
                 return Err("This line has no further variation.");
@@ -66,7 +66,8 @@ impl OpenGame {
     }
 
     pub fn tags(&self) -> Menu<()> {
-        Menu::table("Tags", &self.game.tags).note(format!("From {}", self.input))
+        Menu::table("Tags", &self.game.tree.tags().collect::<Vec<_>>())
+            .note(format!("From {}", self.input))
     }
 
     pub fn scene<'a>(
@@ -80,7 +81,7 @@ impl OpenGame {
         let mut message = Vec::new();
         let status = match now.error().or(now.remarks.first()) {
             Some(remark) if remark.severity == Severity::Error => {
-                diagram = diagram.marked(named_squares(&remark.message), Mark::Chosen);
+                diagram = diagram.marked(remark.squares, Mark::Chosen);
                 message.push((remark.message.clone(), Style::new()));
                 if !remark.suggestions.is_empty() {
                     let advice = format!("Perhaps {}.", remark.suggestions.join(", or "));
@@ -133,15 +134,15 @@ impl OpenGame {
     fn status(&self) -> Line<'static> {
         let (game, now) = (&self.game, self.game.now());
         let mut spans = Vec::new();
-        if game.here() != ROOT {
+        if game.here() != NodeId::ROOT {
             spans.extend([span(&now.label(), STRONG), span("·", FAINT)]);
         }
         spans.push(span(
             &game.status(),
             if game.ending().is_some() { ACCENT } else { Style::new() },
         ));
-        let way_in = game.variation().map(|id| format!("· ↓ {}", game.node(id).label()));
-        let way_out = game.way_out().map(|id| format!("· ↑ {}", game.node(id).label()));
+        let way_in = game.variation().map(|id| format!("· ↓ {}", game.shown(id).label()));
+        let way_out = game.way_out().map(|id| format!("· ↑ {}", game.shown(id).label()));
         let asides = [Some(format!("· ply {}", now.ply)), way_in, way_out];
         spans.extend(asides.iter().flatten().map(|aside| span(aside, FAINT)));
         Line::from(spans)

@@ -1,13 +1,13 @@
 use super::*;
-use crate::base::pgn::Writer;
+use crate::base::chess::Piece;
+use crate::base::text::Place;
 use crate::games::replay::{Code, Replayer, Settings};
-use crate::running::io::Place;
 
-fn read(text: &str) -> Game {
+fn read(text: &str) -> GameView {
     let mut replayer = Replayer::new(Settings::default());
     let mut games = replayer.games(text);
     assert!(games.advance());
-    Game::read(&mut games, Place::START).0
+    GameView::read(&mut games, Place::START).0
 }
 
 #[test]
@@ -31,7 +31,7 @@ fn each_bad_move_hangs_in_its_own_line() {
     let mut met = Vec::new();
     while game.go(game.next_error()) {
         let now = game.now();
-        let before = game.node(now.parent.unwrap());
+        let before = game.shown(game.parent(game.here()).unwrap());
         assert_eq!(now.board, before.board);
         met.push(format!("{} after {} at depth {}", now.label(), before.san, now.depth));
     }
@@ -49,7 +49,7 @@ fn a_game_with_an_impossible_position_still_has_its_board() {
     let game = read("[FEN \"8/8/8/8/8/8/8/R3K3 w - - 0 1\"]\n1. Ra8 *");
     assert_eq!(game.now().error().unwrap().code, Code::BadFen);
     assert_eq!((game.now().board.occupied().len(), game.unread.as_str()), (2, "1. Ra8 *"));
-    assert!(game.start().is_none());
+    assert!(game.tree.start().is_none());
 }
 
 #[test]
@@ -65,14 +65,13 @@ fn crazyhouse_has_pockets_and_drops() {
 fn annotations_are_written_back_up_to_the_present_move() {
     let mut game = read("[Event \"A\"] {Open} 1. e4! e5 ({Or} 1... c5 {sharp}) 2. f4 exf4 *");
     game.go_to_ply(3);
-    let mut writer = Writer::new(0);
-    game.write_moves(&mut writer);
-    assert_eq!(writer.text(), "{Open} 1. e4 $1 e5 ({Or} 1... c5 {sharp}) 2. f4");
+    let expected = "[Event \"A\"]\n\n{Open} 1. e4 $1 e5 ({Or} 1... c5 {sharp}) 2. f4 *\n\n";
+    assert_eq!(game.played_so_far().to_string(), expected);
 }
 
 #[test]
 fn an_endless_game_is_cut_short_and_says_so() {
     let mut game = read(&format!("1. e4 {} *", "(1. d4) ".repeat(60_000)));
-    assert!(game.go_to_ply(1) && game.entries().len() < 3 * 50_000);
+    assert!(game.go_to_ply(1) && game.tree.steps().count() < 3 * 50_000);
     assert!(game.unread.contains("only the first 50000 moves"));
 }

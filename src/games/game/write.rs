@@ -1,0 +1,98 @@
+//! Writing a game's tree as PGN.
+
+use std::fmt;
+
+use super::{Game, Start, Step};
+use crate::base::chess::{Color, Line, Notation, Position, Rules};
+use crate::base::pgn::{EXPORT_WIDTH, GameResult, TagName, Writer};
+use crate::games::joining::is_arbiters_result;
+
+/// The game as PGN, with the blank line that ends it. For many games, use a
+/// [`GameWriter`](crate::GameWriter).
+///
+/// The moves are laid out as `pgnkit fmt` does it, and the tags stay in their order. An invalid
+/// game that has not been edited is written as it came.
+impl fmt::Display for Game {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut writer = Writer::new(EXPORT_WIDTH);
+        self.write(&mut writer);
+        f.write_str(writer.text())
+    }
+}
+
+impl Game {
+    pub(super) fn write(&self, writer: &mut Writer) {
+        match self.source {
+            Some(source) if !self.is_valid && source.may_be_copied => {
+                writer.verbatim(self.text.get(source.span));
+                writer.verbatim("\n\n");
+            }
+            _ => self.write_tree(writer),
+        }
+    }
+
+    fn write_tree(&self, writer: &mut Writer) {
+        let mut termination = self.termination.or(self.declared_result());
+        self.tags().for_each(|(name, value)| writer.tag(name, value));
+        for &line in &self.broken_tags {
+            writer.verbatim(&format!("{}\n", self.text.get(line)));
+        }
+        let lacks_its_tag =
+            termination.is_some_and(is_arbiters_result) && self.declared_result() != termination;
+        let starts_with_a_move =
+            matches!(self.steps().next(), Some(Step::Move(node)) if node.mv().is_some());
+        // Without a tag, an arbiter's result is no result, and only a move starts a game.
+        let needs_a_tag = lacks_its_tag || self.tags.is_empty() && !starts_with_a_move;
+        if needs_a_tag {
+            let result = *termination.get_or_insert(GameResult::Unfinished);
+            writer.tag(TagName::Result.name(), result.name());
+        }
+        if needs_a_tag || !self.tags.is_empty() {
+            writer.end_tags();
+        }
+        if self.source.is_some_and(|source| source.is_cut_off) {
+            writer.comment("The moves are missing, because the game was too long to read.");
+        }
+        match &self.start {
+            Start::Standard(start) => self.write_movetext(start, writer),
+            Start::Variant(start) => self.write_movetext(&**start, writer),
+            // Such a game has no move to spell.
+            Start::Unknown => self.write_movetext(&Position::START, writer),
+        }
+        // An unclosed comment would take in a result that was added after it.
+        if self.termination.is_none() && matches!(self.steps().last(), Some(Step::Unread(..))) {
+            writer.end_line();
+            return writer.verbatim("\n");
+        }
+        writer.result(termination.unwrap_or(GameResult::Unfinished));
+    }
+
+    fn write_movetext<R: Rules>(&self, start: &R, writer: &mut Writer) {
+        let write_number = |line: &Line<R>, writer: &mut Writer| {
+            let number = line.position().fullmoves().wrapping_add(self.number_shift).max(1);
+            writer.number(number, line.position().turn() == Color::Black);
+        };
+        self.replay_steps(start, |step, line| match step {
+            Step::Move(node) => {
+                write_number(line, writer);
+                writer.token(&Notation::San.spell(line.position(), self.tree[node.id()].mv));
+            }
+            Step::Unread(_, text) => {
+                if !matches!(self.start, Start::Unknown) && !text.starts_with(['(', ')', '{', '}'])
+                {
+                    write_number(line, writer);
+                }
+                writer.token(text);
+                // The text may end in a `;` comment or a `%` line.
+                if text.contains([';', '%', '\n', '\r']) {
+                    writer.end_line();
+                }
+            }
+            Step::Comment(comment) => writer.comment(comment),
+            Step::Nag(nag) => writer.nag(nag),
+            Step::Escape(text) => writer.escape(text),
+            Step::Open => writer.open_variation(),
+            Step::Close => writer.close_variation(),
+        });
+    }
+}
