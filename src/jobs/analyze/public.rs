@@ -10,9 +10,8 @@ use crate::games::replay::Settings;
 use crate::knowledge::columns::{CellStyle, ColumnType, Layout, Per, TableFormat, unpack_cell};
 use crate::knowledge::openings::Book;
 use crate::knowledge::query::Selection;
-use crate::running::batch::Batch;
 use crate::running::filter::{Filter, invalid_input};
-use crate::running::io::{Inputs, Options};
+use crate::running::library::{StoppedByCaller, into_io_result, silent_batch};
 
 /// A table with a row for each game or for each move, with the columns of `pgnkit analyze`.
 ///
@@ -158,10 +157,7 @@ impl Table {
         paths: impl IntoIterator<Item = impl AsRef<Path>>,
         mut on_row: impl FnMut(&[Value<'_>]) -> ControlFlow<()> + Send,
     ) -> io::Result<()> {
-        let (mut inputs, mut options) = (Inputs::new(paths), Options::default());
-        inputs.silent = true;
-        options.threads = self.threads.map_or(options.threads, NonZero::get);
-        let batch = Batch { inputs, options, settings: Settings::default() };
+        let batch = silent_batch(paths, self.threads, Settings::default());
         let style = CellStyle { format: TableFormat::Packed, raw_text: true, is_terminal: false };
         let job = TableJob { layout: &self.layout, style, book: &Book::default(), engine: None };
         let outcome = job.run(&batch, &self.selection, None, &mut |mut packed| {
@@ -177,12 +173,7 @@ impl Table {
             }
             Ok(())
         });
-        match outcome {
-            Err(error) if !error.is::<StoppedByCaller>() => {
-                Err(error.downcast().unwrap_or_else(io::Error::other))
-            }
-            _ => Ok(()),
-        }
+        into_io_result(outcome)
     }
 }
 
@@ -192,15 +183,3 @@ impl fmt::Debug for Table {
         f.debug_struct("Table").field("columns", &columns).finish_non_exhaustive()
     }
 }
-
-/// Ends the run when the callback has returned `Break`.
-#[derive(Debug)]
-struct StoppedByCaller;
-
-impl fmt::Display for StoppedByCaller {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str("the caller has stopped the run")
-    }
-}
-
-impl std::error::Error for StoppedByCaller {}
