@@ -69,7 +69,8 @@ fn what_is_not_pgn_gets_one_short_message() {
 
 #[test]
 fn a_game_before_64_mib_of_stray_text_is_not_blamed() {
-    let stray = format!("{}\n", "z".repeat((1 << 20) - 1)).repeat(66);
+    // `%` lines fill the space, because a debug build reads them far faster than words.
+    let stray = format!("stray\n%{}\n", "z".repeat((1 << 20) - 1)).repeat(66);
     let (findings, summary) = validate(format!("{GOOD}{stray}[White \"next\"]\n1. e4 *"), &[]);
     let errors = findings.iter().filter(|finding| finding["severity"] == "error");
     let errors: Vec<_> = errors.map(|f| json!([f["code"], f["game"]])).collect();
