@@ -3,9 +3,8 @@
 use std::fmt::Write;
 
 use crate::base::pgn::{TagName, Tags};
-use crate::base::text::printable;
+use crate::base::text::{Locator, Place, printable};
 use crate::games::replay::{Finding, Suggestion, shortened};
-use crate::running::io::{Locator, Place};
 
 pub(crate) struct LocatedFinding<'a> {
     pub file: &'a str,

@@ -4,7 +4,8 @@ use memchr::{memchr2, memchr3};
 
 use super::space::is_first_on_line;
 use super::tag::{self, is_tag_line};
-use super::{GameResult, comment_text};
+use super::{GameResult, Token, comment_text, lex};
+use crate::base::chess::Letters;
 
 /// How far past a tag line the `}` of a comment may be.
 pub(crate) const REACH: usize = 64 << 10;
@@ -65,18 +66,21 @@ pub(crate) fn is_in_nested_comment(text: &str, from: usize, at: usize) -> bool {
     /// How far the braces are looked for, so that each error has a bounded cost.
     const NEAR: usize = 4096;
 
-    fn has_unpaired<'a>(mut bytes: impl Iterator<Item = &'a u8>, wanted: u8, partner: u8) -> bool {
-        let mut depth = 0;
-        bytes.any(|&byte| {
-            depth += i32::from(byte == partner) - i32::from(byte == wanted);
-            depth < 0
-        })
+    let mut depth = 0;
+    let has_unpaired_open = text.as_bytes()[from..at].iter().rev().take(NEAR).any(|&byte| {
+        depth += i32::from(byte == b'}') - i32::from(byte == b'{');
+        depth < 0
+    });
+    if !has_unpaired_open {
+        return false;
     }
-
-    let (before, after) = text.as_bytes()[from..].split_at(at - from);
-    // A line that starts with `[` is taken for the next game, which must have no say in this one.
-    let near = &after[..after.len().min(NEAR)];
-    let next_game = near.windows(2).position(|pair| matches!(pair, [b'\n' | b'\r', b'[']));
-    has_unpaired(before.iter().rev().take(NEAR), b'{', b'}')
-        && has_unpaired(near[..next_game.unwrap_or(near.len())].iter(), b'}', b'{')
+    // The search stops at the game's end, since no later text may change the game's findings.
+    let (near, mut next) = (&text[..text.floor_char_boundary(at + NEAR)], at);
+    loop {
+        match lex(near, next, Letters::English) {
+            (Token::Result(_) | Token::End, _) => return false,
+            (Token::Bad, span) if &near[span.clone()] == "}" => return true,
+            (_, span) => next = span.end,
+        }
+    }
 }

@@ -237,13 +237,25 @@ impl<'a> Movetext<'a> {
         // A few results of inner variations are passed. Without a bound, a file of unclosed ones
         // would make each of its games look the full distance ahead.
         let (mut from, mut opened, mut results_to_pass) = (at, 0, 16);
+        // The inner depths that have had a result. A second one there would end the game.
+        let mut depths_with_result = Vec::new();
         while from < at + comment::REACH {
             let (token, span) = lex(self.text, from, self.letters);
             match token {
                 Token::Close if opened == 0 => return true,
-                Token::Close => opened -= 1,
+                Token::Close => {
+                    depths_with_result.pop_if(|depth| *depth == opened);
+                    opened -= 1;
+                }
                 Token::Open => opened += 1,
-                Token::Result(_) if opened > 0 && results_to_pass > 0 => results_to_pass -= 1,
+                Token::Result(_)
+                    if opened > 0
+                        && results_to_pass > 0
+                        && depths_with_result.last() != Some(&opened) =>
+                {
+                    results_to_pass -= 1;
+                    depths_with_result.push(opened);
+                }
                 Token::Result(_) | Token::End => break,
                 _ => {}
             }

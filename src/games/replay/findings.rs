@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::hint::{Cause, Hint};
 use super::{Code, Levels, Severity};
-use crate::base::chess::{Bitboard, Board, Letters, Line, Reason, Rules, San, Square, Unresolved};
+use crate::base::chess::{Bitboard, Board, Letters, Line, Reason, Rules, San, Unresolved};
 
 /// A game's findings past this many are only counted, so that its memory is bounded.
 const MOST_LISTED: usize = 1000;
@@ -211,10 +211,4 @@ pub(crate) fn shortened(text: &str) -> String {
         Some((end, _)) => format!("{}…", &text[..end]),
         None => text.to_owned(),
     }
-}
-
-/// The squares that a finding's reason speaks of. What follows a semicolon is about other moves.
-pub(crate) fn named_squares(message: &str) -> Bitboard {
-    let reason = message.split(';').next().unwrap_or_default();
-    reason.split(|c: char| !c.is_ascii_alphanumeric()).filter_map(Square::from_name).collect()
 }

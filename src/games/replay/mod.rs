@@ -25,7 +25,7 @@ mod walk;
 pub(crate) use codes::Levels;
 pub use codes::{Code, Severity};
 pub(crate) use cross_check::CrossCheck;
-pub(crate) use findings::{Finding, Findings, Suggestion, named_squares, shortened};
+pub(crate) use findings::{Finding, Findings, Suggestion, shortened};
 pub(crate) use games::{Games, Replayer, Settings, Source};
 pub(crate) use observer::{Annotation, Observer};
 pub(crate) use variant::{Variant, VariantPosition};

@@ -125,12 +125,16 @@ impl<R: Rules> Walk<'_, R> {
             _ if written == "}" => {
                 (Code::BadToken, "this `}` closes no comment (comments don't nest)".into())
             }
-            _ if is_nested => (Code::BadToken, format!("`{}` is not a move", shortened(written))),
             _ => {
                 if !is_like_a_result(written) {
                     self.note_broken_line(at);
                 }
-                (Code::BadToken, describe_bad_word(written, self.movetext.letters))
+                let message = if is_nested {
+                    format!("`{}` is not a move", shortened(written))
+                } else {
+                    describe_bad_word(written, self.movetext.letters)
+                };
+                (Code::BadToken, message)
             }
         };
         self.report(code, at, |_| message);

@@ -6,12 +6,11 @@ use std::ops::Range;
 use anstyle::{AnsiColor, Style};
 use unicode_width::UnicodeWidthStr;
 
-use crate::base::text::printable;
+use crate::base::text::{Place, printable};
 use crate::running::located_finding::LocatedFinding;
 
 use crate::games::replay::{Code, Finding, Severity};
 use crate::knowledge::draw::{Diagram, Mark, Theme};
-use crate::running::io::Place;
 
 /// A long line is cut to so many characters before the caret, and so many in all.
 const BEFORE_CARET: usize = 56;

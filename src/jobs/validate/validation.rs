@@ -6,9 +6,10 @@ use std::rc::Rc;
 use super::summary::Summary;
 use super::{json, text};
 use crate::base::pgn::Content;
+use crate::base::text::Locator;
 use crate::games::replay::{Code, CrossCheck, Finding, Games, Severity};
 use crate::running::batch::Batch;
-use crate::running::io::{Chunk, Finished, Locator, Output, Turns};
+use crate::running::io::{Chunk, Finished, Output, Turns};
 use crate::running::located_finding::{LocatedFinding, game_title};
 
 /// In text, so many warnings or notes of one code are shown for a file.

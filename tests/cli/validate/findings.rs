@@ -74,6 +74,7 @@ fn games_begin_and_end_where_people_mean_them_to() {
         ("{A preface}\n% escaped 1. e4\n1. d4 * {an afterword}", 1, 1),
         ("1. d4 ; 1-0 {\nd5 *", 1, 2),
         ("1. d4 (1. c4 1-0 (1. e4 0-1)) d5 *", 1, 2),
+        ("1. d4 (1. c4 1-0 (1. e4 0-1) (1. a4 *)) d5 *", 1, 2),
         ("[White \"a\"],\n[Black \"b\"].\n[Round \"1\"]\n1. d4 *", 1, 1),
         ("[Result \"+--\"]\n1. d4 +--\n\n1. c4 *", 2, 2),
         ("[Result \"1-0\"]\n1. d4 d51:0", 1, 2),
@@ -294,6 +295,7 @@ fn a_nested_comment_is_named_as_the_cause() {
         assert!(message.contains("comments don't nest"), "{message}");
     }
     assert!(!first_message("1. d4 {a { sign} more {b} d5 *").contains("nest"));
+    assert_eq!(codes("; {\n[A \"\"]; {\ne4 e5 Sf3 * }", &[]), ["guessed-notation", "stray-text"]);
 }
 
 #[test]
@@ -349,4 +351,11 @@ fn variants_are_read_as_other_programs_write_them() {
         (&format!("{giveaway} *"), &[]),
         ("[Variant \"Giveaway\"]\n1. Nf3 h6 2. g3 a6 3. Bg2 a5 4. O-O *", &["unsupported-variant"]),
     ]);
+}
+
+#[test]
+fn a_result_in_a_variation_does_not_depend_on_text_after_the_games_end() {
+    let game = "1. e4 (1. d4 * d5 (1... f5 * 1. c4 *";
+    let games = |pgn: &str| validate(pgn, &[]).1["games"].clone();
+    assert_eq!(games(&format!("{game} ))")), games(game));
 }
