@@ -1,7 +1,18 @@
-//! Chess games (PGN) and positions (FEN): legal moves, notation and validation.
+//! Chess games (PGN) and positions (FEN): legal moves, notation, validation and editing.
 //!
-//! This is the library under the `pgnkit` command. A [`Position`] lists, reads, writes and plays
-//! legal moves, and says why another is illegal. A [`GameReader`] reads and validates games.
+//! This is the library under the `pgnkit` command.
+//!
+//! | To | Use |
+//! |---|---|
+//! | List, read, write and play legal moves, and learn why another is illegal | [`Position`] |
+//! | Read and validate games | [`GameReader`] |
+//! | Look at moves, variations, comments, clocks and evaluations | [`Game`], [`Node`] |
+//! | Edit a game | [`Cursor`] |
+//! | Write games | [`GameWriter`] |
+//! | Choose games by conditions, and read them on all cores | `Filter`, `ParallelReader` |
+//! | Get the rows of `pgnkit analyze` | `Table` |
+//!
+//! The last two need the feature `full`, which is on by default.
 //!
 //! ```
 //! use pgnkit::{GameReader, Reason};
@@ -16,15 +27,20 @@
 //! ```
 
 #![warn(missing_docs)]
+// The lower layers also hold what only the commands use.
+#![cfg_attr(not(feature = "full"), allow(dead_code, unused_imports))]
 
 mod base;
+#[cfg(feature = "full")]
 mod faces;
 #[cfg(fuzzing)]
 #[doc(hidden)]
 #[path = "../fuzz/checks/mod.rs"]
 pub mod fuzz;
 mod games;
+#[cfg(feature = "full")]
 mod jobs;
+#[cfg(feature = "full")]
 mod knowledge;
 mod running;
 
@@ -32,11 +48,17 @@ pub use base::chess::{
     Color, FenError, Move, MoveError, Piece, Position, Reason, Role, Square, State, Wing,
 };
 pub use base::pgn::Eval;
+#[cfg(feature = "full")]
 #[doc(hidden)]
 pub use faces::cli::run;
 pub use games::game::{Cursor, Finding, Game, GameWriter, Node, NodeId, TagError};
 pub use games::replay::{Code, Severity};
+#[cfg(feature = "full")]
 pub use jobs::analyze::{Table, TableBuilder, Value};
+#[cfg(feature = "full")]
 pub use knowledge::columns::ColumnType;
+#[cfg(feature = "full")]
 pub use running::filter::Filter;
-pub use running::library::{GameReader, ParallelReader, TagView};
+#[cfg(feature = "full")]
+pub use running::library::ParallelReader;
+pub use running::library::{GameReader, TagView};

@@ -2,6 +2,7 @@
 
 use std::sync::LazyLock;
 
+use crate::games::move_list::play_moves;
 use crate::base::chess::{Letters, Line, Notation, Position, Rules, San, Setup};
 
 /// Castling, en passant, promotions, pins, checks, rivals and Chess960, for either side.
@@ -46,7 +47,7 @@ pub fn fen(bytes: &[u8]) {
 pub fn san(bytes: &[u8]) {
     let text = String::from_utf8_lossy(bytes);
     for line in &*LINES {
-        let _ = line.clone().play_text(&text);
+        let _ = play_moves(&mut line.clone(), &text, Letters::English);
     }
     for (san, len) in Letters::ALL.iter().filter_map(|&letters| San::parse_prefix(&text, letters)) {
         assert!(len > 0 && text.is_char_boundary(len));

@@ -1,4 +1,5 @@
 //! Layer 6: the command line and the screens.
 
 pub(crate) mod cli;
+mod locale;
 pub(crate) mod tui;

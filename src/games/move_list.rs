@@ -53,16 +53,6 @@ pub(crate) fn play_moves<R: Rules>(
     }
 }
 
-impl<R: Rules> Line<R> {
-    pub fn play_text(&mut self, text: &str) -> Result<Vec<Move>, MoveError> {
-        play_moves(self, text, Letters::English)
-    }
-
-    pub fn play_text_in(&mut self, text: &str, letters: Letters) -> Result<Vec<Move>, MoveError> {
-        play_moves(self, text, letters)
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -1,8 +1,9 @@
 //! Running a job over all the games of the inputs: the parallel driver joined to the replay loop.
 
-use crate::base::pgn::{self, Content, GameCutter};
+use crate::base::pgn::GameCutter;
+use crate::running::game_chunks::{GameChunk, NOT_PGN, is_not_pgn};
 use crate::games::replay::{Games, Replayer, Settings};
-use crate::running::io::{self, Chunk, Finished, Inputs, Options, Turns};
+use crate::running::io::{self, Finished, Inputs, Options, Turns};
 
 /// What to read, and how.
 pub(crate) struct Batch {
@@ -18,7 +19,7 @@ impl Batch {
         ledger: &mut L,
         sink: &mut S,
         make_worker: impl Fn() -> anyhow::Result<W> + Sync,
-        work: impl Fn(&mut W, &Chunk<Content>, &mut Games, &mut Turns<L, S>) -> anyhow::Result<()>
+        work: impl Fn(&mut W, &GameChunk, &mut Games, &mut Turns<L, S>) -> anyhow::Result<()>
         + Sync,
     ) -> anyhow::Result<Finished> {
         let make_both = || Ok((Replayer::new(self.settings.clone()), make_worker()?));
@@ -39,11 +40,3 @@ impl Batch {
     }
 }
 
-pub(crate) const NOT_PGN: &str = "not PGN: there is no game or position in it";
-
-/// Whether the chunk shows that its input has text but no game. Inputs are only cut where a game
-/// starts, so such a one comes in a single chunk, unless it is past the limit.
-pub(crate) fn is_not_pgn(chunk: &Chunk<Content>, replayer: &mut Replayer) -> bool {
-    let has_text = || pgn::trim_end(chunk.text, 0..chunk.text.len()) > 0;
-    chunk.first && (chunk.last || chunk.oversize) && has_text() && !replayer.games(chunk).advance()
-}

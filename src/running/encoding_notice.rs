@@ -4,9 +4,9 @@ use std::ops::Range;
 
 use memchr::memchr2;
 
-use crate::base::pgn::Content;
 use crate::base::text::{Locator, Place, printable};
-use crate::running::io::{Chunk, say};
+use crate::running::game_chunks::GameChunk;
+use crate::running::io::say;
 
 /// Gives the notice once for each input. It must be shown the chunks in their order.
 #[derive(Default)]
@@ -19,7 +19,7 @@ impl EncodingNotice {
     /// Names the first guessed line for whose span `is_written` holds. `chunk` begins at `place`.
     pub fn give(
         &mut self,
-        chunk: &Chunk<Content>,
+        chunk: &GameChunk,
         place: Place,
         is_written: impl Fn(Range<usize>) -> bool,
     ) {

@@ -3,6 +3,7 @@
 use std::fmt::{self, Display};
 use std::io;
 
+use crate::games::move_list::play_moves;
 use crate::base::chess::{Line, Position, State};
 use crate::knowledge::query::{Search, Selection, parse_date, parse_result};
 
@@ -130,7 +131,7 @@ impl Filter {
     /// The game begins with these moves, as in `1. e4 c5`.
     pub fn starts_with(mut self, moves: &str) -> io::Result<Self> {
         let search = read("starts_with", moves, |text| {
-            let moves = Line::new(Position::START).play_text_in(text, Default::default());
+            let moves = play_moves(&mut Line::new(Position::START), text, Default::default());
             Search::opening(moves.map_err(|error| error.to_string())?).map_err(String::from)
         });
         self.0.play.searches.push(search?);

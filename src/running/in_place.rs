@@ -8,8 +8,8 @@ use std::time::SystemTime;
 use anyhow::{anyhow, bail, ensure};
 use encoding_rs::Encoding;
 
-use crate::base::pgn::Content;
-use crate::running::io::{Chunk, Compression, Input, Output};
+use crate::running::game_chunks::GameChunk;
+use crate::running::io::{Compression, Input, Output};
 use crate::running::read_back::GameDigest;
 
 /// So many bytes are held in memory, so that no temporary file is made for a small, tidy file.
@@ -80,14 +80,14 @@ impl Replacement {
     /// that were written for it, and `encoding` is the encoding that the user named.
     pub fn admit(
         mut self,
-        chunk: &Chunk<Content>,
+        chunk: &GameChunk,
         fingerprints: &[u64],
         encoding: Option<&'static Encoding>,
     ) -> anyhow::Result<Self> {
         if let Some(fault) = self.fault {
             return Err(fault);
         }
-        ensure!(chunk.kind == Content::Games, "it holds positions, not games");
+        ensure!(chunk.kind.is_pgn(), "it holds positions, not games");
         ensure!(
             chunk.guessed.is_empty(),
             "it is not UTF-8, and its encoding was only guessed: name it, as in \

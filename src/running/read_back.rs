@@ -11,7 +11,7 @@ use std::path::Path;
 use anyhow::ensure;
 
 use crate::base::chess::{Letters, Line, Move, Rules};
-use crate::base::pgn::{Content, GameCutter};
+use crate::base::pgn::GameCutter;
 use crate::base::text::counted;
 use crate::games::replay::{Games, Observer, Replayer, Settings};
 use crate::running::io::{Chunks, Options};
@@ -61,7 +61,7 @@ impl GameDigest {
         let (mut found, mut fingerprints) = (Self::default(), Vec::new());
         while let Some((chunk, _)) = chunks.next()? {
             ensure!(
-                chunk.kind == Content::Games,
+                chunk.kind.is_pgn(),
                 "the new text would be read as positions, not as games"
             );
             let mut games = replayer.games(&chunk);

@@ -3,12 +3,12 @@
 
 use std::ops::Range;
 
-use crate::base::pgn::Content;
 use crate::base::text::{Locator, Place, counted, printable};
 use crate::games::replay::{Games, Verdict};
 use crate::knowledge::query::{Admitted, Match, PlayChecker, Selection, TagConditions};
+use crate::running::game_chunks::GameChunk;
 use crate::running::batch::Batch;
-use crate::running::io::{Chunk, Finished, Start, Turns, say};
+use crate::running::io::{Finished, Start, Turns, say};
 
 /// A game that the conditions have chosen, with what the job has gathered from it.
 pub(crate) struct Chosen<T> {
@@ -83,7 +83,7 @@ impl Selection {
         gather: impl Fn(&mut W, &mut Games, Match) -> (T, Option<Verdict>) + Sync,
         render: impl Fn(
             &mut W,
-            &Chunk<Content>,
+            &GameChunk,
             &mut Games,
             &[Chosen<T>],
             Place,
@@ -171,7 +171,7 @@ impl Selection {
     fn admit<T>(
         &self,
         candidates: &mut Candidates<T>,
-        chunk: &Chunk<Content>,
+        chunk: &GameChunk,
         ledger: &mut Ledger,
         start: Start,
     ) {

@@ -69,9 +69,9 @@ impl<R: Rules> Line<R> {
     }
 
     #[inline(always)]
-    pub fn shift(&mut self, shift: SimpleMove) {
+    pub fn play_simple(&mut self, shift: SimpleMove) {
         self.remember(shift.to_move());
-        self.position.shift(shift);
+        self.position.play_simple(shift);
     }
 
     #[inline(always)]
@@ -123,7 +123,7 @@ impl<R: Rules> Line<R> {
     }
 
     /// Whether the position has now stood at least `times` times.
-    pub fn has_stood(&self, times: usize) -> bool {
+    pub fn has_occurred(&self, times: usize) -> bool {
         let reversible = self.steps.len().min(self.position.halfmoves() as usize);
         let (recent, occupied) =
             (&self.steps[self.steps.len() - reversible..], self.position.occupied());
@@ -133,7 +133,7 @@ impl<R: Rules> Line<R> {
     }
 
     pub fn state(&self) -> State {
-        let repetitions = if self.has_stood(3) { 3 + 2 * u32::from(self.has_stood(5)) } else { 1 };
+        let repetitions = if self.has_occurred(3) { 3 + 2 * u32::from(self.has_occurred(5)) } else { 1 };
         State::of(&self.position, repetitions)
     }
 }

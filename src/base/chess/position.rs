@@ -160,7 +160,7 @@ impl Position {
     #[inline(always)]
     pub(crate) fn play(&mut self, mv: Move) {
         if mv.kind == MoveKind::Normal && mv.promotion.is_none() {
-            self.shift(SimpleMove {
+            self.play_simple(SimpleMove {
                 role: mv.role,
                 from: mv.from,
                 to: mv.target,
@@ -173,7 +173,7 @@ impl Position {
 
     /// Plays an ordinary legal move.
     #[inline(always)]
-    pub(crate) fn shift(&mut self, SimpleMove { role, from, to, captured }: SimpleMove) {
+    pub(crate) fn play_simple(&mut self, SimpleMove { role, from, to, captured }: SimpleMove) {
         let (us, piece) = (self.turn, Piece { color: self.turn, role });
         self.board.shift(piece, from, to, captured);
         self.unmoved &= !(Bitboard::of(from) | to);

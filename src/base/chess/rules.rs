@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use super::{Bitboard, Board, Color, Move, Piece, Position, San, SimpleMove, attacks};
+use super::{Bitboard, Board, Color, Move, Piece, Position, San, SimpleMove, Square, attacks};
 
 /// Why a written move does not name exactly one legal move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -34,6 +34,12 @@ pub(crate) trait Rules: Clone {
     /// Whether this counts as a repetition of `other`.
     fn repeats(&self, other: &Self) -> bool;
     fn write_fen(&self, out: &mut String);
+    /// Writes the FEN without its two move counters.
+    fn write_epd(&self, out: &mut String);
+    /// The rooks of both sides that may still castle.
+    fn all_castling_rooks(&self) -> Bitboard;
+    /// The en passant square, only where the capture is legal.
+    fn en_passant_square(&self) -> Option<Square>;
 
     fn legal_moves(&self) -> Vec<Move>;
     fn has_legal_move(&self) -> bool;
@@ -52,7 +58,7 @@ pub(crate) trait Rules: Clone {
 
     /// Plays a move that `resolve_quickly` gave.
     #[inline(always)]
-    fn shift(&mut self, shift: SimpleMove) {
+    fn play_simple(&mut self, shift: SimpleMove) {
         self.play(shift.to_move());
     }
 
@@ -142,6 +148,18 @@ impl Rules for Position {
         self.write_fen(out);
     }
 
+    fn write_epd(&self, out: &mut String) {
+        self.write_epd(out);
+    }
+
+    fn all_castling_rooks(&self) -> Bitboard {
+        self.castling_rooks(Color::White) | self.castling_rooks(Color::Black)
+    }
+
+    fn en_passant_square(&self) -> Option<Square> {
+        self.en_passant_square()
+    }
+
     fn legal_moves(&self) -> Vec<Move> {
         self.legal_moves()
     }
@@ -172,8 +190,8 @@ impl Rules for Position {
     }
 
     #[inline(always)]
-    fn shift(&mut self, shift: SimpleMove) {
-        self.shift(shift);
+    fn play_simple(&mut self, shift: SimpleMove) {
+        self.play_simple(shift);
     }
 
     #[inline(always)]

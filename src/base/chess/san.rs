@@ -72,7 +72,7 @@ impl Marks {
 
     /// Whether there is a `+` exactly if `is_check`, and no `#`.
     #[inline(always)]
-    pub fn is_check_mark_just(self, is_check: bool) -> bool {
+    pub fn matches_check(self, is_check: bool) -> bool {
         self.0 >> 1 == u8::from(is_check)
     }
 

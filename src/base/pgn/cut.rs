@@ -4,15 +4,12 @@ use memchr::{memchr2_iter, memrchr, memrchr2};
 
 use super::comment::{REACH, closing_brace_ahead};
 use super::space::{is_first_on_line, is_line_end, line_start};
-use super::{Lexicon, Movetext, TagList, read_head, tag};
+use super::{Content, Lexicon, Movetext, TagList, read_head, tag};
 use crate::base::chess::Letters;
 use crate::base::text::decode;
 
 /// The most bytes that one game may have.
 pub(crate) const GAME_LIMIT: usize = 64 << 20;
-
-/// In a file of positions, a line that starts with one of these is a comment.
-pub(super) const COMMENT_STARTS: [char; 3] = ['#', '%', ';'];
 
 /// Where a game starts depends on no text further ahead than this.
 const LOOKAHEAD: usize = 3 * REACH;
@@ -22,35 +19,6 @@ const FIRST_LEXING: usize = 512 << 10;
 const LONGEST_WHOLE_LINE: usize = 2 << 20;
 /// What is kept of a game past the limit: enough for its tags.
 const OVERSIZE_HEAD: usize = 64 << 10;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Content {
-    Games,
-    /// A FEN or an EPD line on each line.
-    Positions,
-}
-
-impl Content {
-    /// Judges an input by its first bytes and by the suffix of its name, such as `epd`.
-    pub fn of(suffix: Option<&str>, head: &[u8]) -> Self {
-        let head = String::from_utf8_lossy(head);
-        let lines = head.split(['\n', '\r']).map(|line| line.trim_start_matches('\u{feff}').trim());
-        let lines: Vec<_> = lines
-            .filter(|line| !line.is_empty() && !line.starts_with(COMMENT_STARTS))
-            .take(8)
-            .collect();
-        let is_position = |line: &&&str| {
-            let placement = line.split([' ', '\t', '\u{a0}', '_']).next().unwrap_or_default();
-            placement.matches('/').count() >= 6
-                && placement.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'/')
-        };
-        let by_suffix = matches!(suffix, Some("fen" | "epd"));
-        let by_content =
-            !lines.is_empty() && 2 * lines.iter().filter(is_position).count() >= lines.len();
-        let has_tags = lines.iter().any(|line| tag::parse(line.as_bytes(), 0).is_some());
-        if (by_suffix || by_content) && !has_tags { Self::Positions } else { Self::Games }
-    }
-}
 
 /// What to do with the bytes that are in no chunk yet. `At(0)` and `Discard(0)` mean `More`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -97,15 +65,15 @@ impl GameCutter {
 
     /// Decides on `pending`, the bytes that are in no chunk yet, of which there is at least one.
     pub fn next_cut(&mut self, pending: &[u8], at_end: bool) -> Cut {
-        let cut = match (self.dropping, self.content) {
-            (Some(0), _) => self.drop_rest(pending, at_end),
-            (Some(known), _) => {
+        let cut = match self.dropping {
+            Some(0) => self.drop_rest(pending, at_end),
+            Some(known) => {
                 self.dropping = Some(0);
                 Cut::Discard(known)
             }
             _ if at_end => Cut::More,
-            (None, Content::Games) => self.cut_games(pending),
-            (None, Content::Positions) => self.cut_lines(pending),
+            None if self.content.has_a_game_on_each_line() => self.cut_lines(pending),
+            None => self.cut_games(pending),
         };
         if cut != Cut::More {
             (self.searched, self.next_lexing) = (0, FIRST_LEXING);
@@ -204,7 +172,7 @@ impl GameCutter {
         for end in memchr2_iter(b'\n', b'\r', &pending[..decided]) {
             let is_last_of_pair = !pending[end..].starts_with(b"\r\n");
             let tail = pending[end.saturating_sub(KEPT)..end].trim_ascii_end();
-            let is_over = self.content == Content::Positions
+            let is_over = self.content.has_a_game_on_each_line()
                 || ends_in_result(tail)
                 || pending[end + 1..].starts_with(b"[Event ")
                 || self.drops_stray_text && tag::opening(pending, end + 1).is_some();

@@ -47,27 +47,6 @@ pub(crate) fn read_head(text: &str, from: usize, tags: &mut TagList) -> (Gap, Op
     (gap, head)
 }
 
-/// Reads the next line of a file of FEN or EPD lines. The line becomes the FEN tag of a game
-/// without moves.
-pub(crate) fn read_position_line(
-    text: &str,
-    from: usize,
-    tags: &mut TagList,
-) -> (Gap, Option<Head>) {
-    tags.clear();
-    let mut start = skip(text, from, is_space);
-    while text[start..].starts_with(super::cut::COMMENT_STARTS) {
-        start = skip(text, line_end(text.as_bytes(), start), is_space);
-    }
-    let end =
-        start + text[start..line_end(text.as_bytes(), start)].trim_end_matches(is_space).len();
-    tags.push(NameKey::of(b"FEN", 3), start..start, start..end, false);
-    (
-        Gap { span: from..start, ..Gap::default() },
-        (start < end).then_some(Head { start, movetext: end }),
-    )
-}
-
 fn read_gap(text: &str, from: usize) -> Gap {
     let mut gap = Gap { span: from..skip(text, from, is_space), ..Gap::default() };
     if text[gap.span.end..].starts_with("[Event \"") {

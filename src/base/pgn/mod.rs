@@ -2,6 +2,7 @@
 
 mod clock;
 mod comment;
+mod content;
 mod cut;
 mod head;
 mod layout;
@@ -25,8 +26,9 @@ mod write;
 pub(crate) use clock::{MINUTE, Millis, SECOND};
 pub(crate) use comment::REACH as COMMENT_REACH;
 pub(crate) use comment::{is_in_nested_comment, swallows_game};
-pub(crate) use cut::{Content, Cut, GAME_LIMIT, GameCutter};
-pub(crate) use head::{Gap, Head, read_head, read_position_line};
+pub(crate) use content::Content;
+pub(crate) use cut::{Cut, GAME_LIMIT, GameCutter};
+pub(crate) use head::{Gap, Head, read_head};
 pub(crate) use layout::{first_departure, is_plain_movetext};
 pub(crate) use move_number::DottedNumber;
 pub(crate) use movetext::{DEPTH_LIMIT, Lexicon, Movetext, Taken};

@@ -2,6 +2,7 @@
 
 use anyhow::{Context, ensure};
 
+use crate::games::move_list::play_moves;
 use super::position::read_fen;
 use super::{Outcome, named};
 use crate::base::chess::{Board, Letters, Line, Position, Setup, State};
@@ -199,7 +200,7 @@ fn parse_fraction(text: &str) -> Result<f64, &'static str> {
 }
 
 fn read_opening(text: &str, letters: Letters) -> anyhow::Result<Search> {
-    let moves = Line::new(Position::START).play_text_in(text, letters)?;
+    let moves = play_moves(&mut Line::new(Position::START), text, letters)?;
     Search::opening(moves).map_err(anyhow::Error::msg)
 }
 

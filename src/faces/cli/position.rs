@@ -7,8 +7,9 @@ use anyhow::{Context, anyhow, bail};
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use unicode_width::UnicodeWidthStr;
 
+use crate::games::move_list::play_moves;
 use super::{Outcome, say};
-use crate::base::chess::{FenError, Line, Notation, Position, Rules, Setup, Square};
+use crate::base::chess::{Letters, FenError, Line, Notation, Position, Rules, Setup, Square};
 use crate::base::text::printable;
 use crate::running::io::LineReader;
 
@@ -89,7 +90,7 @@ impl PositionArgs {
     pub fn read(&self, text: &str, place: &str) -> anyhow::Result<Line> {
         let mut line = Line::new(read_fen(text, self.chess960, place)?);
         if let Some(moves) = &self.after {
-            line.play_text(moves).context("--after")?;
+            play_moves(&mut line, moves, Letters::English).context("--after")?;
         }
         Ok(line)
     }
@@ -136,7 +137,7 @@ fn with_advice(error: anyhow::Error, text: &str) -> anyhow::Error {
         error
     } else if Path::new(text).is_file() {
         anyhow!("`{text}` is a file, not a FEN; to read positions from it, write `- < {text}`")
-    } else if Line::new(Position::START).play_text(text).is_ok_and(|moves| !moves.is_empty()) {
+    } else if play_moves(&mut Line::new(Position::START), text, Letters::English).is_ok_and(|moves| !moves.is_empty()) {
         anyhow!("`{text}` is not a FEN; to play moves, write `--after \"{text}\"`")
     } else {
         error

@@ -11,6 +11,7 @@ use super::inputs::OutputArgs;
 use super::position::{PositionArgs, parse_square};
 use super::{Outcome, say};
 use crate::base::chess::{Color, Line, Rules, Square};
+use crate::faces::locale::default_theme;
 use crate::knowledge::draw::{Diagram, Theme};
 use crate::running::io::{FileFormat, Inputs};
 
@@ -174,7 +175,7 @@ impl Args {
     }
 
     fn text(&self, line: &Line, coloured: bool) -> String {
-        let theme = self.theme.unwrap_or_else(|| Theme::suited(coloured));
+        let theme = self.theme.unwrap_or_else(|| default_theme(coloured));
         let (position, facts) = (line.position(), PositionFacts::of(line, drop));
         let checker = |square| Some(format!("{} on {square}", position.piece_at(square)?.role));
         let checkers: Vec<_> = position.checkers().filter_map(checker).collect();

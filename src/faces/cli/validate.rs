@@ -8,6 +8,7 @@ use clap::builder::PossibleValue;
 use super::inputs::OutputArgs;
 use super::reading::ReadingArgs;
 use super::{Outcome, named};
+use crate::faces::locale::default_theme;
 use crate::games::replay::{Code, Levels, Severity};
 use crate::jobs::validate::{ReportFormat, Validation, explain};
 use crate::running::io::{FileFormat, Output};
@@ -107,8 +108,9 @@ pub(super) fn run(args: Args) -> anyhow::Result<Outcome> {
     let file_format =
         if format == ReportFormat::Json { FileFormat::Json } else { FileFormat::Text };
     let mut output = args.output.open(&batch.inputs, file_format, args.format.is_some())?;
+    let theme = default_theme(output.uses_color());
     let (finished, passed) =
-        Validation { format, strict, quiet, max_findings, cross_check }.run(&batch, &mut output)?;
+        Validation { format, strict, quiet, max_findings, cross_check, theme }.run(&batch, &mut output)?;
     if finished.failed > 0 {
         return Ok(Outcome::Failed);
     }

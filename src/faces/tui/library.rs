@@ -22,8 +22,10 @@ use super::game_view::GameView;
 use crate::base::chess::Letters;
 use crate::base::pgn::{Content, GameCutter};
 use crate::games::replay::{Games, Levels, Replayer, Settings, Severity, Source};
-use crate::running::batch::{NOT_PGN, is_not_pgn};
-use crate::running::io::{Chunk, Chunks, Locator, Options, Place, lock};
+use crate::running::game_chunks::GameChunk;
+use crate::running::game_chunks::{NOT_PGN, is_not_pgn};
+use crate::base::text::{Locator, Place};
+use crate::running::io::{Chunks, Options, lock};
 pub(super) use search::Search;
 
 /// Reading rests so many pages, about a gigabyte, past the last one that anybody has asked for, or
@@ -135,7 +137,7 @@ impl Library {
 
     fn shelve(
         &self,
-        chunk: &Chunk<Content>,
+        chunk: &GameChunk,
         origin: Place,
         packed: &[u8],
         mut games: Games,

@@ -225,7 +225,6 @@ impl Game {
         let verdict = games.replay(&mut builder);
 
         let (span, tags) = (games.span(), games.tags());
-        let is_position_line = tags.iter().next().is_some_and(|tag| tag.name().is_empty());
         let is_cut_off = games.source().oversize;
         if matches!(builder.start, Start::Unknown) {
             builder.start = variant_start(games, &verdict).unwrap_or_default();
@@ -238,7 +237,7 @@ impl Game {
             source: Some(Source {
                 span: builder.span(span),
                 place: locator.locate(head.start),
-                may_be_copied: !is_cut_off && !is_position_line,
+                may_be_copied: !is_cut_off && games.source().content.is_pgn(),
                 is_cut_off,
             }),
             tags: Vec::with_capacity(tags.iter().len()),

@@ -5,7 +5,7 @@ use std::fmt;
 use super::{Game, Start, Step};
 use crate::base::chess::{Color, Line, Notation, Position, Rules};
 use crate::base::pgn::{EXPORT_WIDTH, GameResult, TagName, Writer};
-use crate::games::joining::is_arbiters_result;
+use crate::games::joining::{is_arbiters_result, is_guard_tag};
 
 /// The game as PGN, with the blank line that ends it. For many games, use a
 /// [`GameWriter`](crate::GameWriter).
@@ -33,7 +33,10 @@ impl Game {
 
     fn write_tree(&self, writer: &mut Writer) {
         let mut termination = self.termination.or(self.declared_result());
-        self.tags().for_each(|(name, value)| writer.tag(name, value));
+        // A joiner adds its guard again wherever that is still needed.
+        let mut tags = self.tags().filter(|&(name, value)| !is_guard_tag(name, value)).peekable();
+        let has_tags = tags.peek().is_some();
+        tags.for_each(|(name, value)| writer.tag(name, value));
         for &line in &self.broken_tags {
             writer.verbatim(&format!("{}\n", self.text.get(line)));
         }
@@ -42,12 +45,12 @@ impl Game {
         let starts_with_a_move =
             matches!(self.steps().next(), Some(Step::Move(node)) if node.mv().is_some());
         // Without a tag, an arbiter's result is no result, and only a move starts a game.
-        let needs_a_tag = lacks_its_tag || self.tags.is_empty() && !starts_with_a_move;
+        let needs_a_tag = lacks_its_tag || !has_tags && !starts_with_a_move;
         if needs_a_tag {
             let result = *termination.get_or_insert(GameResult::Unfinished);
             writer.tag(TagName::Result.name(), result.name());
         }
-        if needs_a_tag || !self.tags.is_empty() {
+        if needs_a_tag || has_tags {
             writer.end_tags();
         }
         if self.source.is_some_and(|source| source.is_cut_off) {

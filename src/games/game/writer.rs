@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use super::Game;
 use super::tree::Span;
 use crate::base::pgn::{EXPORT_WIDTH, GameResult, Writer};
-use crate::games::joining::{Ending, Joiner};
+use crate::games::joining::{Ending, Joiner, without_guard_lines};
 use crate::games::replay::{Replayer, Settings};
 
 /// Writes games as PGN, so that they read back as the same games.
@@ -71,12 +71,13 @@ impl<W: Write> GameWriter<W> {
     }
 
     fn write_gap(&mut self, game: &Game, gap: Span) -> io::Result<()> {
-        match game.text.get(gap) {
+        if game.text.get(gap).is_empty() {
+            return Ok(());
+        }
+        let lines = game.text.get(gap).replace("\r\n", "\n").replace('\r', "\n") + "\n\n";
+        match without_guard_lines(&lines).as_str() {
             "" => Ok(()),
-            text => {
-                let lines = text.replace("\r\n", "\n").replace('\r', "\n") + "\n\n";
-                self.output.write_all(self.joiner.between_games(&lines).as_bytes())
-            }
+            lines => self.output.write_all(self.joiner.between_games(lines).as_bytes()),
         }
     }
 

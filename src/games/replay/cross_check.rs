@@ -9,7 +9,7 @@ use shakmaty::{CastlingMode, EnPassantMode, Position, PositionError, fen::Fen, s
 
 use super::{Code, Games, Observer, Variant, Verdict};
 use crate::base::chess::{Letters, Line, Move, Rules};
-use crate::base::pgn::{Content, TagName};
+use crate::base::pgn::TagName;
 
 /// The outcome of a replay: the main line's length and end, and the moves of its variations.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -92,7 +92,7 @@ impl CrossCheck<'_> {
             code if is_about_a_move(code) => !is_san(text, finding.span.start),
             code => code == Code::OddFen || code.severity() == super::Severity::Error,
         };
-        let is_comparable = games.source().content == Content::Games
+        let is_comparable = games.source().content.is_pgn()
             && !ours.outcome.fen.is_empty()
             && !ours.has_odd_spelling
             && verdict.letters == Letters::English

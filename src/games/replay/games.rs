@@ -45,7 +45,7 @@ impl<'a> From<&'a str> for Source<'a> {
     fn from(text: &'a str) -> Self {
         Self {
             text,
-            content: Content::Games,
+            content: Content::PGN,
             oversize: false,
             guessed: &[],
             opens_transcoded: false,
@@ -125,8 +125,7 @@ impl<'a> Games<'a> {
             _ if self.source.oversize && from > 0 => {
                 (Gap { span: from..from, ..Gap::default() }, None)
             }
-            Content::Games => pgn::read_head(text, from, tags),
-            Content::Positions => pgn::read_position_line(text, from, tags),
+            content => content.read_head(text, from, tags),
         };
         findings.clear();
         game_checks::gap(text, &gap, findings);
@@ -139,8 +138,8 @@ impl<'a> Games<'a> {
         self.head = head.unwrap_or(Head { start: text.len(), movetext: text.len() });
         self.end = match self.source.content {
             _ if head.is_none() || self.source.oversize => Some(text.len()),
-            Content::Positions => Some(self.head.movetext),
-            Content::Games => None,
+            content if content.has_movetext() => None,
+            _ => Some(self.head.movetext),
         };
         self.met_any |= head.is_some();
         head.is_some()
@@ -180,7 +179,7 @@ impl<'a> Games<'a> {
 
     /// The result that the movetext ends in, found without replaying it.
     pub fn termination(&mut self) -> Option<GameResult> {
-        if self.source.content == Content::Positions || self.source.oversize {
+        if !self.source.content.has_movetext() || self.source.oversize {
             return None;
         }
         let movetext = self.movetext_source(Letters::English);

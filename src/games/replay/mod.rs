@@ -4,6 +4,7 @@
 //! for an [`Observer`] or passes over it.
 
 mod codes;
+#[cfg(feature = "full")]
 mod cross_check;
 mod findings;
 mod game_checks;
@@ -24,6 +25,7 @@ mod walk;
 
 pub(crate) use codes::Levels;
 pub use codes::{Code, Severity};
+#[cfg(feature = "full")]
 pub(crate) use cross_check::CrossCheck;
 pub(crate) use findings::{Finding, Findings, Suggestion, shortened};
 pub(crate) use games::{Games, Replayer, Settings, Source};

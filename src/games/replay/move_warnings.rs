@@ -86,7 +86,7 @@ impl<R: Rules> Walk<'_, R> {
             () if self.line.position().halfmoves() >= 150 => {
                 "75 moves without a capture or a pawn move"
             }
-            () if self.line.has_stood(5) => "fivefold repetition",
+            () if self.line.has_occurred(5) => "fivefold repetition",
             () => return,
         };
         self.report_once(Code::PlayAfterDraw, at, |walk| {

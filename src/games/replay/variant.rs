@@ -230,6 +230,18 @@ impl Rules for VariantPosition {
         sh::fen::Fen::from_position(&self.0, sh::EnPassantMode::Legal).append_to_string(out);
     }
 
+    fn write_epd(&self, out: &mut String) {
+        sh::fen::Epd::from_position(&self.0, sh::EnPassantMode::Legal).append_to_string(out);
+    }
+
+    fn all_castling_rooks(&self) -> Bitboard {
+        Bitboard(self.0.castles().castling_rights().0)
+    }
+
+    fn en_passant_square(&self) -> Option<Square> {
+        self.0.legal_ep_square().map(our_square)
+    }
+
     fn legal_moves(&self) -> Vec<Move> {
         self.moves().collect()
     }

@@ -10,7 +10,7 @@ use super::{
 };
 use crate::base::chess::{Decision, Letters, Line, Position, Rules, State};
 use crate::base::cpu::Cpu;
-use crate::base::pgn::{Content, GAME_LIMIT, GameResult, TagName, Token};
+use crate::base::pgn::{GAME_LIMIT, GameResult, TagName, Token};
 
 /// What replaying a game has shown.
 #[derive(Clone, Copy, Debug, Default)]
@@ -90,7 +90,7 @@ impl Games<'_> {
         }
         let end = self.span().end;
         let Replayer { tags, findings, .. } = &mut *self.replayer;
-        if self.source.content == Content::Games {
+        if self.source.content.has_movetext() {
             game_checks::tags(movetext.text, tags.of(movetext.text), findings);
             if [Code::MissingTag, Code::Encoding, Code::Layout]
                 .iter()
@@ -137,7 +137,7 @@ impl Games<'_> {
         verdict: &mut Verdict,
     ) {
         line.restart(start);
-        if self.source.content == Content::Games {
+        if self.source.content.has_movetext() {
             let Replayer { lexicon, findings, settings, .. } = &mut *self.replayer;
             let mut walked = walk(movetext, line, lexicon, findings, observer);
             if may_guess
@@ -204,7 +204,7 @@ impl Games<'_> {
     fn judge_diagram(&mut self, movetext: MovetextSource, span: Range<usize>, fault: &str) {
         let Replayer { lexicon, findings, .. } = &mut *self.replayer;
         let mut tokens = movetext.tokens(movetext.at, lexicon);
-        let is_diagram = self.source.content == Content::Games
+        let is_diagram = self.source.content.has_movetext()
             && loop {
                 match tokens.next(Cpu::BASELINE).1 {
                     Token::Comment

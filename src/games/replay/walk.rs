@@ -192,11 +192,11 @@ impl<R: Rules> Walk<'_, R> {
                     if is_watched {
                         observer.playing(line, simple.to_move(), at);
                     }
-                    line.shift(simple);
+                    line.play_simple(simple);
                     let is_check = line.position().is_check();
                     checks += u32::from(is_check);
                     let stops = is_watched && observer.played(line, simple.to_move()).is_break();
-                    if stops || !san.marks.is_check_mark_just(is_check) {
+                    if stops || !san.marks.matches_check(is_check) {
                         *pending = Some(Played { at, marks: san.marks, stops });
                         return Taken::AsTheLast;
                     }

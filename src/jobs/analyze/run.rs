@@ -4,7 +4,6 @@ use std::ops::ControlFlow;
 
 use anyhow::Result;
 
-use crate::base::pgn::Content;
 use crate::base::text::{Locator, Place};
 use crate::games::replay::{Games, Verdict};
 use crate::knowledge::columns::{
@@ -14,9 +13,10 @@ use crate::knowledge::columns::{
 use crate::knowledge::openings::Book;
 use crate::knowledge::query::Selection;
 use crate::knowledge::search::Analysis;
+use crate::running::game_chunks::GameChunk;
 use crate::running::batch::Batch;
 use crate::running::engine::{EngineSettings, Engines, Pending};
-use crate::running::io::{Chunk, Turns};
+use crate::running::io::Turns;
 use crate::running::selection::{Chosen, Ledger, Totals};
 
 /// Everything that decides what a table's rows hold.
@@ -114,7 +114,7 @@ impl Worker<'_> {
 
     fn render(
         &mut self,
-        chunk: &Chunk<Content>,
+        chunk: &GameChunk,
         games: &mut Games,
         chosen: &[Chosen<Gathered>],
         place: Place,

@@ -20,7 +20,7 @@ impl Edges {
     }
 
     pub fn is_position(self) -> bool {
-        self.content == Content::Positions
+        !self.content.has_movetext()
     }
 }
 

@@ -7,16 +7,16 @@ use anyhow::Context;
 
 use super::Folder;
 use super::copy::{Edges, LineEnds, Transcript};
-use crate::base::pgn::Content;
 use crate::base::text::{Locator, Place};
 use crate::games::joining::Ending;
 use crate::games::replay::Games;
 use crate::knowledge::columns::{Origin, SingleColumn};
 use crate::knowledge::openings::Book;
 use crate::knowledge::query::Selection;
+use crate::running::game_chunks::GameChunk;
 use crate::running::batch::Batch;
 use crate::running::encoding_notice::EncodingNotice;
-use crate::running::io::{Chunk, Output, Turns};
+use crate::running::io::{Output, Turns};
 use crate::running::selection::{Chosen, Ledger, Totals};
 
 impl Selection {
@@ -33,7 +33,7 @@ impl Selection {
             |(), chunk, _, chosen, place, turns| {
                 write_chosen(chunk, chosen, place, turns, |(transcript, output), line_ends| {
                     if !chosen.is_empty() {
-                        output.settle_format(chunk.kind == Content::Positions)?;
+                        output.settle_format(!chunk.kind.has_movetext())?;
                     }
                     for Chosen { span, gathered, .. } in chosen {
                         transcript.add(
@@ -112,10 +112,7 @@ impl Selection {
 
 #[inline]
 fn ending(games: &mut Games) -> Ending {
-    match games.source().content {
-        Content::Games => Ending::of(games),
-        _ => Ending::Closed,
-    }
+    if games.source().content.is_pgn() { Ending::of(games) } else { Ending::Closed }
 }
 
 /// Where chosen games go, and what must be remembered from one chunk to the next.
@@ -135,7 +132,7 @@ impl<D> Sink<D> {
 /// Waits for the chunk's turn, and calls `write` with the line ends of its text. Of a game past the
 /// size limit only the beginning was kept, so it is not written and its input fails.
 fn write_chosen<T, D>(
-    chunk: &Chunk<Content>,
+    chunk: &GameChunk,
     chosen: &[Chosen<T>],
     place: Place,
     turns: &mut Turns<Ledger, Sink<D>>,

@@ -2,10 +2,11 @@
 
 use super::between::GapText;
 use super::sink::{Piece, Sink};
-use crate::base::pgn::{Content, Writer};
+use crate::base::pgn::Writer;
 use crate::base::text::Place;
 use crate::games::joining::Ending;
-use crate::running::io::{Chunk, Turns};
+use crate::running::game_chunks::GameChunk;
+use crate::running::io::Turns;
 
 pub(super) struct ChunkOutput<'a, 't> {
     /// The text that has not been handed to the sink yet.
@@ -15,13 +16,13 @@ pub(super) struct ChunkOutput<'a, 't> {
     pub fingerprints: Vec<u64>,
     /// For PGN, the offset in `writer` at which each game and each text between games starts.
     pieces: Vec<(usize, Piece)>,
-    chunk: &'a Chunk<'a, Content>,
+    chunk: &'a GameChunk<'a>,
 }
 
 impl<'a, 't> ChunkOutput<'a, 't> {
     pub fn new(
         writer: &'a mut Writer,
-        chunk: &'a Chunk<'a, Content>,
+        chunk: &'a GameChunk<'a>,
         turns: &'a mut Turns<'t, u64, Sink>,
     ) -> Self {
         writer.truncate(0);

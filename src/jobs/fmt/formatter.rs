@@ -3,7 +3,7 @@
 
 use super::between::GapText;
 use super::chunk_output::ChunkOutput;
-use super::game_writer::GameWriter;
+use super::game_rewriter::GameRewriter;
 use super::header::Header;
 use super::notes::Notes;
 use super::repair::repair;
@@ -11,11 +11,12 @@ use super::sink::{Destination, Sink};
 use super::warnings::{forbids_rewriting, is_erased};
 use super::{Style, Target, json};
 use crate::base::chess::Letters;
-use crate::base::pgn::{self, Content, Writer};
+use crate::base::pgn::{self, Writer};
 use crate::base::text::Locator;
 use crate::games::joining::Ending;
 use crate::games::replay::{Code, Finding, Games, Replayer, Settings, Severity, Verdict};
-use crate::running::io::{Chunk, Turns};
+use crate::running::game_chunks::GameChunk;
+use crate::running::io::Turns;
 use crate::running::read_back::WrittenLines;
 
 const BOM: &str = "\u{feff}";
@@ -48,7 +49,7 @@ struct Editor<'a> {
     style: &'a Style,
     purpose: Purpose,
     letters: Option<Letters>,
-    game_writer: GameWriter<'a>,
+    game_rewriter: GameRewriter<'a>,
     /// Replays the text of a game that is being repaired.
     repair_replayer: Replayer,
     notes: Notes,
@@ -60,7 +61,7 @@ impl<'a> Formatter<'a> {
             style,
             purpose,
             letters: settings.letters,
-            game_writer: GameWriter::new(style),
+            game_rewriter: GameRewriter::new(style),
             repair_replayer: Replayer::new(settings.clone()),
             notes: Notes::default(),
         };
@@ -69,7 +70,7 @@ impl<'a> Formatter<'a> {
 
     pub fn format(
         &mut self,
-        chunk: &Chunk<Content>,
+        chunk: &GameChunk,
         games: &mut Games,
         turns: &mut Turns<u64, Sink>,
     ) -> anyhow::Result<()> {
@@ -125,9 +126,9 @@ impl Editor<'_> {
         let obstacle = self.obstacle(games);
         let keeps_comments = self.style.keeps_comments || obstacle.is_some();
         let kept = match (self.style.target, source.content) {
-            (Target::Pgn, Content::Positions) => Some(GapText::escaped(gap)),
+            (Target::Pgn, content) if !content.is_pgn() => Some(GapText::escaped(gap)),
             (Target::Pgn, _) => {
-                let lexicon = &mut self.game_writer.lexicon;
+                let lexicon = &mut self.game_rewriter.lexicon;
                 GapText::of(gap, follows_game, keeps_comments, self.style, lexicon)
             }
             _ => None,
@@ -157,7 +158,7 @@ impl Editor<'_> {
         cut_off_at: Option<usize>,
         output: &mut ChunkOutput,
     ) -> anyhow::Result<()> {
-        let verdict = self.game_writer.replay(games, self.letters);
+        let verdict = self.game_rewriter.replay(games, self.letters);
         // A game that was cut off must not be given a result, and so pass for a whole one.
         let is_cut_off = cut_off_at.is_some_and(|end| games.span().end >= end)
             && verdict.termination.is_none()
@@ -177,7 +178,7 @@ impl Editor<'_> {
             };
             self.notes.add_left_alone(warning, fate);
         } else if !is_cut_off {
-            let changes = self.game_writer.write(games, &verdict, output)?;
+            let changes = self.game_rewriter.write(games, &verdict, output)?;
             let is_gone = |finding: &Finding| is_erased(finding, changes.has_new_fen);
             self.notes.add_erased(games.findings(), is_gone, None);
             if let Some(fix) = changes.fix {
@@ -205,12 +206,12 @@ impl Editor<'_> {
         };
         let mut games = self.repair_replayer.games(repaired.text.as_str());
         games.advance();
-        let verdict = self.game_writer.replay(&mut games, Some(letters));
+        let verdict = self.game_rewriter.replay(&mut games, Some(letters));
         let forbids = |finding| forbids_rewriting(finding, self.style);
         if self.purpose.replaces_input && games.findings().listed().iter().any(forbids) {
             return Ok(false);
         }
-        let changes = self.game_writer.write(&mut games, &verdict, output)?;
+        let changes = self.game_rewriter.write(&mut games, &verdict, output)?;
         // The repaired text is in no file, so its warnings are shown at the place of the error.
         let is_gone = |finding: &Finding| is_erased(finding, changes.has_new_fen);
         self.notes.add_erased(games.findings(), is_gone, Some(error.span.start));
@@ -234,7 +235,7 @@ impl Editor<'_> {
         let source = games.source();
         let text = &source.text[games.span()];
         match (self.style.target, verdict.error) {
-            (Target::Pgn, _) if source.content == Content::Positions => {
+            (Target::Pgn, _) if !source.content.is_pgn() => {
                 output.write_gap(&GapText::escaped(text))
             }
             (Target::Pgn, _) => {

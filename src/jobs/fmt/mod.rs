@@ -11,7 +11,7 @@ mod chunk_output;
 mod comparison;
 mod export;
 mod formatter;
-mod game_writer;
+mod game_rewriter;
 mod header;
 mod json;
 mod lines;

@@ -1,9 +1,8 @@
 //! What the user is told about a chunk's games, once the chunk's place in its input is known.
 
-use crate::base::pgn::Content;
 use crate::base::text::{Locator, Place, printable};
 use crate::games::replay::{Finding, Findings};
-use crate::running::io::Chunk;
+use crate::running::game_chunks::GameChunk;
 use crate::running::located_finding::LocatedFinding;
 
 enum Note {
@@ -60,7 +59,7 @@ impl Notes {
 
     pub fn messages(
         &self,
-        chunk: &Chunk<Content>,
+        chunk: &GameChunk,
         locator: &mut Locator,
     ) -> impl Iterator<Item = String> {
         let file = &chunk.input.name;

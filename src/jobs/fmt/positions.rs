@@ -36,13 +36,13 @@ impl PositionWriter<'_, '_, '_> {
     #[inline(never)]
     fn write_line(&mut self, position: &impl Rules) {
         self.output.writer.compose(|text| {
-            position.write_fen(text);
             if self.style.target == Target::Epd {
-                let counters = text.rmatch_indices(' ').nth(1);
-                text.truncate(counters.map_or(text.len(), |(space, _)| space));
+                position.write_epd(text);
                 text.push_str(&self.operations);
                 self.operations.clear();
-            }
+            } else {
+position.write_fen(text);
+}
             text.push('\n');
         });
         self.written = self.output.flush_if_large();

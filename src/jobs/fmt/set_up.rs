@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use super::header::Header;
 use super::record::Record;
 use crate::base::chess::{Operation, Operations, Quoting};
-use crate::base::pgn::{Content, Lexicon, Movetext, TagName};
+use crate::base::pgn::{Lexicon, Movetext, TagName};
 use crate::games::replay::{Games, Verdict};
 
 /// Adds to `record` what the replay of a game with a FEN tag does not tell, and makes the tag a
@@ -58,7 +58,7 @@ pub(super) fn epd_operations(games: &Games) -> String {
 /// The value of the FEN tag, or the whole line of a file of positions. Empty if there is neither.
 fn written_fen<'g>(games: &'g Games) -> Cow<'g, str> {
     match games.tags().get(TagName::Fen) {
-        Some(line) if games.source().content == Content::Positions => line.raw().into(),
+        Some(line) if !games.source().content.has_movetext() => line.raw().into(),
         Some(tag) => tag.value(),
         None => "".into(),
     }

@@ -8,13 +8,13 @@ use std::path::PathBuf;
 use encoding_rs::{Encoding, UTF_8};
 
 use super::comparison::Comparison;
-use crate::base::pgn::Content;
 use crate::base::text::{Place, printable};
 use crate::games::joining::{Ending, Joiner};
+use crate::running::game_chunks::GameChunk;
 use crate::running::batch::Batch;
 use crate::running::encoding_notice::EncodingNotice;
 use crate::running::in_place::Replacement;
-use crate::running::io::{Chunk, Input, Output};
+use crate::running::io::{Input, Output};
 
 pub(crate) enum Destination {
     /// All the games go to one output.
@@ -74,7 +74,7 @@ impl Sink {
     /// has at least one part, which may be empty.
     pub fn write(
         &mut self,
-        chunk: &Chunk<Content>,
+        chunk: &GameChunk,
         text: &str,
         pieces: &[(usize, Piece)],
     ) -> anyhow::Result<()> {
@@ -120,7 +120,7 @@ impl Sink {
         Ok(())
     }
 
-    fn begin_input(&mut self, chunk: &Chunk<Content>) {
+    fn begin_input(&mut self, chunk: &GameChunk) {
         if !matches!(self.destination, Destination::Stream(_)) {
             (self.joiner, self.comparison) = Default::default();
         }
@@ -139,7 +139,7 @@ impl Sink {
     /// Returns why the chunk's file can't be rewritten in place, if that has just become known.
     pub fn end_chunk(
         &mut self,
-        chunk: &Chunk<Content>,
+        chunk: &GameChunk,
         place: Place,
         fingerprints: &[u64],
         has_loss: bool,
@@ -174,7 +174,7 @@ impl Sink {
     }
 
     /// Whether the chunk's text differs from the bytes that its input has.
-    fn was_converted(&self, chunk: &Chunk<Content>) -> bool {
+    fn was_converted(&self, chunk: &GameChunk) -> bool {
         let is_utf8 = |named: &'static Encoding| {
             named == UTF_8 || named.is_ascii_compatible() && chunk.text.is_ascii()
         };

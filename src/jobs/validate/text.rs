@@ -50,7 +50,7 @@ fn bold(colour: AnsiColor, coloured: bool) -> Style {
     if coloured { colour.on_default().bold() } else { Style::new() }
 }
 
-pub(super) fn render(located: &LocatedFinding, title: &str, coloured: bool) -> String {
+pub(super) fn render(located: &LocatedFinding, title: &str, theme: Theme, coloured: bool) -> String {
     let (Finding { code, severity, message, span, .. }, Place { line, column }) =
         (located.finding, located.place);
     let (level, frame) = (style_of(*severity, coloured), bold(AnsiColor::BrightBlue, coloured));
@@ -68,7 +68,7 @@ pub(super) fn render(located: &LocatedFinding, title: &str, coloured: bool) -> S
         let _ = writeln!(text, "{frame}{line} |{frame:#} {}", source.trim_end());
         let _ = writeln!(text, "{margin} {frame}|{frame:#} {indent}{level}{carets}{level:#}");
     }
-    for footnote in footnotes(located, title, coloured) {
+    for footnote in footnotes(located, title, theme, coloured) {
         let footnote = footnote.replace('\n', &format!("\n{margin}   "));
         let _ = writeln!(text, "{margin} {frame}={frame:#} {footnote}");
     }
@@ -76,7 +76,7 @@ pub(super) fn render(located: &LocatedFinding, title: &str, coloured: bool) -> S
 }
 
 /// What stands under the source line: the game, the board and the suggestions.
-fn footnotes(located: &LocatedFinding, title: &str, coloured: bool) -> Vec<String> {
+fn footnotes(located: &LocatedFinding, title: &str, theme: Theme, coloured: bool) -> Vec<String> {
     let (finding, mut footnotes) = (located.finding, Vec::new());
     if let Some(game) = located.game.filter(|_| !title.is_empty()) {
         footnotes.push(format!("game {game}: {}", printable(title)));
@@ -87,7 +87,7 @@ fn footnotes(located: &LocatedFinding, title: &str, coloured: bool) -> Vec<Strin
         finding.context.as_ref().filter(|context| is_move || !context.suggestions.is_empty())
     {
         let diagram = Diagram::new(&context.board).marked(context.squares, Mark::Chosen);
-        let board = diagram.lines(Theme::suited(coloured), coloured).join("\n");
+        let board = diagram.lines(theme, coloured).join("\n");
         footnotes.push(format!("position: {}\n{board}", context.fen));
     }
     let help = bold(AnsiColor::Cyan, coloured);

@@ -5,11 +5,12 @@ use std::rc::Rc;
 
 use super::summary::Summary;
 use super::{json, text};
-use crate::base::pgn::Content;
 use crate::base::text::Locator;
 use crate::games::replay::{Code, CrossCheck, Finding, Games, Severity};
+use crate::running::game_chunks::GameChunk;
+use crate::knowledge::draw::Theme;
 use crate::running::batch::Batch;
-use crate::running::io::{Chunk, Finished, Output, Turns};
+use crate::running::io::{Finished, Output, Turns};
 use crate::running::located_finding::{LocatedFinding, game_title};
 
 /// In text, so many warnings or notes of one code are shown for a file.
@@ -30,6 +31,8 @@ pub(crate) struct Validation {
     pub quiet: bool,
     pub max_findings: Option<u64>,
     pub cross_check: bool,
+    /// How the text report draws boards.
+    pub theme: Theme,
 }
 
 /// A finding that waits for its chunk's place in the input.
@@ -102,7 +105,7 @@ impl Validation {
             self.gather(games, Some(summary.games), &mut summary, &mut found);
             summary.add_game(&verdict);
         }
-        if games.source().content == Content::Positions {
+        if !games.source().content.has_movetext() {
             summary.positions = summary.games;
         }
         (summary, found)
@@ -137,7 +140,7 @@ impl Validation {
         &self,
         summary: Summary,
         mut found: Vec<PendingFinding>,
-        chunk: &Chunk<Content>,
+        chunk: &GameChunk,
         turns: &mut Turns<Listing, Output>,
         coloured: bool,
     ) -> anyhow::Result<()> {
@@ -156,7 +159,7 @@ impl Validation {
                 LocatedFinding::new(&chunk.input.name, number, chunk.text, finding, &mut locator);
             rendered += &match self.format {
                 ReportFormat::Text => {
-                    text::render(&located, game.as_ref().map_or("", |(_, title)| title), coloured)
+                    text::render(&located, game.as_ref().map_or("", |(_, title)| title), self.theme, coloured)
                 }
                 ReportFormat::Short => located.short(),
                 ReportFormat::Json => json::finding(&located)?,

@@ -5,7 +5,7 @@ use xxhash_rust::xxh3::xxh3_128;
 use super::names::{fold, surname, words};
 use crate::base::chess::{Move, Rules};
 use crate::base::cpu::Cpu;
-use crate::base::pgn::{Content, Lexicon, Movetext, TagName, Token, token_text};
+use crate::base::pgn::{Lexicon, Movetext, TagName, Token, token_text};
 use crate::games::replay::{Games, Verdict};
 
 /// Ends a part of the record. No square and no byte of UTF-8 has this value.
@@ -31,7 +31,11 @@ impl Digest {
                 let halves = [position.fingerprint(), position.board().fingerprint(u64::MAX)];
                 self.record.extend(halves.iter().flat_map(|half| half.to_le_bytes()));
             }
-            None => self.record.extend(position.fen().split(' ').take(4).flat_map(str::bytes)),
+            None => {
+let mut epd = String::new();
+position.write_epd(&mut epd);
+self.record.extend(epd.bytes());
+}
         }
         self.record.push(END);
     }
@@ -57,7 +61,7 @@ impl Digest {
             let name = fold(surname(text_of(side)), &mut self.scratch);
             self.record.extend(words(name).flat_map(str::bytes).chain([END]));
         }
-        if !verdict.is_valid() && games.source().content == Content::Games {
+        if !verdict.is_valid() && games.source().content.has_movetext() {
             self.add_unplayed(games, verdict);
         }
         xxh3_128(&self.record)

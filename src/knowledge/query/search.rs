@@ -168,18 +168,11 @@ impl TargetPosition {
         if *position.board() != *ours.board() {
             return false;
         }
-        let rooks = |position: &Position| Color::BOTH.map(|color| position.castling_rooks(color));
-        let agree = match position.standard() {
-            Some(theirs) => [
-                ours.turn() == theirs.turn(),
-                rooks(ours) == rooks(theirs),
-                ours.en_passant_square() == theirs.en_passant_square(),
-            ],
-            None => {
-                let fens = [ours.fen(), position.fen()];
-                [1, 2, 3].map(|at| fens[0].split(' ').nth(at) == fens[1].split(' ').nth(at))
-            }
-        };
+        let agree = [
+            ours.turn() == position.turn(),
+            ours.all_castling_rooks() == position.all_castling_rooks(),
+            ours.en_passant_square() == position.en_passant_square(),
+        ];
         !agree[..self.fields].contains(&false)
     }
 }

@@ -1,4 +1,4 @@
-//! ReadContext inputs and writing outputs. Nothing here knows chess.
+//! Reading inputs and writing outputs. Nothing here knows chess.
 //!
 //! ```text
 //! Inputs ─▶ Source ─▶ Stitcher ─▶ Chunk ─▶ the job ─▶ Turns::admit ─▶ Turns::write ─▶ Output
@@ -21,8 +21,11 @@ mod chunking;
 mod formats;
 mod input;
 mod lock;
+#[cfg(feature = "full")]
 mod output;
+#[cfg(feature = "full")]
 mod parallel;
+#[cfg(feature = "full")]
 mod terminal;
 #[cfg(test)]
 mod tests;
@@ -35,11 +38,15 @@ pub(crate) use input::lines::LineReader;
 pub(crate) use input::list::{Input, Inputs};
 pub(crate) use input::options::Options;
 pub(crate) use lock::lock;
+#[cfg(feature = "full")]
 pub(crate) use output::destination::{Output, check_replaceable};
+#[cfg(feature = "full")]
 pub(crate) use output::staged::move_into_place;
+#[cfg(feature = "full")]
 pub(crate) use parallel::driver::run;
+#[cfg(feature = "full")]
 pub(crate) use parallel::turns::{Finished, Start, Turns};
+#[cfg(feature = "full")]
 pub(crate) use terminal::interrupt::on_interrupt;
+#[cfg(feature = "full")]
 pub(crate) use terminal::progress::say;
-
-pub(crate) use crate::base::text::{Locator, Place};

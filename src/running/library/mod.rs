@@ -1,48 +1,13 @@
-//! The library's ways to read games, and what its runs over files have in common.
+//! The library's ways to read games.
 
+#[cfg(feature = "full")]
 mod parallel;
 mod reader;
+#[cfg(feature = "full")]
+mod silent_run;
 
-use std::num::NonZero;
-use std::path::Path;
-use std::{fmt, io};
-
-use crate::games::replay::Settings;
-use crate::running::batch::Batch;
-use crate::running::io::{Inputs, Options};
+#[cfg(feature = "full")]
 pub use parallel::ParallelReader;
 pub use reader::{GameReader, TagView};
-
-/// A run that prints nothing, and ends at the first input that can't be read.
-pub(crate) fn silent_batch(
-    paths: impl IntoIterator<Item = impl AsRef<Path>>,
-    threads: Option<NonZero<usize>>,
-    settings: Settings,
-) -> Batch {
-    let (mut inputs, mut options) = (Inputs::new(paths), Options::default());
-    inputs.silent = true;
-    options.threads = threads.map_or(options.threads, NonZero::get);
-    Batch { inputs, options, settings }
-}
-
-/// The outcome of such a run, as the library gives it.
-pub(crate) fn into_io_result<T>(outcome: anyhow::Result<T>) -> io::Result<()> {
-    match outcome {
-        Err(error) if !error.is::<StoppedByCaller>() => {
-            Err(error.downcast().unwrap_or_else(io::Error::other))
-        }
-        _ => Ok(()),
-    }
-}
-
-/// Ends a run when the caller's function has returned `Break`.
-#[derive(Debug)]
-pub(crate) struct StoppedByCaller;
-
-impl fmt::Display for StoppedByCaller {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str("the caller has stopped the run")
-    }
-}
-
-impl std::error::Error for StoppedByCaller {}
+#[cfg(feature = "full")]
+pub(crate) use silent_run::{StoppedByCaller, into_io_result, silent_batch};

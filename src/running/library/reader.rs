@@ -8,7 +8,7 @@ use crate::base::pgn::{GameCutter, TagName, Tags};
 use crate::base::text::Locator;
 use crate::games::game::{Game, Gap};
 use crate::games::replay::{Levels, Replayer, Settings, Severity};
-use crate::running::batch::{NOT_PGN, is_not_pgn};
+use crate::running::game_chunks::{NOT_PGN, is_not_pgn};
 use crate::running::io::{Chunks, Options};
 
 /// Reads games one by one as the `pgnkit` command does, and replays each.

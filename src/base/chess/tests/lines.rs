@@ -1,5 +1,7 @@
 //! What a line of play remembers: repetitions, and where its variations start.
 
+use crate::games::move_list::play_moves;
+use crate::base::chess::Letters;
 use super::line;
 use crate::base::chess::State;
 
@@ -30,7 +32,7 @@ fn mate_outranks_the_seventy_five_move_rule() {
 fn variation_starts_before_the_last_move() {
     let mut main = line("", "e4 e5");
     for (more, before) in [("", "e4"), ("", "e4"), ("Nf3 Nc6", "e4 e5 Nf3")] {
-        main.play_text(more).unwrap();
+        play_moves(&mut main, more, Letters::English).unwrap();
         let variation = main.branch().unwrap();
         assert_eq!(variation.position().to_string(), line("", before).position().to_string());
     }
@@ -41,14 +43,14 @@ fn variation_needs_a_move_of_its_own_line_before_it() {
     assert!(line("", "").branch().is_none());
     let mut variation = line("", "e4 e5").branch().unwrap();
     assert!(variation.branch().is_none());
-    variation.play_text("c5").unwrap();
+    play_moves(&mut variation, "c5", Letters::English).unwrap();
     assert_eq!(variation.branch().unwrap().plies(), 1);
 }
 
 #[test]
 fn long_line_forgets_its_oldest_moves_and_nothing_that_counts() {
     let mut long = line("", &THERE_AND_BACK.repeat(1000));
-    long.play_text(&format!("e4 e5 {}", THERE_AND_BACK.repeat(2))).unwrap();
+    play_moves(&mut long, &format!("e4 e5 {}", THERE_AND_BACK.repeat(2)), Letters::English).unwrap();
     assert!(long.past().len() <= 1024);
     assert_eq!((long.plies(), long.state()), (4010, State::ThreefoldRepetition));
     assert_eq!(long.branch().unwrap().plies(), 4009);

@@ -10,13 +10,15 @@ mod spellings;
 
 use proptest::test_runner::{Config, RngSeed};
 
+use crate::games::move_list::play_moves;
+use crate::base::chess::Letters;
 use super::{Line, Position};
 
 /// The line that `moves` make from `fen`, or from the start if that is empty.
 #[track_caller]
 fn line(fen: &str, moves: &str) -> Line {
     let mut line = Line::new(if fen.is_empty() { Position::START } else { fen.parse().unwrap() });
-    line.play_text(moves).unwrap();
+    play_moves(&mut line, moves, Letters::English).unwrap();
     line
 }
 

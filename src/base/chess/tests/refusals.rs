@@ -1,8 +1,9 @@
 //! Each reason for refusing a move, with its message.
 
+use crate::games::move_list::play_moves;
 use super::line;
 use crate::base::chess::Reason::{self, *};
-use crate::base::chess::{Line, Position};
+use crate::base::chess::{Letters, Line, Position};
 
 /// A FEN (empty for the start), the moves so far, the refused move, and the answer.
 #[rustfmt::skip]
@@ -102,7 +103,7 @@ fn run_of_moves_stops_at_its_first_fault() {
         ("e4 (d4", 1, "a variation is never closed"),
     ] {
         let mut line = Line::new(Position::START);
-        let error = line.play_text(text).unwrap_err().to_string();
+        let error = play_moves(&mut line, text, Letters::English).unwrap_err().to_string();
         assert!(error.starts_with(message) && line.plies() == plies, "{text}: {error}");
     }
 }

@@ -2,6 +2,7 @@
 
 use proptest::prelude::*;
 
+use crate::games::move_list::play_moves;
 use super::line;
 use crate::base::chess::{Letters, Marks, Notation, San};
 
@@ -99,7 +100,7 @@ proptest! {
         if let Ok(mv) = line.parse_move(&text) {
             prop_assert!(line.position().legal_moves().contains(&mv));
         }
-        if let Ok(moves) = line.play_text(&text) {
+        if let Ok(moves) = play_moves(&mut line, &text, Letters::English) {
             prop_assert_eq!(moves.len(), line.plies());
         }
     }

@@ -4,6 +4,7 @@ use ratatui::buffer::Buffer;
 use ratatui::style::{Color, Style};
 use ratatui::widgets::{Block, BorderType, Padding};
 
+use crate::faces::locale::default_theme;
 use crate::knowledge::draw::Theme;
 
 // Mid-tones, which can be read on black and on white.
@@ -41,8 +42,8 @@ pub(crate) struct Look {
 
 impl Look {
     pub fn new(theme: Option<Theme>, flipped: bool, coloured: bool) -> Self {
-        let is_utf8 = theme == Some(Theme::Unicode) || Theme::suited(true) == Theme::Unicode;
-        Self { theme: theme.unwrap_or(Theme::suited(coloured)), flipped, coloured, is_utf8 }
+        let is_utf8 = theme == Some(Theme::Unicode) || default_theme(true) == Theme::Unicode;
+        Self { theme: theme.unwrap_or(default_theme(coloured)), flipped, coloured, is_utf8 }
     }
 
     pub(super) fn has_unicode(&self) -> bool {

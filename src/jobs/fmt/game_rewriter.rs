@@ -21,14 +21,14 @@ pub(super) struct Changes {
     pub has_new_fen: bool,
 }
 
-pub(super) struct GameWriter<'a> {
+pub(super) struct GameRewriter<'a> {
     style: &'a Style,
     record: Record<'a>,
     pub lexicon: Lexicon,
     examiner: LineExaminer<'a>,
 }
 
-impl<'a> GameWriter<'a> {
+impl<'a> GameRewriter<'a> {
     pub fn new(style: &'a Style) -> Self {
         let examiner = LineExaminer {
             follower: style.book.as_ref().map(Book::follower),

@@ -5,8 +5,8 @@ mod tests;
 
 use std::path::Path;
 
-use crate::base::pgn::{Content, GameCutter};
-use crate::games::replay::Source;
+use crate::base::pgn::{self, Content, GameCutter};
+use crate::games::replay::{Replayer, Source};
 use crate::running::io::{Chunk, Cut, Cutter, format_suffix};
 
 impl Cutter for GameCutter {
@@ -36,4 +36,16 @@ impl<'a> From<&Chunk<'a, Content>> for Source<'a> {
             opens_transcoded: chunk.first && chunk.input.transcoded,
         }
     }
+}
+
+/// A piece of an input that holds whole games.
+pub(crate) type GameChunk<'a> = Chunk<'a, Content>;
+
+pub(crate) const NOT_PGN: &str = "not PGN: there is no game or position in it";
+
+/// Whether the chunk shows that its input has text but no game. Inputs are only cut where a game
+/// starts, so such a one comes in a single chunk, unless it is past the limit.
+pub(crate) fn is_not_pgn(chunk: &GameChunk, replayer: &mut Replayer) -> bool {
+    let has_text = || pgn::trim_end(chunk.text, 0..chunk.text.len()) > 0;
+    chunk.first && (chunk.last || chunk.oversize) && has_text() && !replayer.games(chunk).advance()
 }

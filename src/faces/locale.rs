@@ -2,12 +2,10 @@
 
 use crate::knowledge::draw::Theme;
 
-impl Theme {
-    /// The theme for a user who has not chosen one. Figurines need colour as well as UTF-8: without
-    /// colour, Black's solid figurines look white on a dark background.
-    pub fn suited(coloured: bool) -> Self {
-        if coloured && is_utf8() { Self::Unicode } else { Self::Ascii }
-    }
+/// The theme for a user who has not chosen one. Figurines need colour as well as UTF-8: without
+/// colour, Black's solid figurines look white on a dark background.
+pub(super) fn default_theme(coloured: bool) -> Theme {
+    if coloured && is_utf8() { Theme::Unicode } else { Theme::Ascii }
 }
 
 fn is_utf8() -> bool {
