@@ -4,7 +4,7 @@
 mod differential;
 mod games;
 mod notation;
-#[path = "../../src/running/game_cutter/tests/survey.rs"]
+#[path = "../../src/running/game_chunks/tests/survey.rs"]
 mod survey;
 
 pub use differential::differential;

@@ -1,8 +1,8 @@
 //! Running a job over all the games of the inputs: the parallel driver joined to the replay loop.
 
 use crate::base::pgn::GameCutter;
-use crate::running::game_chunks::{GameChunk, NOT_PGN, is_not_pgn};
 use crate::games::replay::{Games, Replayer, Settings};
+use crate::running::game_chunks::{GameChunk, NOT_PGN, is_not_pgn};
 use crate::running::io::{self, Finished, Inputs, Options, Turns};
 
 /// What to read, and how.
@@ -19,8 +19,7 @@ impl Batch {
         ledger: &mut L,
         sink: &mut S,
         make_worker: impl Fn() -> anyhow::Result<W> + Sync,
-        work: impl Fn(&mut W, &GameChunk, &mut Games, &mut Turns<L, S>) -> anyhow::Result<()>
-        + Sync,
+        work: impl Fn(&mut W, &GameChunk, &mut Games, &mut Turns<L, S>) -> anyhow::Result<()> + Sync,
     ) -> anyhow::Result<Finished> {
         let make_both = || Ok((Replayer::new(self.settings.clone()), make_worker()?));
         io::run::<GameCutter, _, _, _>(
@@ -39,4 +38,3 @@ impl Batch {
         )
     }
 }
-

@@ -3,8 +3,8 @@
 use std::fmt::{self, Display};
 use std::io;
 
-use crate::games::move_list::play_moves;
 use crate::base::chess::{Line, Position, State};
+use crate::games::move_list::play_moves;
 use crate::knowledge::query::{Search, Selection, parse_date, parse_result};
 
 /// Chooses games by their tags and their play. A game must meet every condition, and a new filter

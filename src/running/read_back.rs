@@ -60,10 +60,7 @@ impl GameDigest {
         let mut replayer = Replayer::new(Settings { main_line_only, ..Settings::default() });
         let (mut found, mut fingerprints) = (Self::default(), Vec::new());
         while let Some((chunk, _)) = chunks.next()? {
-            ensure!(
-                chunk.kind.is_pgn(),
-                "the new text would be read as positions, not as games"
-            );
+            ensure!(chunk.kind.is_pgn(), "the new text would be read as positions, not as games");
             let mut games = replayer.games(&chunk);
             while games.advance() {
                 WrittenLines::MAIN_LINE.fingerprint(&mut games, None, &mut fingerprints);

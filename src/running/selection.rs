@@ -6,8 +6,8 @@ use std::ops::Range;
 use crate::base::text::{Locator, Place, counted, printable};
 use crate::games::replay::{Games, Verdict};
 use crate::knowledge::query::{Admitted, Match, PlayChecker, Selection, TagConditions};
-use crate::running::game_chunks::GameChunk;
 use crate::running::batch::Batch;
+use crate::running::game_chunks::GameChunk;
 use crate::running::io::{Finished, Start, Turns, say};
 
 /// A game that the conditions have chosen, with what the job has gathered from it.

@@ -133,7 +133,8 @@ impl<R: Rules> Line<R> {
     }
 
     pub fn state(&self) -> State {
-        let repetitions = if self.has_occurred(3) { 3 + 2 * u32::from(self.has_occurred(5)) } else { 1 };
+        let repetitions =
+            if self.has_occurred(3) { 3 + 2 * u32::from(self.has_occurred(5)) } else { 1 };
         State::of(&self.position, repetitions)
     }
 }

@@ -23,7 +23,12 @@ struct Kind {
 
 /// PGN comes first. It is the kind of any input that no other kind recognises.
 static KINDS: [Kind; 2] = [
-    Kind { recognises: |_, _| false, read_head, has_movetext: true, has_a_game_on_each_line: false },
+    Kind {
+        recognises: |_, _| false,
+        read_head,
+        has_movetext: true,
+        has_a_game_on_each_line: false,
+    },
     Kind {
         recognises: holds_positions,
         read_head: read_position_line,

@@ -2,11 +2,11 @@
 
 use anyhow::{Context, ensure};
 
-use crate::games::move_list::play_moves;
 use super::position::read_fen;
 use super::{Outcome, named};
 use crate::base::chess::{Board, Letters, Line, Position, Setup, State};
 use crate::base::pgn::{Date, GameResult, Speed, SuppliedControl};
+use crate::games::move_list::play_moves;
 use crate::knowledge::query::{
     Bounds, EcoRange, Material, Name, PlayConditions, Sample, Search, Selection, SetConditions,
     TagConditions, TagTest, parse_date, parse_result,

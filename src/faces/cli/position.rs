@@ -7,10 +7,10 @@ use anyhow::{Context, anyhow, bail};
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use unicode_width::UnicodeWidthStr;
 
-use crate::games::move_list::play_moves;
 use super::{Outcome, say};
-use crate::base::chess::{Letters, FenError, Line, Notation, Position, Rules, Setup, Square};
+use crate::base::chess::{FenError, Letters, Line, Notation, Position, Rules, Setup, Square};
 use crate::base::text::printable;
+use crate::games::move_list::play_moves;
 use crate::running::io::LineReader;
 
 /// This is far more than a FEN with its operations needs. A longer line is not kept in memory.
@@ -137,7 +137,9 @@ fn with_advice(error: anyhow::Error, text: &str) -> anyhow::Error {
         error
     } else if Path::new(text).is_file() {
         anyhow!("`{text}` is a file, not a FEN; to read positions from it, write `- < {text}`")
-    } else if play_moves(&mut Line::new(Position::START), text, Letters::English).is_ok_and(|moves| !moves.is_empty()) {
+    } else if play_moves(&mut Line::new(Position::START), text, Letters::English)
+        .is_ok_and(|moves| !moves.is_empty())
+    {
         anyhow!("`{text}` is not a FEN; to play moves, write `--after \"{text}\"`")
     } else {
         error

@@ -109,8 +109,8 @@ pub(super) fn run(args: Args) -> anyhow::Result<Outcome> {
         if format == ReportFormat::Json { FileFormat::Json } else { FileFormat::Text };
     let mut output = args.output.open(&batch.inputs, file_format, args.format.is_some())?;
     let theme = default_theme(output.uses_color());
-    let (finished, passed) =
-        Validation { format, strict, quiet, max_findings, cross_check, theme }.run(&batch, &mut output)?;
+    let (finished, passed) = Validation { format, strict, quiet, max_findings, cross_check, theme }
+        .run(&batch, &mut output)?;
     if finished.failed > 0 {
         return Ok(Outcome::Failed);
     }

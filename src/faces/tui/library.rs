@@ -21,10 +21,10 @@ use anyhow::Context;
 use super::game_view::GameView;
 use crate::base::chess::Letters;
 use crate::base::pgn::{Content, GameCutter};
+use crate::base::text::{Locator, Place};
 use crate::games::replay::{Games, Levels, Replayer, Settings, Severity, Source};
 use crate::running::game_chunks::GameChunk;
 use crate::running::game_chunks::{NOT_PGN, is_not_pgn};
-use crate::base::text::{Locator, Place};
 use crate::running::io::{Chunks, Options, lock};
 pub(super) use search::Search;
 

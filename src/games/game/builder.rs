@@ -94,7 +94,8 @@ impl Builder<'_> {
                 Token::End => return,
                 _ if span.end >= movetext.end && termination.is_some() => return,
                 _ => {
-                    return self.add_unread(span.start..self.end_of_moves(span.start, movetext.end));
+                    return self
+                        .add_unread(span.start..self.end_of_moves(span.start, movetext.end));
                 }
             }
             from = span.end;

@@ -43,13 +43,7 @@ pub(crate) struct Source<'a> {
 
 impl<'a> From<&'a str> for Source<'a> {
     fn from(text: &'a str) -> Self {
-        Self {
-            text,
-            content: Content::PGN,
-            oversize: false,
-            guessed: &[],
-            opens_transcoded: false,
-        }
+        Self { text, content: Content::PGN, oversize: false, guessed: &[], opens_transcoded: false }
     }
 }
 

@@ -13,9 +13,9 @@ use crate::knowledge::columns::{
 use crate::knowledge::openings::Book;
 use crate::knowledge::query::Selection;
 use crate::knowledge::search::Analysis;
-use crate::running::game_chunks::GameChunk;
 use crate::running::batch::Batch;
 use crate::running::engine::{EngineSettings, Engines, Pending};
+use crate::running::game_chunks::GameChunk;
 use crate::running::io::Turns;
 use crate::running::selection::{Chosen, Ledger, Totals};
 

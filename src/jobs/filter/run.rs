@@ -13,9 +13,9 @@ use crate::games::replay::Games;
 use crate::knowledge::columns::{Origin, SingleColumn};
 use crate::knowledge::openings::Book;
 use crate::knowledge::query::Selection;
-use crate::running::game_chunks::GameChunk;
 use crate::running::batch::Batch;
 use crate::running::encoding_notice::EncodingNotice;
+use crate::running::game_chunks::GameChunk;
 use crate::running::io::{Output, Turns};
 use crate::running::selection::{Chosen, Ledger, Totals};
 

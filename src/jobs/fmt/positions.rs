@@ -41,8 +41,8 @@ impl PositionWriter<'_, '_, '_> {
                 text.push_str(&self.operations);
                 self.operations.clear();
             } else {
-position.write_fen(text);
-}
+                position.write_fen(text);
+            }
             text.push('\n');
         });
         self.written = self.output.flush_if_large();

@@ -10,9 +10,9 @@ use encoding_rs::{Encoding, UTF_8};
 use super::comparison::Comparison;
 use crate::base::text::{Place, printable};
 use crate::games::joining::{Ending, Joiner};
-use crate::running::game_chunks::GameChunk;
 use crate::running::batch::Batch;
 use crate::running::encoding_notice::EncodingNotice;
+use crate::running::game_chunks::GameChunk;
 use crate::running::in_place::Replacement;
 use crate::running::io::{Input, Output};
 

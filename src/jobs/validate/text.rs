@@ -50,7 +50,12 @@ fn bold(colour: AnsiColor, coloured: bool) -> Style {
     if coloured { colour.on_default().bold() } else { Style::new() }
 }
 
-pub(super) fn render(located: &LocatedFinding, title: &str, theme: Theme, coloured: bool) -> String {
+pub(super) fn render(
+    located: &LocatedFinding,
+    title: &str,
+    theme: Theme,
+    coloured: bool,
+) -> String {
     let (Finding { code, severity, message, span, .. }, Place { line, column }) =
         (located.finding, located.place);
     let (level, frame) = (style_of(*severity, coloured), bold(AnsiColor::BrightBlue, coloured));

@@ -7,9 +7,9 @@ use super::summary::Summary;
 use super::{json, text};
 use crate::base::text::Locator;
 use crate::games::replay::{Code, CrossCheck, Finding, Games, Severity};
-use crate::running::game_chunks::GameChunk;
 use crate::knowledge::draw::Theme;
 use crate::running::batch::Batch;
+use crate::running::game_chunks::GameChunk;
 use crate::running::io::{Finished, Output, Turns};
 use crate::running::located_finding::{LocatedFinding, game_title};
 
@@ -158,9 +158,12 @@ impl Validation {
             let located =
                 LocatedFinding::new(&chunk.input.name, number, chunk.text, finding, &mut locator);
             rendered += &match self.format {
-                ReportFormat::Text => {
-                    text::render(&located, game.as_ref().map_or("", |(_, title)| title), self.theme, coloured)
-                }
+                ReportFormat::Text => text::render(
+                    &located,
+                    game.as_ref().map_or("", |(_, title)| title),
+                    self.theme,
+                    coloured,
+                ),
                 ReportFormat::Short => located.short(),
                 ReportFormat::Json => json::finding(&located)?,
             };

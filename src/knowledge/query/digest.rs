@@ -32,10 +32,10 @@ impl Digest {
                 self.record.extend(halves.iter().flat_map(|half| half.to_le_bytes()));
             }
             None => {
-let mut epd = String::new();
-position.write_epd(&mut epd);
-self.record.extend(epd.bytes());
-}
+                let mut epd = String::new();
+                position.write_epd(&mut epd);
+                self.record.extend(epd.bytes());
+            }
         }
         self.record.push(END);
     }

@@ -1,9 +1,9 @@
 //! What a line of play remembers: repetitions, and where its variations start.
 
-use crate::games::move_list::play_moves;
-use crate::base::chess::Letters;
 use super::line;
+use crate::base::chess::Letters;
 use crate::base::chess::State;
+use crate::games::move_list::play_moves;
 
 const THERE_AND_BACK: &str = "Nf3 Nf6 Ng1 Ng8 ";
 
@@ -50,7 +50,8 @@ fn variation_needs_a_move_of_its_own_line_before_it() {
 #[test]
 fn long_line_forgets_its_oldest_moves_and_nothing_that_counts() {
     let mut long = line("", &THERE_AND_BACK.repeat(1000));
-    play_moves(&mut long, &format!("e4 e5 {}", THERE_AND_BACK.repeat(2)), Letters::English).unwrap();
+    play_moves(&mut long, &format!("e4 e5 {}", THERE_AND_BACK.repeat(2)), Letters::English)
+        .unwrap();
     assert!(long.past().len() <= 1024);
     assert_eq!((long.plies(), long.state()), (4010, State::ThreefoldRepetition));
     assert_eq!(long.branch().unwrap().plies(), 4009);

@@ -10,9 +10,9 @@ mod spellings;
 
 use proptest::test_runner::{Config, RngSeed};
 
-use crate::games::move_list::play_moves;
-use crate::base::chess::Letters;
 use super::{Line, Position};
+use crate::base::chess::Letters;
+use crate::games::move_list::play_moves;
 
 /// The line that `moves` make from `fen`, or from the start if that is empty.
 #[track_caller]

@@ -1,9 +1,9 @@
 //! Each reason for refusing a move, with its message.
 
-use crate::games::move_list::play_moves;
 use super::line;
 use crate::base::chess::Reason::{self, *};
 use crate::base::chess::{Letters, Line, Position};
+use crate::games::move_list::play_moves;
 
 /// A FEN (empty for the start), the moves so far, the refused move, and the answer.
 #[rustfmt::skip]

@@ -2,9 +2,9 @@
 
 use proptest::prelude::*;
 
-use crate::games::move_list::play_moves;
 use super::line;
 use crate::base::chess::{Letters, Marks, Notation, San};
+use crate::games::move_list::play_moves;
 
 /// White can castle on both wings, promote, and take en passant.
 const BUSY: &str = "3n2k1/4P3/8/2Pp4/4P3/5p2/3B4/R3K2R w KQ d6";
