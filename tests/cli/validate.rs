@@ -5,6 +5,7 @@ mod leniency;
 mod limits;
 mod numbers;
 mod operations;
+mod shorthand;
 mod suggestions;
 
 use serde_json::{Value, json};

@@ -23,6 +23,7 @@ mod resolve;
 mod rules;
 mod san;
 mod setup;
+mod shorthand;
 mod spelling;
 mod square;
 mod state;

@@ -4,8 +4,8 @@ use super::attacks::between;
 use super::resolve::promotion_fits;
 use super::square::{file_letter, rank_digit};
 use super::{
-    Bitboard, Board, Form, Line, Move, MoveError, Notation, Position, Reason, Role, Rules, San,
-    Square, Unresolved, Wing, label,
+    Bitboard, Board, Form, Line, Marks, Move, MoveError, Notation, Position, Reason, Role, Rules,
+    San, Square, Unresolved, Wing, label,
 };
 
 /// Why a written move names no single legal move.
@@ -161,6 +161,7 @@ impl Position {
                 let text = "only Crazyhouse has pieces to drop".into();
                 Refusal::new(Reason::NoSuchPiece, Bitboard::EMPTY, text)
             }
+            Form::Shorthand => self.why_no_capture(san),
             Form::Plain => (self.attempts(san).filter_map(|mv| self.why_unsafe(mv)))
                 .min_by_key(|refusal| (refusal.reason, refusal.explanation.clone()))
                 .or_else(|| self.why_no_promotion(san))
@@ -171,6 +172,36 @@ impl Position {
                 .why_not_our_turn(written)
                 .unwrap_or_else(|| self.why_not_at_origin(san, "piece")),
         }
+    }
+
+    /// Explains shorthand that fits no legal move.
+    fn why_no_capture(&self, san: &San) -> Refusal {
+        let (us, role) = (self.turn, san.role);
+        let pieces = self.ours(role) & san.origin.squares();
+        if self.ours(role).is_empty() {
+            return Refusal::new(Reason::NoSuchPiece, pieces, format!("{us} has no {role}"));
+        } else if pieces.is_empty() {
+            return self.why_not_at_origin(san, role);
+        }
+        let captures = san.targets().flat_map(|to| {
+            let mut written_out = *san;
+            (written_out.to, written_out.marks) = (to, Marks::CAPTURE);
+            self.attempts(&written_out).filter(|&mv| san.fits(mv)).collect::<Vec<_>>()
+        });
+        captures.filter_map(|mv| self.why_unsafe(mv)).next().unwrap_or_else(|| {
+            let victim = san.victim().map_or("anything".into(), |victim| format!("a {victim}"));
+            let place = match san.targets().len() {
+                1 => format!(" on {}", san.to),
+                8 => format!(" on the {}-file", file_letter(san.to.file())),
+                _ => String::new(),
+            };
+            let promotes = if san.promotion.is_some() { " and promote" } else { "" };
+            let text = match pieces.several() {
+                true => format!("no {role} can capture {victim}{place}{promotes}"),
+                false => format!("{} can't capture {victim}{place}{promotes}", self.name(pieces)),
+            };
+            Refusal::new(Reason::NothingToCapture, pieces, text)
+        })
     }
 
     fn why_unsafe(&self, mv: Move) -> Option<Refusal> {
@@ -286,7 +317,8 @@ impl Position {
 
     /// The side to move has no such `piece` on the square, file or rank that `san` names.
     fn why_not_at_origin(&self, san: &San, piece: impl std::fmt::Display) -> Refusal {
-        let origin = san.file.get().zip(san.rank.get()).map(|(file, rank)| Square::at(file, rank));
+        let origin =
+            san.origin.file().zip(san.origin.rank()).map(|(file, rank)| Square::at(file, rank));
         let text = format!("{} has no {piece}{}", self.turn, named_origin(san));
         Refusal::new(Reason::NoSuchPiece, origin.into_iter().collect::<Bitboard>(), text)
     }
@@ -295,7 +327,7 @@ impl Position {
 /// The origin that `san` names, as ` on g1`, ` on the g-file` or ` on rank 1`. A pawn's step names
 /// its file.
 fn named_origin(san: &San) -> String {
-    match (san.file.get(), san.rank.get()) {
+    match (san.origin.file(), san.origin.rank()) {
         (Some(file), Some(rank)) => format!(" on {}", Square::at(file, rank)),
         (None, Some(rank)) => format!(" on rank {}", rank_digit(rank)),
         (file, None) => format!(" on the {}-file", file_letter(file.unwrap_or(san.to.file()))),

@@ -60,6 +60,7 @@ impl Position {
                 }
                 first
             }
+            Form::Shorthand => return san.resolve_shorthand(self.legal_moves()),
             _ => None,
         };
         found.ok_or(Unresolved::Illegal)
@@ -109,6 +110,7 @@ impl San {
         let same = (self.role, self.to, self.promotion) == (mv.role, mv.target, mv.promotion);
         match (self.form, mv.kind) {
             (Form::Castle(wing), _) => mv.wing() == Some(wing),
+            (Form::Shorthand, _) => self.shorthand_fits(mv),
             (Form::Drop, kind) => kind == MoveKind::Drop && same,
             (Form::Plain, MoveKind::Normal | MoveKind::EnPassant) => {
                 let straight_on = mv.role == Role::Pawn && mv.captured.is_none();

@@ -1,5 +1,6 @@
 //! What a written move says, in whatever notation, apart from any position.
 
+use super::shorthand::Target;
 use super::{Bitboard, Board, Color, Role, Square, Wing, attacks};
 
 /// A move as it was written.
@@ -9,8 +10,8 @@ pub(crate) struct San {
     pub to: Square,
     pub marks: Marks,
     pub form: Form,
-    pub(super) file: Hint,
-    pub(super) rank: Hint,
+    pub(super) origin: Origin,
+    pub(super) target: Target,
     pub promotion: Option<Role>,
     /// For each side, the set of squares where the piece could start on an empty board. Empty for
     /// every form that the quick path of `resolve` must leave alone. It is kept as bytes, so that
@@ -18,20 +19,30 @@ pub(crate) struct San {
     origins: [[u8; 8]; 2],
 }
 
-/// The file or the rank that a piece is said to come from, if any. It takes one byte, so that
+/// The file and the rank that a piece is said to come from, if any. They share one byte, so that
 /// the lexer's table has two words to a cache line.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Hint(u8);
+pub(super) struct Origin(u8);
 
-impl Hint {
-    const NONE: Self = Self(8);
+impl Origin {
+    const UNSAID: u8 = 8;
+    const NONE: Self = Self(Self::UNSAID << 4 | Self::UNSAID);
 
-    pub fn new(index: Option<u8>) -> Self {
-        index.map_or(Self::NONE, Self)
+    pub fn new(file: Option<u8>, rank: Option<u8>) -> Self {
+        Self(rank.unwrap_or(Self::UNSAID) << 4 | file.unwrap_or(Self::UNSAID))
     }
 
-    pub fn get(self) -> Option<u8> {
-        (self != Self::NONE).then_some(self.0)
+    pub fn file(self) -> Option<u8> {
+        (self.0 & Self::UNSAID == 0).then_some(self.0 & 7)
+    }
+
+    pub fn rank(self) -> Option<u8> {
+        (self.0 >> 4 < Self::UNSAID).then_some(self.0 >> 4)
+    }
+
+    pub fn squares(self) -> Bitboard {
+        self.file().map_or(Bitboard::FULL, Bitboard::file)
+            & self.rank().map_or(Bitboard::FULL, Bitboard::rank)
     }
 }
 
@@ -47,6 +58,8 @@ pub(crate) enum Form {
     Castle(Wing),
     Drop,
     Null,
+    /// A capture such as `ed` or `BxN`. Its `to` says no more than [`San::targets`] does.
+    Shorthand,
 }
 
 /// Which of `x`, `+` and `#` are written with a move.
@@ -85,7 +98,16 @@ impl Marks {
 impl San {
     pub(super) const fn new(form: Form, role: Role, to: Square) -> Self {
         let (origins, marks) = ([[0; 8]; 2], Marks::NONE);
-        Self { origins, form, role, file: Hint::NONE, rank: Hint::NONE, to, promotion: None, marks }
+        Self {
+            origins,
+            form,
+            role,
+            origin: Origin::NONE,
+            target: Target::SQUARE,
+            to,
+            promotion: None,
+            marks,
+        }
     }
 
     #[inline(always)]
@@ -107,15 +129,15 @@ impl San {
 
     /// Whether this move, taken as a pawn's, leaves its file.
     pub(super) fn is_pawn_capture(&self) -> bool {
-        self.file.get().map_or(self.marks.has(Marks::CAPTURE), |file| file != self.to.file())
+        self.origin.file().map_or(self.marks.has(Marks::CAPTURE), |file| file != self.to.file())
     }
 
     /// The squares that the written file and rank leave for the piece to start on.
     pub fn hinted(&self) -> Bitboard {
         let is_push = self.role == Role::Pawn && !self.is_pawn_capture();
-        let file = if is_push { Some(self.to.file()) } else { self.file.get() };
+        let file = if is_push { Some(self.to.file()) } else { self.origin.file() };
         file.map_or(Bitboard::FULL, Bitboard::file)
-            & self.rank.get().map_or(Bitboard::FULL, Bitboard::rank)
+            & self.origin.rank().map_or(Bitboard::FULL, Bitboard::rank)
     }
 
     /// The squares from which the piece would make this move on an empty board.
@@ -133,7 +155,8 @@ impl San {
     /// squares, whether a king's step is castling, and what a `b` is.
     pub fn settled(&self, board: &Board, turn: Color) -> Self {
         let mut san = *self;
-        let from = self.file.get().zip(self.rank.get()).map(|(file, rank)| Square::at(file, rank));
+        let from =
+            self.origin.file().zip(self.origin.rank()).map(|(file, rank)| Square::at(file, rank));
         if let Some(piece) = from.and_then(|from| board.piece_at(from))
             && self.form == Form::Squares
             && piece.color == turn
@@ -152,7 +175,8 @@ impl San {
             }
         }
         if self.form == Form::SmallB {
-            let bishop = Self { role: Role::Bishop, file: Hint::NONE, ..san };
+            let origin = Origin::new(None, san.origin.rank());
+            let bishop = Self { role: Role::Bishop, origin, ..san };
             let stands = |san: &Self| (san.reach(turn) & board.pieces(turn, san.role)).any();
             if self.role == Role::Pawn && !stands(self) && (stands(&bishop) || self.to.file() > 2) {
                 san = bishop;

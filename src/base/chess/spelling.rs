@@ -1,9 +1,11 @@
 //! Reading a move: SAN, LAN, UCI and their careless forms.
 
-use super::san::Hint;
+use super::san::Origin;
+use super::shorthand::Target;
 use super::{Form, Letters, Marks, Role, San, Square, Wing};
 
 const DASHES: [char; 6] = ['-', '\u{2010}', '\u{2011}', '–', '—', '−'];
+const CAPTURE_SIGNS: [char; 4] = ['x', ':', 'X', '×'];
 
 /// The text that is still to be read.
 #[derive(Clone, Copy)]
@@ -60,15 +62,51 @@ impl Rest<'_> {
     }
 
     fn piece_move(&mut self, letters: Letters) -> Option<San> {
-        let named = self.take(|c| letters.role(c).filter(|_| !matches!(c, 'a'..='h')));
+        let named = self.piece(letters);
         self.move_of(named, letters)
+    }
+
+    fn piece(&mut self, letters: Letters) -> Option<Role> {
+        self.take(|c| letters.role(c).filter(|_| !matches!(c, 'a'..='h')))
+    }
+
+    /// `ed`, `exd`, `Nxe`, `BxN` or `RxBb7`.
+    #[cold]
+    fn shorthand(&mut self, letters: Letters) -> Option<San> {
+        let named = self.piece(letters);
+        let (role, file) = (named.unwrap_or(Role::Pawn), self.file());
+        let rank = named.and_then(|_| self.rank());
+        let has_sign = self.skip(&CAPTURE_SIGNS);
+        let victim = self.piece(letters);
+        let to_file = self.file();
+        let to_rank = victim.and(to_file).and_then(|_| self.rank());
+        let files_apart = file.zip(to_file).map(|(from, to)| from.abs_diff(to));
+        let is_capture = match has_sign {
+            true => (named.is_some() || file.is_some()) && (victim.is_some() || to_file.is_some()),
+            false => named.is_none() && victim.is_none() && files_apart.is_some(),
+        };
+        let is_possible = victim != Some(Role::King)
+            && (role != Role::Pawn || files_apart.is_none_or(|apart| apart == 1));
+        (is_capture && is_possible).then_some(())?;
+        let to = Square::at(to_file.unwrap_or(0), to_rank.unwrap_or(0));
+        let mut san = San::new(Form::Shorthand, role, to);
+        san.origin = Origin::new(file, rank);
+        san.target = Target::new(victim, to_file.is_some(), to_rank.is_some());
+        san.marks = if has_sign { Marks::CAPTURE } else { Marks::NONE };
+        // Words such as "der" and "deep" are no promotion and no capture en passant.
+        if self.0.starts_with(|c: char| c.is_ascii_lowercase()) {
+            return (has_sign && self.0.starts_with("ep") || self.0.starts_with("e.p"))
+                .then_some(san);
+        }
+        san.promotion = self.attempt(|rest| rest.promotion(letters, role));
+        Some(san)
     }
 
     /// `bf1b5` or `bfc4`: with a file after it as well as a square, `b` can only be a bishop.
     fn hinted_small_bishop(&mut self, letters: Letters) -> Option<San> {
         (letters == Letters::English && self.skip(&['b'])).then_some(())?;
         let mut san =
-            self.move_of(Some(Role::Bishop), letters).filter(|san| san.file.get().is_some())?;
+            self.move_of(Some(Role::Bishop), letters).filter(|san| san.origin.file().is_some())?;
         san.form = Form::SmallB;
         Some(san)
     }
@@ -83,7 +121,7 @@ impl Rest<'_> {
         }
         let with_hints = self.attempt(|rest| {
             let (file, rank) = (rest.file(), rest.rank());
-            let capture = rest.skip(&['x', ':', 'X', '×']);
+            let capture = rest.skip(&CAPTURE_SIGNS);
             // Without a letter or a file, `2e4` is a move number and a move.
             let is_move = named.is_some() || file.is_some();
             if !capture && (file.is_some() == rank.is_some() || named.is_some()) {
@@ -92,13 +130,13 @@ impl Rest<'_> {
             let marks = if capture { Marks::CAPTURE } else { Marks::NONE };
             let to = rest.square().filter(|_| is_move)?;
             let mut san = San::new(Form::Plain, role, to);
-            (san.file, san.rank, san.marks) = (Hint::new(file), Hint::new(rank), marks);
+            (san.origin, san.marks) = (Origin::new(file, rank), marks);
             Some(san)
         });
         let mut san = with_hints.or_else(|| Some(San::new(Form::Plain, role, self.square()?)))?;
-        if named.is_none() && san.rank.get().is_some() {
+        if named.is_none() && san.origin.rank().is_some() {
             san.form = Form::Squares;
-        } else if named.is_none() && san.file.get() == Some(1) && letters == Letters::English {
+        } else if named.is_none() && san.origin.file() == Some(1) && letters == Letters::English {
             san.form = Form::SmallB;
         }
         san.promotion = self.attempt(|rest| rest.promotion(letters, role));
@@ -145,7 +183,8 @@ impl San {
         let mut san = (rest.attempt(|rest| rest.hinted_small_bishop(letters)))
             .or_else(|| rest.attempt(|rest| rest.piece_move(letters)))
             .or_else(|| rest.attempt(Rest::castling))
-            .or_else(|| rest.attempt(Rest::null))?;
+            .or_else(|| rest.attempt(Rest::null))
+            .or_else(|| rest.attempt(|rest| rest.shorthand(letters)))?;
         rest.en_passant_note();
         san.marks.0 |= rest.check_mark().0;
         rest.en_passant_note();

@@ -6,7 +6,7 @@ use super::comment::swallows_game;
 use super::space::{count_line_ends, is_first_on_line, is_line_end, is_space, line_end, skip};
 use super::tag::{self, Pair};
 use super::tags::{NameKey, TagList, TagName};
-use super::token::{Token, lex, move_len, tokens_from};
+use super::token::{Token, lex, tokens_from};
 use super::vector::find;
 use crate::base::chess::Letters;
 use crate::base::cpu::{self, Cpu};
@@ -89,9 +89,13 @@ fn read_gap(text: &str, from: usize) -> Gap {
 /// Whether the word is a move in any language. A row of dashes under a title is no null move, and
 /// `00` is no castling.
 fn is_move(text: &str, span: Range<usize>) -> bool {
-    let reads = |&letters: &Letters| move_len(text, span.start, letters).is_some();
+    let reads = |&letters: &Letters| is_full_move(lex(text, span.start, letters).0);
     has_square_shape(&text[span.clone()]) && Letters::ALL.iter().any(reads)
         || text[span].starts_with("O-O")
+}
+
+fn is_full_move(token: Token) -> bool {
+    matches!(token, Token::Move(_)) && !token.is_shorthand()
 }
 
 /// Whether a short word has a letter right before a digit, as every move but castling has.
@@ -103,6 +107,12 @@ fn has_square_shape(word: &str) -> bool {
 /// After a number, a mistyped move counts too: it is better reported as one than as stray text.
 fn move_follows(text: &str, at: usize) -> bool {
     match lex(text, at, Letters::English) {
+        // A list of players may go "1. de Vries".
+        (token, span) if token.is_shorthand() => {
+            let is_word = text[span.clone()].len() == 2;
+            let next = lex(text, span.end, Letters::English).0;
+            text[at..].starts_with(['.', '…']) && (!is_word || is_full_move(next))
+        }
         (Token::Move(_), span) => text[at..].starts_with(['.', '…']) || is_move(text, span),
         (Token::Bad, span) => span.len() <= 7 && has_square_shape(&text[span]),
         _ => false,
@@ -113,7 +123,7 @@ fn move_follows(text: &str, at: usize) -> bool {
 fn game_goes_on(text: &str, at: usize) -> bool {
     let words = tokens_from(text, at, Letters::English).take(6);
     let mut from_second = words.skip_while(|&token| !token.is_number(2)).skip(1);
-    text[at..].starts_with('.') && matches!(from_second.next(), Some(Token::Move(_)))
+    text[at..].starts_with('.') && from_second.next().is_some_and(is_full_move)
 }
 
 /// Whether the bracket at `at` starts a line that stands right above a tag.

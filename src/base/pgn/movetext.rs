@@ -270,7 +270,9 @@ impl<'a> Movetext<'a> {
         loop {
             match lex(self.text, from, self.letters) {
                 (Token::Comment | Token::Escape | Token::Filler, span) => from = span.end,
-                (token, span) if token == Token::Bad || token.is_number(1) => {
+                (token, span)
+                    if token == Token::Bad || token.is_shorthand() || token.is_number(1) =>
+                {
                     return count_line_ends(&self.text[from..span.start]) > 1;
                 }
                 (token, _) => return token == Token::End,

@@ -7,7 +7,7 @@ use super::signs::{allows_letter_sign, letter_sign, nag};
 use super::space::{is_first_on_line, is_padding, line_end, skip};
 use super::values::GameResult;
 use super::{comment, tag};
-use crate::base::chess::{Letters, San};
+use crate::base::chess::{Form, Letters, San};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[repr(u8)]
@@ -42,6 +42,11 @@ pub(crate) enum Token {
 impl Token {
     pub(super) fn is_number(self, value: u32) -> bool {
         matches!(self, Self::Number(number) if number.value() == value)
+    }
+
+    /// Shorthand may as well be a word of prose, such as "de".
+    pub(super) fn is_shorthand(self) -> bool {
+        matches!(self, Self::Move(san) if san.form == Form::Shorthand)
     }
 }
 
@@ -111,6 +116,9 @@ fn word(text: &str, letters: Letters) -> Option<(Token, usize)> {
     }
     if let Some((san, len)) = San::parse_prefix(text, letters)
         && may_follow_a_move(&text[len..])
+        && (san.form != Form::Shorthand
+            || ends_like_a_move(&text[..len])
+            || !starts_with_result(&text[len..]))
     {
         // No pawn promotes in the middle of the board, so the `N` of `e5N` marks a novelty.
         if san.promotion.is_some() && matches!(text.as_bytes()[..len], [.., b'3'..=b'6', b'N']) {
@@ -151,17 +159,22 @@ fn may_follow_a_move(rest: &str) -> bool {
     is_boundary(rest) || GameResult::termination(rest).is_some() || is_sign() || is_arbiters()
 }
 
+/// Whether a result that is glued to `word` is a token of its own.
+fn ends_like_a_move(word: &str) -> bool {
+    matches!(word.as_bytes(), [.., b'a'..=b'h', b'1'..=b'8'] | [.., b'+' | b'#' | b'A'..=b'Z'])
+}
+
+fn starts_with_result(text: &str) -> bool {
+    GameResult::termination(text).is_some() || GameResult::arbiters(text).is_some()
+}
+
 fn bad_word_len(text: &str) -> usize {
     // A full stop inside a word, as in an address or an abbreviation, does not end it. But a result
     // that is glued to a move in other letters does, so that a game ends at the same place in every
     // language.
     let ends = |&(at, c): &(usize, char)| {
-        let follows_move = matches!(
-            text.as_bytes()[..at],
-            [.., b'a'..=b'h', b'1'..=b'8'] | [.., b'+' | b'#' | b'A'..=b'Z']
-        );
         c != '.' && is_boundary(&text[at..])
-            || follows_move && GameResult::termination(&text[at..]).is_some()
+            || ends_like_a_move(&text[..at]) && GameResult::termination(&text[at..]).is_some()
     };
     let len = text.char_indices().skip(1).find(ends).map_or(text.len(), |(at, _)| at);
     text[..len].trim_end_matches('.').len()

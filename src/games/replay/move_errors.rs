@@ -179,6 +179,21 @@ fn is_like_a_result(word: &str) -> bool {
     has_score && word.len() <= 8 && word.chars().all(|c| "012OolI½-–:/".contains(c))
 }
 
+/// Whether the word is a move such as `P-K4`, `Kt-KB3` or `QxKP`.
+fn is_descriptive(word: &[u8]) -> bool {
+    let word = word.strip_suffix(b"ch").unwrap_or(word);
+    let names_pieces = |part: &[u8]| {
+        (1..=4).contains(&part.len()) && part.iter().all(|letter| b"KQRBNPt".contains(letter))
+    };
+    let Some(sign) = word.iter().position(|byte| b"-x".contains(byte)) else { return false };
+    names_pieces(&word[..sign])
+        && match (word[sign], &word[sign + 1..]) {
+            (b'-', [file @ .., b'1'..=b'8']) => names_pieces(file),
+            (b'x', victim) => victim.len() > 1 && names_pieces(victim),
+            _ => false,
+        }
+}
+
 /// The message for a word that is no token, with the likely cause if its shape shows one.
 fn describe_bad_word(word: &str, letters: Letters) -> String {
     let reads_in = |letters: &&Letters| San::parse(word, **letters).is_some();
@@ -199,6 +214,10 @@ fn describe_bad_word(word: &str, letters: Letters) -> String {
                 "`{shown}` is neither a move nor a result such as 1-0, 0-1 or 1/2-1/2 (an arbiter's needs a Result tag that says the same)"
             );
         }
+        _ if is_descriptive(core) => {
+            ": it is in descriptive notation, and pgnkit reads only algebraic, such as e4 or Nf3"
+                .into()
+        }
         [b'$', ..] => return format!("`{shown}` is not a NAG: those run from $0 to $255"),
         [b'[', ..] => {
             ": square brackets belong around a tag, and variations go in round ones".into()
@@ -211,7 +230,7 @@ fn describe_bad_word(word: &str, letters: Letters) -> String {
             format!(": there is no {}-file", char::from(*file))
         }
         [b'a'..=b'h', b'a'..=b'h'] | [b'a'..=b'h', b'x', b'a'..=b'h'] => {
-            ": the rank of its square is missing".into()
+            ": a pawn captures only on the next file".into()
         }
         [b'K' | b'Q' | b'R' | b'B' | b'N' | b'O'] => ": a move has no space in it".into(),
         [.., b'A'..=b'H', b'1'..=b'8'] => ": a file is written in lower case".into(),

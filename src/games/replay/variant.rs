@@ -261,6 +261,9 @@ impl Rules for VariantPosition {
             let may_pass = self.has_legal_move() && self.after_passing().is_some();
             return may_pass.then_some(Move::NULL).ok_or(Unresolved::Illegal);
         }
+        if san.form == Form::Shorthand {
+            return san.resolve_shorthand(self.legal_moves());
+        }
         // Only a move that names its first square or starts with `b` needs the board to be read.
         let is_settled = san.form != Form::SmallB && san.hinted().several();
         let san = if is_settled { *san } else { san.settled(&self.board(), self.turn()) };
