@@ -5,12 +5,12 @@ use super::export::{self, OutputGame};
 use super::header::Header;
 use super::record::{Item, Record, line_from};
 use super::recorder::Recorder;
-use super::results::Results;
 use super::{Style, Target, json, lines, positions, set_up};
 use crate::base::chess::Letters;
 use crate::base::pgn::{GameResult, Lexicon, TagName, Writer};
 use crate::games::joining::{Ending, is_arbiters_result};
 use crate::games::replay::{Games, Replayer, Settings, Verdict};
+use crate::games::results::Results;
 use crate::knowledge::openings::{Book, Follower, Opening};
 
 /// The changes to a game that the user may have to be told of.

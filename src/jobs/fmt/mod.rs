@@ -21,7 +21,6 @@ mod positions;
 mod record;
 mod recorder;
 mod repair;
-mod results;
 mod set_up;
 mod sink;
 mod warnings;

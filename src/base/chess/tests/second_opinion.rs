@@ -279,7 +279,7 @@ fn any_conceivable_san_is_accepted_exactly_when_it_is_legal() {
             let ours = position.resolve(san);
             // Two forms are wider than SAN: `bc4` for a bishop, and `Ke1g1` for castling.
             if settled.role != san.role
-                || san.rank.get().is_some() && ours.is_ok_and(Move::is_castle)
+                || san.origin.rank().is_some() && ours.is_ok_and(Move::is_castle)
             {
                 assert!(ours.is_err() || ours.is_ok_and(|mv| moves.contains(&mv)));
                 continue;

@@ -4,7 +4,7 @@ use crate::base::chess::{Color, Decision};
 use crate::base::pgn::{GameResult, Impossible, TagName, Tags};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Results {
+pub(crate) struct Results {
     /// None if the Result tag holds something that is no result. The tag then stays as it is.
     pub tag: Option<GameResult>,
     pub termination: GameResult,
