@@ -10,6 +10,7 @@ mod mate;
 mod moves;
 mod perft;
 mod play;
+mod positions;
 mod show;
 mod stats;
 mod support;

@@ -48,7 +48,7 @@ fn json_and_csv_have_the_same_facts() {
     let facts = json!({
         "fen": DOUBLE_CHECK, "turn": "black", "state": "check", "checkers": ["e1", "f6"],
         "legal_moves": 3, "white_material": 8, "black_material": 0, "material_balance": 8,
-        "material": "KRNvK",
+        "material": "KRNvK", "repeated_at": [0],
     });
     assert_eq!(pgnkit(&["show", DOUBLE_CHECK, "--format", "json"]).json_lines(), [facts]);
     let header = "fen,turn,state,checkers,legal_moves,white_material,black_material,\

@@ -4,7 +4,7 @@ use std::io::Write;
 
 use serde::Serialize;
 
-use super::position::PositionArgs;
+use super::position::{Question, SourceArgs};
 use super::{Outcome, say};
 use crate::base::chess::{Color, Move, Notation, Position, Rules, State, label};
 use crate::knowledge::search::{Mate, MateSolver};
@@ -13,7 +13,7 @@ use crate::knowledge::search::{Mate, MateSolver};
 #[command(after_help = EXAMPLES)]
 pub(super) struct Args {
     #[command(flatten)]
-    position: PositionArgs,
+    position: SourceArgs,
 
     /// Look for a mate in at most N moves; each one more takes many times as long
     #[arg(long, value_name = "N", default_value_t = 5)]
@@ -29,6 +29,7 @@ const EXAMPLES: &str = "\
 Examples:
   pgnkit mate \"kbK5/pp6/1P6/8/8/8/8/R7 w\"
   pgnkit mate --after \"1. f3 e5 2. g4\"
+  pgnkit mate --game games.pgn:4 --ply 40
   pgnkit mate - --depth 3 --format json < problems.epd
 
 Exit status: 0 a mate, 1 a position has none within the depth, 2 a position can't be read.";
@@ -52,8 +53,20 @@ struct MateAnswer {
 pub(super) fn run(args: Args) -> anyhow::Result<Outcome> {
     let mut solver = MateSolver::new(args.depth);
     let mut separator = "";
-    args.position.each(|line| {
-        let position = line.position();
+    args.position.each(|question| {
+        let position = match question {
+            Question::Position(line, _) => line.position(),
+            Question::Bad(bad) => {
+                let record = match args.format {
+                    MateFormat::Text => {
+                        std::mem::replace(&mut separator, "\n").to_owned() + &bad.text()
+                    }
+                    MateFormat::Json => bad.json()?,
+                };
+                std::io::stdout().write_all(record.as_bytes())?;
+                return Ok(Outcome::Failed);
+            }
+        };
         let mate = solver.solve(position);
         let mut text = match (args.format, &mate) {
             (MateFormat::Json, _) => {

@@ -4,7 +4,7 @@ use std::io::Write;
 
 use serde::Serialize;
 
-use super::position::{PositionArgs, notation_parser, parse_square};
+use super::position::{Question, SourceArgs, notation_parser, parse_square};
 use super::{Outcome, say};
 use crate::base::chess::{Line, Move, Notation, Position, Role, Rules, Square, State};
 
@@ -12,7 +12,7 @@ use crate::base::chess::{Line, Move, Notation, Position, Role, Rules, Square, St
 #[command(after_help = EXAMPLES)]
 pub(super) struct Args {
     #[command(flatten)]
-    position: PositionArgs,
+    position: SourceArgs,
 
     /// How the text format writes a move
     #[arg(long, value_parser = notation_parser(), default_value = "san")]
@@ -43,6 +43,7 @@ const EXAMPLES: &str = "\
 Examples:
   pgnkit moves \"r1bqkbnr/pppp1ppp/2n5/4p3/4P3/5N2/PPPP1PPP/RNBQKB1R w KQkq - 2 3\"
   pgnkit moves --after \"1. f3 e5 2. g4\" --mates
+  pgnkit moves --game games.pgn:4 --ply 71
   pgnkit moves --from g1 --notation uci
   pgnkit moves - --format json < positions.epd";
 
@@ -56,7 +57,7 @@ enum MovesFormat {
     Json,
 }
 
-const CSV_HEADER: &str = "fen,san,uci,piece,from,to,captured,promotion,check,checkmate\n";
+const CSV_HEADER: &str = "fen,san,uci,piece,from,to,captured,promotion,check,checkmate";
 
 #[derive(Serialize)]
 struct MoveListing<'a> {
@@ -103,13 +104,28 @@ impl MoveDetails {
 
 pub(super) fn run(args: Args) -> anyhow::Result<Outcome> {
     let mut is_first = true;
-    args.position.each(|line| {
+    args.position.each(|question| {
         let mut answer = Vec::new();
         match (args.format, std::mem::take(&mut is_first)) {
-            (MovesFormat::Csv, true) => answer.extend(CSV_HEADER.bytes()),
+            (MovesFormat::Csv, true) => answer.extend(args.position.csv_header(CSV_HEADER).bytes()),
             (MovesFormat::Text, false) => answer.push(b'\n'),
             _ => {}
         }
+        let line = match question {
+            Question::Position(line, _) => line,
+            Question::Bad(bad) => {
+                answer.extend(
+                    match args.format {
+                        MovesFormat::Text => bad.text(),
+                        MovesFormat::Csv => bad.csv(CSV_HEADER),
+                        MovesFormat::Json => bad.json()?,
+                    }
+                    .bytes(),
+                );
+                std::io::stdout().write_all(&answer)?;
+                return Ok(Outcome::Failed);
+            }
+        };
         args.list(line, &mut answer)?;
         std::io::stdout().write_all(&answer)?;
         if let Some(cause) = why_no_move(line, args.from) {
@@ -140,12 +156,8 @@ impl Args {
                 names.iter().try_for_each(|name| writeln!(out, "{name}"))?;
             }
             MovesFormat::Csv => {
-                let mut table = csv::WriterBuilder::new().has_headers(false).from_writer(out);
-                let fen = position.fen();
-                for details in MoveDetails::of(position, &moves) {
-                    table.serialize((&fen, details))?;
-                }
-                table.flush()?;
+                let (fen, details) = (position.fen(), MoveDetails::of(position, &moves));
+                self.position.write_csv(details.iter().map(|details| (&fen, details)), out)?;
             }
             MovesFormat::Json => {
                 let (fen, moves) = (&position.fen(), &MoveDetails::of(position, &moves));

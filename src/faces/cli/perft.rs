@@ -1,5 +1,6 @@
 //! `pgnkit perft`
 
+mod engine;
 mod suite;
 
 use std::io::Write;
@@ -7,33 +8,42 @@ use std::num::NonZero;
 use std::path::PathBuf;
 use std::thread::available_parallelism;
 
-use super::Outcome;
+use anyhow::ensure;
+
+use super::engine::EngineProgramArgs;
 use super::inputs::parse_threads;
-use super::position::PositionArgs;
+use super::position::{Question, SourceArgs};
+use super::{Outcome, say};
 use crate::base::chess::Notation;
+use crate::running::engine::{Engine, Purpose};
 use crate::running::perft;
+use engine::Comparison;
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
+#[command(mut_arg("engine", |engine| engine.conflicts_with_all(["suite", "divide"]).help("Compare with this engine's `go perft`, and find the first position where the moves differ")))]
 pub(super) struct Args {
     /// How many plies to play, up to 1000. With --suite, deeper counts are left out
     #[arg(required_unless_present = "suite", value_parser = parse_depth)]
     depth: Option<u32>,
 
     #[command(flatten)]
-    position: PositionArgs,
+    position: SourceArgs,
 
     /// First print the count after each legal move, as in `e2e4: 20`
     #[arg(long)]
     divide: bool,
 
     /// Check the counts in lines of the form `FEN ;D1 20 ;D2 400` (`-` is standard input)
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["fen", "after", "divide"])]
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["fen", "after", "divide", "game", "ply", "keep_bad"])]
     suite: Option<PathBuf>,
 
     /// How many threads to use [default: one for each core]
     #[arg(short = 'j', long, value_name = "N", value_parser = parse_threads)]
     threads: Option<NonZero<usize>>,
+
+    #[command(flatten)]
+    engine: EngineProgramArgs,
 }
 
 const EXAMPLES: &str = "\
@@ -42,8 +52,9 @@ Examples:
   pgnkit perft 3 --divide --after \"e2e4 e7e5\"
   pgnkit perft 5 \"8/2p5/3p4/KP5r/1R3p1k/8/4P1P1/8 w - -\"
   pgnkit perft --suite perftsuite.epd
+  pgnkit perft 5 --engine ./my-engine
 
-Exit status: 1 if a count of --suite differs.";
+Exit status: 1 if a count of --suite or --engine differs.";
 
 /// Only a position whose moves are forced can be counted so deep.
 const DEEPEST: u32 = 1000;
@@ -57,10 +68,35 @@ pub(super) fn run(args: Args) -> anyhow::Result<Outcome> {
     let threads = args.threads.or_else(|| available_parallelism().ok()).map_or(1, NonZero::get);
     let depth = args.depth.unwrap_or(DEEPEST);
     if let Some(path) = &args.suite {
-        return suite::check(path, &args.position, depth, threads);
+        return suite::check(path, &args.position.typed, depth, threads);
     }
-    args.position.each(|line| {
-        let (position, mut out) = (line.position(), std::io::stdout().lock());
+    let program = args.engine.program();
+    ensure!(program.is_none() || depth > 0, "--engine needs a depth of 1 or more");
+    let mut engine = program.map(|it| Engine::start(&it, Purpose::Analysis)).transpose()?;
+    args.position.each(|question| {
+        let mut out = std::io::stdout().lock();
+        let position = match question {
+            Question::Position(line, _) => line.position(),
+            Question::Bad(bad) => {
+                out.write_all(bad.text().as_bytes())?;
+                return Ok(Outcome::Failed);
+            }
+        };
+        if let Some(engine) = &mut engine {
+            return Ok(match engine::compare(engine, position, depth, threads)? {
+                Comparison::Same(paths) => {
+                    writeln!(out, "{paths}")?;
+                    if !args.position.is_piped() {
+                        say("the engine counts the same");
+                    }
+                    Outcome::Done
+                }
+                Comparison::Different(report) => {
+                    out.write_all(report.as_bytes())?;
+                    Outcome::Rejected
+                }
+            });
+        }
         if !args.divide || depth == 0 {
             writeln!(out, "{}", perft::count(position, depth, threads))?;
             return Ok(Outcome::Done);

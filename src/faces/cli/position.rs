@@ -1,27 +1,32 @@
 //! Arguments shared by the commands that take a position.
 
-use std::io::{self, IsTerminal, Read};
+mod game;
+mod source;
+
+use std::io::{self, Read};
 use std::path::Path;
 
-use anyhow::{Context, anyhow, bail};
+use anyhow::{Context, anyhow};
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use unicode_width::UnicodeWidthStr;
 
-use super::{Outcome, say};
-use crate::base::chess::{FenError, Letters, Line, Notation, Position, Rules, Setup, Square};
+use super::say;
+use crate::base::chess::{
+    FenError, Letters, Line, Notation, Operations, Position, Rules, Setup, Square,
+};
 use crate::base::text::printable;
 use crate::games::move_list::play_moves;
 use crate::running::io::LineReader;
+pub(super) use game::content_of;
+pub(super) use source::{Question, SourceArgs};
 
 /// This is far more than a FEN with its operations needs. A longer line is not kept in memory.
 const LONGEST_LINE: usize = 64 * 1024;
 
-const UNREADABLE: &str = "can't read standard input";
-
 #[derive(clap::Args)]
 pub(super) struct PositionArgs {
-    /// The position: a FEN or an EPD line, quoted or not, or `startpos` (the default). `-` reads
-    /// one position a line from standard input
+    /// The position: a FEN or an EPD line, quoted or not, or `startpos` (the default), and then
+    /// perhaps `moves e2e4 …` as in UCI. `-` reads one position a line from standard input
     #[arg(value_name = "FEN")]
     fen: Vec<String>,
 
@@ -40,59 +45,57 @@ impl PositionArgs {
         self.fen == ["-"]
     }
 
-    /// The position, for a command that takes only one. The moves of `--after` are the line's
-    /// `past()`.
+    /// The position, for a command that takes only one and has no `--game`. The moves that were
+    /// given are the line's `past()`.
     pub fn line(&self) -> anyhow::Result<Line> {
-        if self.fen.is_empty() {
-            return self.read("startpos", "");
-        }
-        if !self.is_piped() {
-            let text = self.fen.join(" ");
-            return self.read(&text, "").map_err(|error| with_advice(error, &text));
-        }
-        let mut lines = position_lines(io::stdin().lock()).context(UNREADABLE)?;
-        let (_, text) = lines.next().context("standard input holds no position")??;
-        if let Some((number, _)) = lines.next().transpose()? {
-            bail!("standard input has a second position on line {number}, but only one is needed");
-        }
-        self.read(&text?, "")
+        self.line_or_advice(false)
     }
 
-    /// Calls `answer` with each position as soon as it is read, and returns the greatest outcome.
-    /// A bad line of standard input is reported, and the rest are still answered. `answer` should
-    /// flush what it writes: another program may be waiting for it before it sends more.
-    pub fn each(
-        &self,
-        mut answer: impl FnMut(&Line) -> anyhow::Result<Outcome>,
-    ) -> anyhow::Result<Outcome> {
-        if !self.is_piped() {
-            return answer(&self.line()?);
-        }
-        if io::stdin().is_terminal() {
-            say("reading one position a line from the terminal; Ctrl-D ends");
-        }
-        let mut outcome = Outcome::Done;
-        for numbered in position_lines(io::stdin().lock()).context(UNREADABLE)? {
-            let (number, text) = numbered.context(UNREADABLE)?;
-            let place = format!("line {number}: ");
-            outcome = outcome.max(match text.and_then(|text| self.read(&text, &place)) {
-                Ok(line) => answer(&line)?,
-                Err(error) => {
-                    say(format_args!("{place}{error:#}"));
-                    Outcome::Failed
-                }
-            });
-        }
-        Ok(outcome)
+    fn line_or_advice(&self, has_game_option: bool) -> anyhow::Result<Line> {
+        let text = if self.fen.is_empty() { "startpos".into() } else { self.fen.join(" ") };
+        self.read(&text, "").map_err(|error| with_advice(error, &text, has_game_option))
     }
 
     /// The position in `text`, with `--chess960` and `--after` applied. Warnings begin with `place`.
     pub fn read(&self, text: &str, place: &str) -> anyhow::Result<Line> {
-        let mut line = Line::new(read_fen(text, self.chess960, place)?);
-        if let Some(moves) = &self.after {
-            play_moves(&mut line, moves, Letters::English).context("--after")?;
+        let (fen, moves) = split_uci_position(text);
+        let mut line = Line::new(read_fen(fen, self.chess960, place)?);
+        if !moves.is_empty() {
+            play_moves(&mut line, moves, Letters::English).context("moves")?;
         }
+        self.play_after(&mut line, Letters::English)?;
         Ok(line)
+    }
+
+    fn play_after(&self, line: &mut Line, letters: Letters) -> anyhow::Result<()> {
+        if let Some(moves) = &self.after {
+            play_moves(line, moves, letters).context("--after")?;
+        }
+        Ok(())
+    }
+}
+
+/// Splits UCI's `[position] [fen] FEN [moves …]` into the FEN and the moves.
+fn split_uci_position(mut text: &str) -> (&str, &str) {
+    for word in ["position", "fen"] {
+        let rest = text.trim_start().strip_prefix(word);
+        text =
+            rest.filter(|rest| rest.starts_with(char::is_whitespace)).map_or(text, str::trim_start);
+    }
+    // A plain FEN has no `v`, and one letter is much faster to look for than a word.
+    if memchr::memchr(b'v', text.as_bytes()).is_none() {
+        return (text, "");
+    }
+    let is_whole_word = |(before, after): &(&str, &str)| {
+        before.ends_with(char::is_whitespace)
+            && after.chars().next().is_none_or(char::is_whitespace)
+    };
+    match text.split_once("moves").filter(is_whole_word) {
+        // In an EPD operation, as in `c0 "White moves first"`, the word is only text.
+        Some((fen, moves)) if !fen.contains(';') && Operations::of(fen).next().is_none() => {
+            (fen.trim_end(), moves)
+        }
+        _ => (text, ""),
     }
 }
 
@@ -132,9 +135,22 @@ fn message_with_caret(error: &FenError, text: &str) -> String {
 }
 
 /// Says what to type instead, where an argument that is no FEN is plainly something else.
-fn with_advice(error: anyhow::Error, text: &str) -> anyhow::Error {
+fn with_advice(error: anyhow::Error, text: &str, has_game_option: bool) -> anyhow::Error {
+    let command = if has_game_option { "" } else { "pgnkit show " };
+    let numbered_file = text.rsplit_once(':').filter(|(file, _)| Path::new(file).is_file());
     if !error.is::<BadFen>() {
         error
+    } else if numbered_file.is_some() {
+        anyhow!(
+            "`{text}` is not a FEN; for a position of that game, write `{command}--game {text}`"
+        )
+    } else if Path::new(text).is_file()
+        && content_of(Path::new(text)).is_some_and(|it| it.has_movetext())
+    {
+        anyhow!(
+            "`{text}` is a file, not a FEN; for the last position of its first game, write \
+             `{command}--game {text}`, and for another `{command}--game {text}:N --ply P`"
+        )
     } else if Path::new(text).is_file() {
         anyhow!("`{text}` is a file, not a FEN; to read positions from it, write `- < {text}`")
     } else if play_moves(&mut Line::new(Position::START), text, Letters::English)

@@ -1,5 +1,7 @@
 //! `pgnkit show`
 
+mod past;
+
 use std::io::Write;
 
 use anyhow::ensure;
@@ -8,18 +10,19 @@ use clap::builder::PossibleValue;
 use serde::Serialize;
 
 use super::inputs::OutputArgs;
-use super::position::{PositionArgs, parse_square};
+use super::position::{Question, SourceArgs, parse_square};
 use super::{Outcome, say};
 use crate::base::chess::{Color, Line, Rules, Square};
+use crate::base::text::printable;
 use crate::faces::locale::default_theme;
 use crate::knowledge::draw::{Diagram, Theme};
-use crate::running::io::{FileFormat, Inputs};
+use crate::running::io::FileFormat;
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(super) struct Args {
     #[command(flatten)]
-    position: PositionArgs,
+    position: SourceArgs,
 
     /// What to print [default: by the suffix of --output, else text]
     #[arg(long, value_enum)]
@@ -45,6 +48,7 @@ const EXAMPLES: &str = "\
 Examples:
   pgnkit show --after \"1. e4 e5 2. Nf3 Nc6\" --from f3
   pgnkit show \"kbK5/pp6/1P6/8/8/8/8/R7 w\" -o problem.svg
+  pgnkit show --game round.pgn:4 --ply 71 --after Kg7
   pgnkit show - --format csv < positions.epd";
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
@@ -71,7 +75,7 @@ impl ValueEnum for Theme {
 }
 
 const CSV_HEADER: &str =
-    "fen,turn,state,checkers,legal_moves,white_material,black_material,material_balance,material\n";
+    "fen,turn,state,checkers,legal_moves,white_material,black_material,material_balance,material";
 
 /// The figures of a position. `Squares` is a list in JSON, and one cell in CSV.
 #[derive(Serialize)]
@@ -85,6 +89,14 @@ struct PositionFacts<Squares> {
     black_material: u32,
     material_balance: i32,
     material: String,
+}
+
+/// What JSON says of a position.
+#[derive(Serialize)]
+struct PositionRecord {
+    #[serde(flatten)]
+    facts: PositionFacts<Vec<&'static str>>,
+    repeated_at: Vec<usize>,
 }
 
 impl<Squares> PositionFacts<Squares> {
@@ -114,40 +126,60 @@ pub(super) fn run(args: Args) -> anyhow::Result<Outcome> {
         ShowFormat::Json => FileFormat::Json,
         ShowFormat::Csv => FileFormat::Csv,
     };
-    let inputs = Inputs::new(args.position.is_piped().then_some("-"));
+    let (inputs, keeps_bad) = (args.position.inputs(), args.position.keep_bad);
+    ensure!(
+        format != ShowFormat::Svg || !keeps_bad,
+        "an SVG has no place for the errors of --keep-bad"
+    );
     let mut output = args.output.open(&inputs, file_format, args.format.is_some())?;
     let coloured = output.uses_color();
     if format == ShowFormat::Csv {
-        output.write_all(CSV_HEADER.as_bytes())?;
+        output.write_all(args.position.csv_header(CSV_HEADER).as_bytes())?;
     }
     let mut shown = 0;
-    let outcome = args.position.each(|line| {
+    let outcome = args.position.each(|question| {
         let mut answer = Vec::new();
-        match format {
-            ShowFormat::Text => {
-                let gap = if shown > 0 { "\n" } else { "" };
-                write!(answer, "{gap}{}", args.text(line, coloured))?;
+        if format == ShowFormat::Text && shown > 0 {
+            answer.push(b'\n');
+        }
+        shown += 1;
+        let (line, game) = match question {
+            Question::Position(line, game) => (line, game),
+            Question::Bad(bad) => {
+                answer.extend(
+                    match format {
+                        ShowFormat::Text | ShowFormat::Svg => bad.text(),
+                        ShowFormat::Json => bad.json()?,
+                        ShowFormat::Csv => bad.csv(CSV_HEADER),
+                    }
+                    .bytes(),
+                );
+                output.write_all(&answer)?;
+                return Ok(Outcome::Failed);
             }
+        };
+        match format {
+            ShowFormat::Text => answer.extend(args.text(line, game, coloured).bytes()),
             ShowFormat::Svg => {
-                ensure!(shown == 0, "an SVG holds one position, and standard input has more");
+                ensure!(shown == 1, "an SVG holds one position, and standard input has more");
                 answer.extend(args.diagram(line).svg(&line.position().fen()).bytes());
             }
             ShowFormat::Json => {
-                serde_json::to_writer(&mut answer, &PositionFacts::of(line, |squares| squares))?;
+                let facts = PositionFacts::of(line, |squares| squares);
+                let record = PositionRecord { facts, repeated_at: past::repeated_at(line) };
+                serde_json::to_writer(&mut answer, &record)?;
                 answer.push(b'\n');
             }
             ShowFormat::Csv => {
-                let mut table =
-                    csv::WriterBuilder::new().has_headers(false).from_writer(&mut answer);
-                table.serialize(PositionFacts::of(line, |squares| squares.join(" ")))?;
-                table.flush()?;
+                let facts = PositionFacts::of(line, |squares| squares.join(" "));
+                args.position.write_csv([facts], &mut answer)?;
             }
         }
-        shown += 1;
         output.write_all(&answer)?;
         Ok(Outcome::Done)
     })?;
-    if outcome == Outcome::Done {
+    // With `--keep-bad` the answers are complete, though some of them are errors.
+    if outcome == Outcome::Done || keeps_bad {
         ensure!(shown > 0 || format != ShowFormat::Svg, "standard input holds no position");
         output.finish()?;
     }
@@ -174,7 +206,8 @@ impl Args {
         diagram.with_moves_from(position, from)
     }
 
-    fn text(&self, line: &Line, coloured: bool) -> String {
+    /// `game` is the title of the game that the position is from, if it is from one.
+    fn text(&self, line: &Line, game: Option<&str>, coloured: bool) -> String {
         let theme = self.theme.unwrap_or_else(|| default_theme(coloured));
         let (position, facts) = (line.position(), PositionFacts::of(line, drop));
         let checker = |square| Some(format!("{} on {square}", position.piece_at(square)?.role));
@@ -184,9 +217,16 @@ impl Args {
             lead => format!("{} +{}", Color::BOTH[usize::from(lead < 0)], lead.abs()),
         };
         let (white, black) = (facts.white_material, facts.black_material);
+        let may_claim_fifty = position.halfmoves() >= 100 && line.plies() > 0;
+        let fifty =
+            (game.is_some() || may_claim_fifty).then(|| past::describe_fifty_move_count(line));
         let rows = [
+            ("Game", printable(game.unwrap_or_default()).into_owned()),
+            ("Position", game.map(|_| past::moment(line, line.plies())).unwrap_or_default()),
             ("Turn", position.turn().to_string()),
             ("State", facts.state.to_owned()),
+            ("Repeated", past::describe_repetitions(line).unwrap_or_default()),
+            ("50 moves", fifty.unwrap_or_default()),
             ("Checkers", checkers.join(", ")),
             ("Moves", facts.legal_moves.to_string()),
             ("Material", format!("{white} to {black} ({lead}), {}", facts.material)),

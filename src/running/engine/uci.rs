@@ -2,6 +2,7 @@
 
 mod info;
 mod options;
+mod perft;
 mod process;
 #[cfg(all(test, unix))]
 mod tests;
@@ -208,6 +209,11 @@ impl Engine {
 
     fn ask(&mut self, command: &'static str, timeout: Duration) -> Question {
         self.process.send(command);
+        self.await_answer_to(command, timeout)
+    }
+
+    /// Starts the time for the answer to a command that has just been sent.
+    fn await_answer_to(&mut self, command: &'static str, timeout: Duration) -> Question {
         self.lines_received = 0;
         Question { command, asked_at: self.process.clock(), timeout }
     }
