@@ -4,10 +4,12 @@ mod clocks;
 mod columns;
 #[cfg(unix)]
 mod engine;
+mod extras;
 mod formats;
 mod library;
 mod moves;
 mod openings;
+mod suites;
 
 use crate::support::{Scratch, pgnkit, piped};
 

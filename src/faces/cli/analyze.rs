@@ -3,6 +3,7 @@
 mod engine;
 
 use std::io::Write;
+use std::path::PathBuf;
 
 use anyhow::ensure;
 use clap::ValueEnum;
@@ -12,8 +13,9 @@ use super::Outcome;
 use super::book::BookArgs;
 use super::conditions::ConditionArgs;
 use super::inputs::OutputArgs;
+use super::position::content_of;
 use super::reading::ReadingArgs;
-use crate::jobs::analyze::TableJob;
+use crate::jobs::analyze::{SUITE_COLUMNS, TableJob};
 use crate::knowledge::columns::{CellStyle, Layout, Per, RunOptions, TableFormat, list_columns};
 use crate::running::io::{FileFormat, Output, say};
 use engine::EngineArgs;
@@ -28,7 +30,7 @@ pub(super) struct Args {
     #[arg(long, value_name = "ROW")]
     per: Option<Per>,
 
-    /// Names of columns, `default`, `all` and `tag:NAME`, with commas between them
+    /// Names of columns, `default`, `all`, `tag:NAME` and `op:NAME`, with commas between them
     #[arg(long, value_name = "LIST", value_delimiter = ',', default_value = "default")]
     columns: Vec<String>,
 
@@ -62,7 +64,8 @@ Examples:
   pgnkit analyze lichess_db.pgn.zst -o games.csv
   pgnkit analyze --per move --columns default,judgement,white_elo games.pgn -o moves.parquet
   pgnkit analyze --player Tal --columns date,opponent,player_score,book_opening games.pgn
-  pgnkit analyze --engine stockfish --depth 14 --columns white,black,white_acpl,black_acpl games.pgn";
+  pgnkit analyze --engine stockfish --depth 14 --columns white,black,white_acpl,black_acpl games.pgn
+  pgnkit analyze suite.epd --engine stockfish --columns op:id,op:bm,engine_move,solved";
 
 impl ValueEnum for Per {
     fn value_variants<'a>() -> &'a [Self] {
@@ -121,12 +124,22 @@ pub(super) fn run(args: Args) -> anyhow::Result<Outcome> {
         "Parquet is not for a terminal: name a file with -o, or redirect the output"
     );
     let options = RunOptions { has_engine: engine.is_some(), ..(&selection).into() };
-    let layout = Layout::new(args.per.unwrap_or(Per::Game), &args.columns, options)?;
+    let (per, mut columns) = (args.per.unwrap_or(Per::Game), args.columns);
+    let holds_positions = |path: &PathBuf| content_of(path).is_some_and(|it| !it.has_movetext());
+    if engine.is_some()
+        && per == Per::Game
+        && columns == ["default"]
+        && args.reading.input.inputs.first().is_some_and(holds_positions)
+    {
+        columns.extend(SUITE_COLUMNS.map(String::from));
+    }
+    let layout = Layout::new(per, &columns, options)?;
     if engine.is_some() && layout.has_evals() {
         batch.options.block_size = batch.options.block_size.min(ENGINE_BLOCK_SIZE);
     } else if engine.is_some() {
         say(
-            "no column needs the engine: try --per move, or --columns default,white_acpl,black_acpl",
+            "no column needs the engine: try --per move, or --columns default,white_acpl,black_acpl, \
+             or for positions --columns default,engine_move,solved",
         );
     }
 

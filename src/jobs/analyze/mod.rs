@@ -4,6 +4,8 @@ mod file;
 mod parquet;
 mod public;
 mod run;
+mod suite;
 
 pub use public::{Table, TableBuilder, Value};
 pub(crate) use run::TableJob;
+pub(crate) use suite::SUITE_COLUMNS;

@@ -98,8 +98,8 @@ impl TableBuilder {
     }
 
     /// Sets the columns, in place of the default ones. Each name is one that
-    /// `pgnkit analyze --list-columns` prints, or `default`, `all` or `tag:NAME`. A column that is
-    /// named twice comes once.
+    /// `pgnkit analyze --list-columns` prints, or `default`, `all`, `tag:NAME` or `op:NAME`. A
+    /// column that is named twice comes once.
     pub fn columns(self, names: impl IntoIterator<Item = impl AsRef<str>>) -> Self {
         Self { columns: names.into_iter().map(|name| name.as_ref().into()).collect(), ..self }
     }

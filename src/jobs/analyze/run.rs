@@ -4,17 +4,17 @@ use std::ops::ControlFlow;
 
 use anyhow::Result;
 
+use super::suite::SuiteTally;
 use crate::base::text::{Locator, Place};
 use crate::games::replay::{Games, Verdict};
 use crate::knowledge::columns::{
-    CellMemo, CellRuns, CellStyle, CellWriter, FactFinder, GameFacts, Layout, Match, Needs, Origin,
-    Per, RowWriter,
+    CellMemo, CellRuns, CellStyle, CellWriter, FactFinder, GameAnalysis, GameFacts, Layout, Match,
+    Needs, Origin, Per, RowWriter,
 };
 use crate::knowledge::openings::Book;
 use crate::knowledge::query::Selection;
-use crate::knowledge::search::Analysis;
 use crate::running::batch::Batch;
-use crate::running::engine::{EngineSettings, Engines, Pending};
+use crate::running::engine::{EngineSettings, Engines, Pending, Wanted};
 use crate::running::game_chunks::GameChunk;
 use crate::running::io::Turns;
 use crate::running::selection::{Chosen, Ledger, Totals};
@@ -42,6 +42,7 @@ enum Gathered {
 struct Worker<'a> {
     layout: &'a Layout,
     row_writer: &'a RowWriter,
+    tally: &'a SuiteTally,
     finder: FactFinder<'a>,
     origin: CellRuns,
     games: CellRuns,
@@ -69,10 +70,12 @@ impl TableJob<'_> {
         let may_leave_out =
             selection.set.unique || selection.set.sample.is_some() || selection.set.skip > 0;
         let is_eager = layout.per == Per::Game && engines.is_none() && !may_leave_out;
+        let tally = SuiteTally::default();
         let make_worker = || {
             Ok(Worker {
                 layout,
                 row_writer,
+                tally: &tally,
                 finder: FactFinder::new(layout.game_needs, self.book, selection.time_control()),
                 origin: CellRuns::new(self.style),
                 games: CellRuns::new(self.style),
@@ -80,7 +83,7 @@ impl TableJob<'_> {
                 rows: CellWriter::new(self.style),
             })
         };
-        selection.run(
+        let totals = selection.run(
             batch,
             &mut sink,
             make_worker,
@@ -92,7 +95,11 @@ impl TableJob<'_> {
                 }
                 rendered
             },
-        )
+        )?;
+        if self.engine.is_some() {
+            tally.report(layout.per, layout.per == Per::Game && layout.needs_last_position());
+        }
+        Ok(totals)
     }
 }
 
@@ -121,6 +128,9 @@ impl Worker<'_> {
         engines: Option<&Engines>,
         turns: &mut Turns<Ledger, RowSink>,
     ) -> Result<()> {
+        if !chunk.kind.has_movetext() {
+            self.tally.add_positions(chosen.len());
+        }
         let mut pending = Vec::new();
         if let Some(engines) = engines {
             for game in chosen {
@@ -151,7 +161,7 @@ impl Worker<'_> {
                 }
                 Gathered::Verdict(verdict) => {
                     let analyses = pending.next().map(Pending::wait).transpose()?;
-                    self.write_rows(games, game, verdict, analyses.as_deref(), turns)?;
+                    self.write_rows(games, game, verdict, analyses.as_ref(), turns)?;
                 }
             }
             if turns.should_write(self.rows.bytes.len()) {
@@ -176,7 +186,12 @@ impl Worker<'_> {
             moves.push(ply.played.mv);
             ControlFlow::Continue(())
         });
-        engines.analyse(start, moves)
+        let has_rows = self.layout.per == Per::Game || !moves.is_empty();
+        let wanted = Wanted {
+            each_position: self.layout.needs_each_position(),
+            last_position: self.layout.needs_last_position() && has_rows,
+        };
+        engines.analyse(start, moves, wanted)
     }
 
     /// Replays an admitted game, and writes its rows.
@@ -185,12 +200,18 @@ impl Worker<'_> {
         games: &mut Games,
         game: &Chosen<Gathered>,
         verdict: Verdict,
-        analyses: Option<&[Analysis]>,
+        analyses: Option<&GameAnalysis>,
         turns: &mut Turns<Ledger, RowSink>,
     ) -> Result<()> {
-        let Self { layout, row_writer, finder, origin, games: game_cells, memo, rows } = self;
+        let Self { layout, row_writer, tally, finder, origin, games: game_cells, memo, rows } =
+            self;
         games.seek(game.span.start);
         games.advance();
+        if let Some(last) = analyses.and_then(|analyses| analyses.last.as_ref())
+            && let Some(result) = last.test(games.tags(), verdict.letters)
+        {
+            tally.add_result(result);
+        }
         game_cells.clear();
         finder.examine(games, Some(verdict), game.matched, analyses, |game| {
             row_writer.write_game(game, game_cells)

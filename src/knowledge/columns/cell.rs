@@ -5,7 +5,7 @@ use std::fmt;
 
 use crate::base::pgn::{Date, Tag};
 
-/// The type of a column's values. Any value but a boolean may also be null.
+/// The type of a column's values. Any value may also be null, though of the booleans only `solved` is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum ColumnType {
@@ -55,6 +55,10 @@ impl<'a> Cell<'a> {
     #[inline(always)]
     pub fn boolean(value: bool) -> Self {
         Self::Boolean(value)
+    }
+
+    pub fn optional_boolean(value: Option<bool>) -> Self {
+        value.map_or(Self::Null, Self::Boolean)
     }
 
     #[inline(always)]

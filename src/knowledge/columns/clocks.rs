@@ -85,6 +85,12 @@ impl ClockTracker {
         (clock, commented.spent.or(computed))
     }
 
+    /// The time that a side had before its first move. Call it after `times` for that move.
+    pub fn starting_time(&self, side: Color) -> Option<Millis> {
+        let side = &self.sides[side as usize];
+        Some(side.control?.first()?.time).filter(|_| !side.is_resumed)
+    }
+
     #[inline]
     fn spent(
         &mut self,

@@ -90,6 +90,17 @@ bitflags::bitflags! {
         const PLAYER = 1 << 15;
         /// The ply at which a search such as `--position` matched.
         const SEARCH = 1 << 16;
+        const FEN_BEFORE = 1 << 17;
+        const CLOCK_BEFORE = 1 << 18;
+        /// The players' ratings, in a row about a move.
+        const RATINGS = 1 << 19;
+        const POSITION_KEY = 1 << 20;
+        const REPETITIONS = 1 << 21;
+        /// The depth and the nodes of the search behind an evaluation.
+        const EFFORT = 1 << 22;
+        const BEST_LINE = 1 << 23;
+        /// The accuracy of a whole game.
+        const ACCURACY = 1 << 24;
     }
 }
 
@@ -122,6 +133,7 @@ macro_rules! columns {
     (@kind integer) => { ColumnType::Integer };
     (@kind decimal) => { ColumnType::Decimal };
     (@kind boolean) => { ColumnType::Boolean };
+    (@kind optional_boolean) => { ColumnType::Boolean };
     (@kind $text:ident) => { ColumnType::Text };
 }
 

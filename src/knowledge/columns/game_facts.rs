@@ -2,17 +2,18 @@
 
 use std::ops::{ControlFlow, Range};
 
+use super::accuracy::AccuracyRecord;
 use super::cell::Cell;
 use super::clocks::ClockTracker;
 use super::column::Needs;
 use super::judgement::Losses;
+use super::last_analysis::{GameAnalysis, LastAnalysis};
 use super::move_facts::{MoveFacts, MoveWalker, push_word};
 use super::replay_counts::ReplayCounts;
-use crate::base::chess::{Color, Position};
+use crate::base::chess::{Color, Operations, Position};
 use crate::base::pgn::{ControlSource, SuppliedControl, Tag, TagName, Tags};
 use crate::games::replay::{Games, Verdict};
 use crate::knowledge::openings::{Book, Follower, Opening};
-use crate::knowledge::search::Analysis;
 
 /// What the conditions of a run have found in a game.
 #[derive(Clone, Copy, Debug, Default)]
@@ -36,6 +37,8 @@ pub(crate) struct GameFacts<'a> {
     pub summary: &'a MoveSummary,
     pub opening: Option<Opening<'a>>,
     pub control: ControlSource<'a>,
+    /// What `--engine` says of the last position.
+    pub engine: Option<&'a LastAnalysis>,
 }
 
 impl<'a> GameFacts<'a> {
@@ -49,6 +52,16 @@ impl<'a> GameFacts<'a> {
     #[inline]
     pub fn any_tag(&self, name: &str) -> Cell<'a> {
         Cell::tag((self.source, self.tags.find(name)))
+    }
+
+    /// The operands of the EPD operation with this name, in any letter case, with spaces between.
+    #[inline(never)]
+    pub fn operation(&self, name: &str) -> Cell<'a> {
+        let mut operations =
+            self.tags.get(TagName::Fen).into_iter().flat_map(|it| Operations::of(it.raw()));
+        Cell::text(operations.find(|it| it.name.eq_ignore_ascii_case(name)).map(|operation| {
+            operation.operands.iter().map(|operand| operand.text()).collect::<Vec<_>>().join(" ")
+        }))
     }
 
     pub fn movetext(&self) -> &'a str {
@@ -74,20 +87,32 @@ pub(crate) struct MoveSummary {
     pub san: String,
     pub uci: String,
     pub losses: [Losses; 2],
+    pub has_evals: bool,
+    pub has_clocks: bool,
+    pub accuracy: AccuracyRecord,
 }
 
 impl MoveSummary {
-    const SUPPLIES: Needs = Needs::SAN.union(Needs::UCI).union(Needs::EVALS);
+    const SUPPLIES: Needs = Needs::SAN.union(Needs::UCI).union(Needs::EVALS).union(Needs::CLOCKS);
 
     fn clear(&mut self) {
         self.san.clear();
         self.uci.clear();
-        self.losses = Default::default();
+        (self.losses, self.has_evals, self.has_clocks) = Default::default();
+        self.accuracy.clear();
     }
 
-    fn add(&mut self, ply: &MoveFacts) {
+    fn add(&mut self, ply: &MoveFacts, needs: Needs) {
         push_word(&mut self.san, &ply.san);
         push_word(&mut self.uci, &ply.played.uci);
+        if !needs.intersects(Needs::EVALS | Needs::CLOCKS) {
+            return;
+        }
+        self.has_evals |= ply.readings.eval.is_some();
+        self.has_clocks |= ply.readings.clock.is_some();
+        if needs.contains(Needs::ACCURACY) {
+            self.accuracy.add(ply);
+        }
         if let Some(change) = ply.readings.change {
             self.losses[ply.color as usize].add(change, ply.readings.judgement());
         }
@@ -124,7 +149,7 @@ impl<'a> FactFinder<'a> {
         games: &mut Games,
         known: Option<Verdict>,
         matched: Match,
-        analyses: Option<&[Analysis]>,
+        analyses: Option<&GameAnalysis>,
         read: impl FnOnce(&GameFacts),
     ) -> Verdict {
         let verdict = match known {
@@ -149,15 +174,16 @@ impl<'a> FactFinder<'a> {
             summary: &self.summary,
             opening,
             control: games.control(self.supplied_control),
+            engine: analyses.and_then(|analyses| analyses.last.as_ref()),
         });
         verdict
     }
 
-    fn summarize(&mut self, games: &mut Games, verdict: &Verdict, analyses: Option<&[Analysis]>) {
-        let mut summary = std::mem::take(&mut self.summary);
+    fn summarize(&mut self, games: &mut Games, verdict: &Verdict, analyses: Option<&GameAnalysis>) {
+        let (mut summary, needs) = (std::mem::take(&mut self.summary), self.needs);
         summary.clear();
-        self.walk(games, verdict, self.needs & MoveSummary::SUPPLIES, analyses, &mut |ply| {
-            summary.add(ply);
+        self.walk(games, verdict, needs & MoveSummary::SUPPLIES, analyses, &mut |ply| {
+            summary.add(ply, needs);
             ControlFlow::Continue(())
         });
         self.summary = summary;
@@ -170,13 +196,18 @@ impl<'a> FactFinder<'a> {
         games: &mut Games,
         verdict: &Verdict,
         needs: Needs,
-        analyses: Option<&[Analysis]>,
+        analyses: Option<&GameAnalysis>,
         visit: &mut dyn FnMut(&MoveFacts) -> ControlFlow<()>,
     ) -> Option<Position> {
         let clocks = match needs.contains(Needs::CLOCKS) {
             true => ClockTracker::new(games.control(self.supplied_control)),
             false => ClockTracker::default(),
         };
+        if needs.contains(Needs::RATINGS) {
+            let names = [TagName::WhiteElo, TagName::BlackElo];
+            self.ply.extras.ratings = names.map(|name| games.tags().rating(name));
+        }
+        let analyses = analyses.map(|analyses| &analyses.plies[..]);
         let mut walker = MoveWalker::new(needs, &mut self.ply, clocks, analyses, visit);
         games.replay_in(Some(verdict.letters), &mut walker);
         walker.start

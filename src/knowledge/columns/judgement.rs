@@ -9,12 +9,27 @@ pub(crate) const START_EVAL: Eval = Centipawns(15);
 pub(crate) type EvalChange = [Eval; 2];
 
 pub(crate) fn centipawn_loss(change: EvalChange) -> i64 {
+    let [before, after] = change.map(capped);
+    (before - after).max(0)
+}
+
+/// An evaluation in centipawns, kept within 1,000 to either side. A mate is worth the most.
+pub(super) fn capped(eval: Eval) -> i64 {
     const CAP: i64 = 1_000;
-    let [before, after] = change.map(|eval| match eval {
+    match eval {
         Centipawns(value) => value.clamp(-CAP, CAP),
         Mate(moves) => CAP * moves.signum(),
-    });
-    (before - after).max(0)
+    }
+}
+
+#[inline]
+pub(super) fn centipawns(eval: Option<Eval>) -> Option<i64> {
+    if let Some(Centipawns(value)) = eval { Some(value) } else { None }
+}
+
+#[inline]
+pub(super) fn moves_to_mate(eval: Option<Eval>) -> Option<i64> {
+    if let Some(Mate(moves)) = eval { Some(moves) } else { None }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -54,7 +69,7 @@ impl Judgement {
     }
 }
 
-fn winning_chances(centipawns: i64) -> f64 {
+pub(super) fn winning_chances(centipawns: i64) -> f64 {
     2.0 / (1.0 + (-0.003_682_08 * centipawns as f64).exp()) - 1.0
 }
 

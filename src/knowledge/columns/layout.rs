@@ -4,6 +4,7 @@ use std::fmt;
 
 use super::cell::{Cell, ColumnType};
 use super::column::{Column, Needs, RowFacts, Source};
+use super::game_facts::GameFacts;
 use super::list::{ORIGIN, game, ply};
 use crate::base::pgn::SuppliedControl;
 use crate::base::text::printable;
@@ -50,7 +51,8 @@ pub(crate) struct RunOptions<'a> {
 impl RunOptions<'_> {
     /// The option that `column` needs and the run does not have.
     fn missing_for(self, column: &Column) -> Option<&'static str> {
-        let searches = "--position, --contains, --material or --starts-with";
+        let searches =
+            "--position, --contains, --material, --starts-with or a --where about a move";
         let options = [
             (Needs::ENGINE, self.has_engine, "--engine"),
             (Needs::PLAYER, self.has_player, "--player"),
@@ -74,12 +76,13 @@ impl fmt::Display for BadColumn {
 impl std::error::Error for BadColumn {}
 
 const TAG_PREFIX: &str = "tag:";
+const OPERATION_PREFIX: &str = "op:";
 
 #[derive(Clone)]
 pub(super) struct ChosenColumn {
     pub name: String,
     kind: ColumnType,
-    /// It is `None` for `tag:NAME`.
+    /// It is `None` for `tag:NAME` and `op:NAME`.
     pub source: Option<Source>,
 }
 
@@ -88,13 +91,17 @@ impl ChosenColumn {
     pub fn cell<'a>(&self, row: RowFacts<'a>) -> Option<Cell<'a>> {
         match self.source {
             Some(source) => source.cell(row),
-            None => row.game.map(|game| game.any_tag(self.tag_name())),
+            None => row.game.map(|game| self.named_cell(game)),
         }
     }
 
-    /// The NAME of a `tag:NAME` column.
-    pub fn tag_name(&self) -> &str {
-        &self.name[TAG_PREFIX.len()..]
+    /// The cell of a `tag:NAME` or `op:NAME` column.
+    #[inline]
+    pub fn named_cell<'a>(&self, game: &GameFacts<'a>) -> Cell<'a> {
+        match self.name.strip_prefix(TAG_PREFIX) {
+            Some(tag) => game.any_tag(tag),
+            None => game.operation(&self.name[OPERATION_PREFIX.len()..]),
+        }
     }
 }
 
@@ -108,7 +115,7 @@ pub(crate) struct Layout {
 }
 
 impl Layout {
-    /// Each name is that of a column, `default`, `all` or `tag:NAME`. A column comes only once.
+    /// Each name is that of a column, `default`, `all`, `tag:NAME` or `op:NAME`. A column comes only once.
     pub fn new(
         per: Per,
         names: &[impl AsRef<str>],
@@ -127,7 +134,11 @@ impl Layout {
                     let message = "`tag:` needs the name of a tag, as in tag:WhiteTitle";
                     return Err(BadColumn(message.into()));
                 }
-                _ if name.starts_with(TAG_PREFIX) => {
+                OPERATION_PREFIX => {
+                    let message = "`op:` needs the name of an EPD operation, as in op:id";
+                    return Err(BadColumn(message.into()));
+                }
+                _ if name.starts_with(TAG_PREFIX) || name.starts_with(OPERATION_PREFIX) => {
                     layout.add(name, ColumnType::Text, None, Needs::empty());
                 }
                 _ => layout.add_column(find_column(per, name, options).map_err(BadColumn)?),
@@ -154,7 +165,18 @@ impl Layout {
 
     /// Whether an engine would fill any column.
     pub fn has_evals(&self) -> bool {
-        (self.game_needs | self.ply_needs).intersects(Needs::EVALS | Needs::ENGINE)
+        self.needs_each_position() || self.needs_last_position()
+    }
+
+    /// Whether a column needs an engine's analysis of every position of a game.
+    pub fn needs_each_position(&self) -> bool {
+        self.game_needs.contains(Needs::EVALS)
+            || self.ply_needs.intersects(Needs::EVALS | Needs::ENGINE)
+    }
+
+    /// Whether a column needs an engine's analysis of a game's last position.
+    pub fn needs_last_position(&self) -> bool {
+        self.game_needs.contains(Needs::ENGINE)
     }
 
     /// The name and the type of each column.

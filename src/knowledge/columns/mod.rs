@@ -9,6 +9,7 @@
 //!
 //! A new column is one entry in `list/game.rs` or `list/ply.rs`.
 
+mod accuracy;
 mod cell;
 mod cell_writer;
 mod clocks;
@@ -18,9 +19,11 @@ mod end_reason;
 mod fen;
 mod game_facts;
 mod judgement;
+mod last_analysis;
 mod layout;
 mod list;
 mod memo;
+mod move_extras;
 mod move_facts;
 mod origin;
 mod reference;
@@ -34,6 +37,7 @@ pub(crate) use cell_writer::{CellStyle, CellWriter, TableFormat, unpack_cell};
 pub(crate) use column::Needs;
 pub(crate) use end_reason::EndReason;
 pub(crate) use game_facts::{FactFinder, GameFacts, Match};
+pub(crate) use last_analysis::{GameAnalysis, LastAnalysis, TestResult};
 pub(crate) use layout::{Layout, Per, RunOptions};
 pub(crate) use memo::CellMemo;
 pub(crate) use origin::Origin;

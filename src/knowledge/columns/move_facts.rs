@@ -6,6 +6,7 @@ use super::clocks::ClockTracker;
 use super::column::Needs;
 use super::fen::FenWriter;
 use super::judgement::{EvalChange, Judgement, START_EVAL};
+use super::move_extras::MoveExtras;
 use super::replay_counts::material;
 use crate::base::chess::{Color, Line, Move, Notation, Position, Rules, State, write_marks};
 use crate::base::pgn::{Eval, EvalProfile, Millis, Readings};
@@ -29,6 +30,17 @@ pub(crate) struct MoveFacts {
     pub comment: String,
     pub nags: String,
     pub readings: MoveReadings,
+    /// The evaluation of the position before the move. For the usual start it is `START_EVAL`.
+    pub eval_before: Option<Eval>,
+    pub extras: MoveExtras,
+}
+
+impl MoveFacts {
+    /// `eval_before`, but a game without evaluations gets none for its start either.
+    pub fn shown_eval_before(&self) -> Option<Eval> {
+        let is_lone = self.number == 1 && self.readings.eval.is_none();
+        self.eval_before.filter(|&eval| !is_lone || eval != START_EVAL)
+    }
 }
 
 /// The move itself, apart from the position that it is played in.
@@ -76,6 +88,8 @@ impl Default for MoveFacts {
             comment: String::new(),
             nags: String::new(),
             readings: MoveReadings::default(),
+            eval_before: None,
+            extras: MoveExtras::default(),
         }
     }
 }
@@ -116,7 +130,7 @@ impl<'a> MoveWalker<'a> {
     #[inline(never)]
     fn begin<R: Rules>(&mut self, line: &Line<R>, mv: Move) {
         let before = line.position();
-        self.complete(before, false);
+        self.complete(line, false);
         let ply = &mut *self.ply;
         (ply.number, ply.move_number) = (line.plies() + 1, before.fullmoves());
         (ply.color, ply.played.mv) = (before.turn(), mv);
@@ -141,11 +155,15 @@ impl<'a> MoveWalker<'a> {
             ply.readings.is_engines_choice = best == Some(mv);
             ply.best_move = best.map(|best| Notation::San.spell(before, best)).unwrap_or_default();
         }
+        if self.needs.intersects(MoveExtras::SUPPLIES) {
+            let analysis = self.analyses.and_then(|analyses| analyses.get(line.plies()));
+            ply.extras.before_move(self.needs, before, analysis);
+        }
     }
 
     /// Fills in what takes the position after the present move or its comments, and visits it.
-    fn complete<R: Rules>(&mut self, after: &R, ends_game: bool) {
-        let (ply, needs) = (&mut *self.ply, self.needs);
+    fn complete<R: Rules>(&mut self, line: &Line<R>, ends_game: bool) {
+        let (ply, needs, after) = (&mut *self.ply, self.needs, line.position());
         let mv = ply.played.mv;
         let keeps_material =
             mv.captured.is_none() && mv.promotion.is_none() && after.standard().is_some();
@@ -171,8 +189,21 @@ impl<'a> MoveWalker<'a> {
             (ply.readings.clock, ply.readings.spent) =
                 self.clocks.times(ply.color, ply.move_number, &self.commented, ends_game);
         }
+        if needs.intersects(MoveExtras::SUPPLIES) {
+            self.complete_extras(line);
+        }
         if self.flow.is_continue() {
-            self.flow = (self.visit)(ply);
+            self.flow = (self.visit)(self.ply);
+        }
+    }
+
+    #[inline(never)]
+    fn complete_extras<R: Rules>(&mut self, line: &Line<R>) {
+        let MoveFacts { extras, color, readings, number, .. } = &mut *self.ply;
+        extras.after_move(self.needs, line);
+        extras.note_clock(*color, readings.clock, self.clocks.starting_time(*color));
+        if let Some(analyses) = self.analyses {
+            extras.note_search(analyses.get(*number));
         }
     }
 
@@ -189,6 +220,7 @@ impl<'a> MoveWalker<'a> {
             None => self.commented.eval.or_else(|| self.profile.after(ply.number)),
         };
         let before = std::mem::replace(&mut ply.readings.eval, eval);
+        ply.eval_before = before;
         let from_movers_side = |eval: Eval| eval.turned_if(ply.color == Color::Black);
         ply.readings.change =
             before.zip(eval).map(|(before, after)| [before, after].map(from_movers_side));
@@ -204,6 +236,9 @@ impl<'a> MoveWalker<'a> {
                     && let Some(profile) = EvalProfile::parse(comment)
                 {
                     self.profile = profile;
+                }
+                if self.needs.contains(Needs::EFFORT) {
+                    ply.extras.note_comment(comment);
                 }
                 if keeps_notes {
                     comment
@@ -228,7 +263,7 @@ pub(super) fn push_word(text: &mut String, word: &str) {
     text.push_str(word);
 }
 
-fn from_whites_side(score: Score, turn: Color) -> Option<Eval> {
+pub(super) fn from_whites_side(score: Score, turn: Color) -> Option<Eval> {
     let eval = match score {
         Score::Centipawns(value) => Eval::Centipawns(value.into()),
         Score::Mate(0) => return None,
@@ -247,6 +282,7 @@ impl Observer for MoveWalker<'_> {
         self.start = position.standard().cloned();
         (self.ply.number, self.ply.color) = (0, !position.turn());
         self.ply.readings = MoveReadings::default();
+        self.ply.extras.start_game();
         self.ply.comment.clear();
         self.ply.nags.clear();
     }
@@ -271,6 +307,6 @@ impl Observer for MoveWalker<'_> {
         let last = line.position();
         let goes_on =
             matches!(line.state(), State::ThreefoldRepetition | State::Check | State::Normal);
-        self.complete(last, !goes_on || last.variant_decision().is_some());
+        self.complete(line, !goes_on || last.variant_decision().is_some());
     }
 }

@@ -6,7 +6,7 @@ use super::layout::Per;
 /// The title and the columns of the default list, and of the list on request.
 fn lists(per: Per) -> [(String, Vec<&'static Column>); 2] {
     let (name, more) = match per {
-        Per::Game => ("game", "and tag:NAME for any tag"),
+        Per::Game => ("game", "and tag:NAME for any tag, op:NAME for an EPD operation"),
         Per::Move => ("move", "and any game column"),
     };
     [
@@ -34,9 +34,10 @@ mod tests {
     #[test]
     fn the_reference_page_is_current() {
         let mut page = String::from(
-            "# Columns\n\n`pgnkit analyze --list-columns` prints the same lists. Any cell but a boolean may be \
-             empty, which means\nthat the value is unknown or does not apply. [Tables](analyze.md) \
-             explains formats, clocks and evaluations.\n",
+            "# Columns\n\n`pgnkit analyze --list-columns` prints the same lists. An empty cell means that the \
+             value is unknown\nor does not apply; of the booleans, only `solved` can be empty. \
+             [Tables](analyze.md) explains formats, clocks\nand evaluations, and which columns are \
+             from before a move and which from after it.\n",
         );
         for (title, columns) in [Per::Game, Per::Move].into_iter().flat_map(lists) {
             page += &format!("\n## {title}\n\n| Column | Type | Meaning |\n|---|---|---|\n");

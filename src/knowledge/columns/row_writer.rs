@@ -74,7 +74,7 @@ macro_rules! write_run {
 impl RowWriter {
     pub fn new(layout: &Layout, style: CellStyle) -> Self {
         let variant = |source: Option<Source>| -> Option<Discriminant<Source>> {
-            // A `tag:NAME` column has no source, and joins the run of the other game columns.
+            // A `tag:NAME` or `op:NAME` column has no source, and joins the run of the other game columns.
             source.filter(|it| !matches!(it, Source::GameFacts(..))).as_ref().map(discriminant)
         };
         let (mut slots, mut runs) = (Vec::new(), Vec::<Run>::new());
@@ -110,7 +110,7 @@ impl RowWriter {
         for run in self.runs.iter().filter(is_about_game) {
             self.write_slots(run, &mut written.writer, |column, writer| match column.source {
                 Some(Source::GameFacts(_, put)) => put(game, writer),
-                _ => writer.push(game.any_tag(column.tag_name())),
+                _ => writer.push(column.named_cell(game)),
             });
             written.bounds.push(written.writer.bytes.len());
         }

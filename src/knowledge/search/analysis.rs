@@ -10,10 +10,16 @@ pub(crate) enum Score {
     Mate(i32),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Analysis {
     /// The last exact score, if the engine gave any.
     pub score: Option<Score>,
     /// The best move. It is none only if the position has no legal move.
     pub best: Option<Move>,
+    /// The play that the engine expects. It starts with `best`.
+    pub line: Vec<Move>,
+    /// The depth at which `score` was found, or 0 if the engine named none.
+    pub depth: u64,
+    /// The nodes of the whole search, or 0 if the engine named none.
+    pub nodes: u64,
 }

@@ -4,6 +4,6 @@ mod pool;
 mod program;
 mod uci;
 
-pub(crate) use pool::{EngineSettings, Engines, Pending};
+pub(crate) use pool::{EngineSettings, Engines, Pending, Wanted};
 pub(crate) use program::{EngineOption, EngineProgram, Purpose};
 pub(crate) use uci::{Engine, Limit};

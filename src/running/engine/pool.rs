@@ -10,7 +10,7 @@ use anyhow::{Context, Error, Result, anyhow, bail};
 use super::program::{EngineProgram, Purpose};
 use super::uci::{Engine, Limit};
 use crate::base::chess::{Color, Move, Position, Role};
-use crate::knowledge::search::Analysis;
+use crate::knowledge::columns::{GameAnalysis, LastAnalysis};
 use crate::running::io::say;
 
 #[derive(Clone)]
@@ -19,20 +19,28 @@ pub(crate) struct EngineSettings {
     pub limit: Limit,
 }
 
+/// Which positions of a game are searched.
+#[derive(Clone, Copy)]
+pub(crate) struct Wanted {
+    pub each_position: bool,
+    pub last_position: bool,
+}
+
 /// One game to analyse.
 struct Task {
     start: Position,
     moves: Vec<Move>,
-    reply: Sender<Result<Vec<Analysis>>>,
+    wanted: Wanted,
+    reply: Sender<Result<GameAnalysis>>,
 }
 
-/// The analyses of a game's start and of the position after each move, when they are done.
-pub(crate) struct Pending(Option<Receiver<Result<Vec<Analysis>>>>);
+/// The analysis of a game, when it is done.
+pub(crate) struct Pending(Option<Receiver<Result<GameAnalysis>>>);
 
 impl Pending {
-    /// The list is empty for a game that no engine can play.
-    pub fn wait(self) -> Result<Vec<Analysis>> {
-        self.0.map_or(Ok(Vec::new()), |reply| {
+    /// The analysis is empty for a game that no engine can play.
+    pub fn wait(self) -> Result<GameAnalysis> {
+        self.0.map_or(Ok(GameAnalysis::default()), |reply| {
             reply.recv().context("the engine's thread has ended")?
         })
     }
@@ -78,12 +86,19 @@ impl Engines {
     }
 
     /// Puts a game in the queue. `start` is none for a variant, which engines can't analyse.
-    pub fn analyse(&self, start: Option<Position>, moves: Vec<Move>) -> Pending {
-        let start = start.filter(|start| !moves.is_empty() && has_possible_material(start));
+    pub fn analyse(
+        &self,
+        start: Option<Position>,
+        moves: Vec<Move>,
+        mut wanted: Wanted,
+    ) -> Pending {
+        wanted.each_position &= !moves.is_empty();
+        let has_work = wanted.each_position || wanted.last_position;
+        let start = start.filter(|start| has_work && has_possible_material(start));
         Pending(start.zip(self.queue.as_ref()).map(|(start, queue)| {
             let (reply, receiver) = mpsc::channel();
             // If no thread is left to take the task, `wait` reports that.
-            let _ = queue.send(Task { start, moves, reply });
+            let _ = queue.send(Task { start, moves, wanted, reply });
             receiver
         }))
     }
@@ -117,7 +132,7 @@ impl Shared {
         }
     }
 
-    fn analyse(&self, engine: &mut Option<Engine>, task: &Task) -> Result<Vec<Analysis>> {
+    fn analyse(&self, engine: &mut Option<Engine>, task: &Task) -> Result<GameAnalysis> {
         self.ensure_running()?;
         let engine = match engine {
             Some(engine) => engine,
@@ -127,14 +142,27 @@ impl Shared {
                 engine.insert(first.map_or_else(start, Ok)?)
             }
         };
-        engine.new_game()?;
-        let search = |plies| {
+        let search = |engine: &mut Engine, plies| {
             let analysis =
                 engine.search(&task.start, &task.moves[..plies], self.settings.limit, &self.stop);
             // A search that was stopped is not the one that was asked for.
             self.ensure_running().and(analysis)
         };
-        let analyses = (0..=task.moves.len()).map(search).collect::<Result<_>>()?;
+        let mut analyses = GameAnalysis::default();
+        if task.wanted.each_position {
+            engine.new_game()?;
+            let plies = (0..=task.moves.len()).map(|plies| search(engine, plies));
+            analyses.plies = plies.collect::<Result<_>>()?;
+        }
+        if task.wanted.last_position {
+            // A fresh search gives the same cells whichever other columns are chosen.
+            engine.new_game()?;
+            let analysis = search(engine, task.moves.len())?;
+            let mut position = task.start.clone();
+            task.moves.iter().for_each(|&mv| position.play(mv));
+            analyses.last =
+                Some(LastAnalysis { position, analysis, is_start: task.moves.is_empty() });
+        }
         if engine.has_cut_a_search_short() {
             self.short_search_warning.call_once(|| {
                 say(format!(

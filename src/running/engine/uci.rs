@@ -19,7 +19,7 @@ use super::program::{EngineProgram, Purpose};
 use crate::base::chess::{Move, Notation, Position, Rules};
 use crate::base::text::printable;
 use crate::knowledge::search::{Analysis, Score};
-use info::Info;
+use info::{Info, SearchReport};
 use options::{CHESS960, DeclaredOptions};
 use process::{Process, Received};
 use watchdog::{StopCause, Timeouts, Watchdog};
@@ -117,7 +117,7 @@ impl Engine {
         if !position.has_legal_move() {
             // Engines disagree on what to answer here, and some crash.
             let score = if position.is_check() { Score::Mate(0) } else { Score::Centipawns(0) };
-            return Ok(Analysis { score: Some(score), best: None });
+            return Ok(Analysis { score: Some(score), ..Analysis::default() });
         }
         self.set_chess960(start.is_chess960())?;
         self.process.send(&command);
@@ -126,10 +126,9 @@ impl Engine {
             Limit::Nodes(nodes) => format!("go nodes {nodes}"),
             Limit::Time(time) => format!("go movetime {}", time.as_millis().max(1)),
         });
-        let (score, answer) = self.await_best_move(limit, stop)?;
-        let mut legal = position.legal_moves().into_iter();
-        match legal.find(|&mv| Notation::Uci.spell(&position, mv).eq_ignore_ascii_case(&answer)) {
-            Some(mv) => Ok(Analysis { score, best: Some(mv) }),
+        let (report, answer) = self.await_best_move(limit, stop)?;
+        match info::legal_move(&position, &answer) {
+            Some(mv) => Ok(report.into_analysis(position, mv)),
             None => {
                 Err(self.error(format!("chose `{answer:.20}`, not a legal move in {position}")))
             }
@@ -170,16 +169,16 @@ impl Engine {
         Ok(())
     }
 
-    /// The last exact score of the running search, and its best move as the engine spells it.
+    /// What the running search reports, and its best move as the engine spells it.
     fn await_best_move(
         &mut self,
         limit: Limit,
         stop: &AtomicBool,
-    ) -> Result<(Option<Score>, String)> {
+    ) -> Result<(SearchReport, String)> {
         self.lines_received = 0;
         let began = self.process.clock();
         let mut watchdog = Watchdog::new(limit, self.timeouts.progress);
-        let (mut stop_question, mut score) = (None, None);
+        let (mut stop_question, mut report) = (None, SearchReport::default());
         loop {
             if stop_question.is_none() {
                 let is_flooding = self.lines_received == MOST_LINES;
@@ -196,10 +195,10 @@ impl Engine {
             };
             let mut words = line.split_whitespace();
             match words.next() {
-                Some("bestmove") => return Ok((score, words.next().unwrap_or("").to_owned())),
+                Some("bestmove") => return Ok((report, words.next().unwrap_or("").to_owned())),
                 Some("info") => {
                     let info = Info::parse(&line);
-                    score = info.exact_score.or(score);
+                    report.add(&info, &line);
                     watchdog.observe(&info, self.since(began));
                 }
                 _ => {}

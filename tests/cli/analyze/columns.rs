@@ -10,7 +10,8 @@ use crate::support::Scratch;
 pub const GAMES: &str = r#"
 [Event "A \"B\""] [Site "C, D"] [Date "2020.05.??"] [Round "1"] [White "Ann"] [Black "Bob"]
 [WhiteElo "1500"] [BlackElo "1600"] [ECO "B00"] [Opening "Some"] [TimeControl "60+1"]
-1. e4 {[%eval 0.3] [%clk 0:01:00]} a6 $2 {[%eval 4.0] [%clk 0:00:58.5]} 2. e5 {[%eval #9]} d5
+1. e4 {[%eval 0.3] [%clk 0:01:00]} a6 $2 {[%eval 4.0,20] [%clk 0:00:58.5]} 2. e5 {[%eval #9]} d5
+{d=9, n=500,}
 3. exd6 Nf6 4. dxc7 e6 5. cxb8=Q Be7 6. Nf3 O-O 7. Bd3 h6 8. O-O Rxb8 9. Bh7+ Kxh7
 {White loses on time} 0-1
 

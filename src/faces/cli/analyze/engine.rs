@@ -6,7 +6,7 @@ use crate::running::engine::{EngineSettings, Limit};
 const DEFAULT_DEPTH: u32 = 12;
 
 #[derive(clap::Args)]
-#[command(mut_arg("engine", |engine| engine.help("Take evaluations and best_move from this UCI engine, with one process for each thread")))]
+#[command(mut_arg("engine", |engine| engine.help("Take evaluations and best moves from this UCI engine, with one process for each thread")))]
 pub(super) struct EngineArgs {
     #[command(flatten)]
     program: EngineProgramArgs,

@@ -4,12 +4,14 @@ use std::borrow::Cow;
 
 use crate::base::chess::Color::{self, Black, White};
 use crate::base::chess::{State, Wing};
-use crate::base::pgn::{GameResult, TagName};
+use crate::base::pgn::{Date, GameResult, TagName};
 use crate::games::replay::Variant;
 use crate::knowledge::columns::cell::{Cell, ColumnType};
 use crate::knowledge::columns::column::{Column, Needs, Source, columns};
 use crate::knowledge::columns::end_reason::EndReason;
 use crate::knowledge::columns::game_facts::GameFacts;
+use crate::knowledge::columns::judgement::{centipawns, moves_to_mate};
+use crate::knowledge::columns::last_analysis::{LastAnalysis, TestResult};
 
 pub(in crate::knowledge::columns) static DEFAULT: &[Column] = columns! {
     GameFacts as game {
@@ -117,8 +119,8 @@ pub(in crate::knowledge::columns) static ON_REQUEST: &[Column] = columns! {
         book_eco: text [BOOK] = game.opening.map(|opening| opening.eco);
         /// The name of that position.
         book_opening: text [BOOK] = game.opening.map(|opening| opening.name);
-        /// The ply after which a search (`--position`, `--contains`, `--material`, `--starts-with`)
-        /// matched; 0 is the start.
+        /// The ply after which a search (`--position`, `--contains`, `--material`, `--starts-with`,
+        /// `--where`) matched; 0 is the start.
         match_ply: integer [SEARCH] = game.matched.ply.map(|ply| ply as i64);
         /// `white` or `black`: the side of `--player`.
         player_color: word [PLAYER] = game.matched.player.map(Color::name);
@@ -129,6 +131,25 @@ pub(in crate::knowledge::columns) static ON_REQUEST: &[Column] = columns! {
         opponent: text [PLAYER] = game.matched.player.and_then(|side| game.name(!side));
         /// The rating of the opponent of `--player`.
         opponent_elo: integer [PLAYER] = game.matched.player.and_then(|side| game.rating(!side));
+        /// Whether any move of the main line has an `eval_cp` or an `eval_mate`.
+        has_evals: boolean [EVALS] = game.summary.has_evals;
+        /// Whether any move of the main line has a `clock`.
+        has_clocks: boolean [CLOCKS] = game.summary.has_clocks;
+        /// The year and the month of `date`, as in `2023-04`.
+        month: date = game.tags.date().filter(|date| date.month > 0).map(|date| Date { day: 0, ..date });
+        /// White's accuracy over the game, from 0 to 100, as on Lichess.
+        white_accuracy: decimal [EVALS, ACCURACY] = game.summary.accuracy.of_side(White);
+        /// The same for Black.
+        black_accuracy: decimal [EVALS, ACCURACY] = game.summary.accuracy.of_side(Black);
+        /// What `--engine` would play in the last position, in SAN.
+        engine_move: text [ENGINE] = game.engine.and_then(LastAnalysis::san);
+        /// Its evaluation of that position, in centipawns from White's side; empty for a mate.
+        engine_cp: integer [ENGINE] = centipawns(game.engine.and_then(LastAnalysis::eval));
+        /// The moves to the mate that it finds there; negative if Black mates.
+        engine_mate: integer [ENGINE] = moves_to_mate(game.engine.and_then(LastAnalysis::eval));
+        /// Whether `--engine` meets all of the EPD operations `bm`, `am` and `dm` that the position
+        /// has; empty if it has none, or one that can't be read.
+        solved: optional_boolean [ENGINE] = game.is_solved();
     }
 };
 
@@ -136,6 +157,11 @@ impl<'a> GameFacts<'a> {
     /// A side's score, in thousandths of a point.
     fn score(&self, side: Color) -> Option<i64> {
         Some(500 * i64::from(self.verdict.result?.half_points()?[side as usize]))
+    }
+
+    fn is_solved(&self) -> Option<bool> {
+        let result = self.engine?.test(self.tags, self.verdict.letters)?;
+        (result != TestResult::Unreadable).then_some(result == TestResult::Solved)
     }
 
     fn name(&self, side: Color) -> Option<Cow<'a, str>> {

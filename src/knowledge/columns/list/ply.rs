@@ -1,10 +1,10 @@
 //! The columns about one move.
 
 use crate::base::chess::{MoveKind, Role, Wing};
-use crate::base::pgn::Eval;
+use crate::knowledge::columns::accuracy;
 use crate::knowledge::columns::cell::{Cell, ColumnType};
 use crate::knowledge::columns::column::{Column, Needs, Source, columns};
-use crate::knowledge::columns::judgement::{Judgement, centipawn_loss};
+use crate::knowledge::columns::judgement::{Judgement, centipawn_loss, centipawns, moves_to_mate};
 
 pub(in crate::knowledge::columns) static DEFAULT: &[Column] = columns! {
     MoveFacts as ply {
@@ -56,15 +56,9 @@ pub(in crate::knowledge::columns) static DEFAULT: &[Column] = columns! {
         /// The seconds that the move took.
         time_spent: decimal [CLOCKS] = readings.spent;
         /// The evaluation after the move, in centipawns from White's side; empty for a mate.
-        eval_cp: integer [EVALS] = match readings.eval {
-            Some(Eval::Centipawns(value)) => Some(value),
-            _ => None,
-        };
+        eval_cp: integer [EVALS] = centipawns(readings.eval);
         /// The moves to a forced mate after the move; negative if Black mates.
-        eval_mate: integer [EVALS] = match readings.eval {
-            Some(Eval::Mate(moves)) => Some(moves),
-            _ => None,
-        };
+        eval_mate: integer [EVALS] = moves_to_mate(readings.eval);
         /// The centipawns that the mover lost, at least 0, with evaluations capped at 1,000.
         cp_loss: integer [EVALS] = readings.change.map(centipawn_loss);
     }
@@ -90,5 +84,30 @@ pub(in crate::knowledge::columns) static ON_REQUEST: &[Column] = columns! {
     MoveFacts as ply {
         /// What `--engine` would have played instead, or the same move, in SAN.
         best_move: san [ENGINE] = &ply.best_move;
+        /// The line that `--engine` expects from before the move, in SAN; it starts with `best_move`.
+        best_line: san [ENGINE, BEST_LINE] = &ply.extras.best_line;
+        /// The position before the move.
+        fen_before: word [FEN_BEFORE] = ply.extras.fen_before.text();
+        /// The seconds that the mover had before the move: the last `clock`, or at first the base time.
+        clock_before: decimal [CLOCKS, CLOCK_BEFORE] = ply.extras.clock_before;
+        /// The evaluation before the move, in centipawns from White's side; empty for a mate.
+        eval_cp_before: integer [EVALS] = centipawns(ply.shown_eval_before());
+        /// The moves to a forced mate before the move; negative if Black mates.
+        eval_mate_before: integer [EVALS] = moves_to_mate(ply.eval_before);
+        /// The mover's rating, from the WhiteElo or BlackElo tag.
+        mover_elo: integer [RATINGS] = ply.extras.ratings[ply.color as usize].map(i64::from);
+        /// Polyglot's key of the position after the move, as 16 hex digits; empty in other variants
+        /// than Chess960.
+        position_key: text [POSITION_KEY] = Some(&ply.extras.position_key);
+        /// How often the position after the move has stood in the game, this time included.
+        repetitions: integer [REPETITIONS] = Some(ply.extras.repetitions as i64);
+        /// The depth of the search that gave the evaluation after the move.
+        depth: integer [EVALS, EFFORT] = ply.extras.depth;
+        /// The nodes of that search.
+        nodes: integer [EVALS, EFFORT] = ply.extras.nodes;
+    }
+    MoveReadings as readings {
+        /// From 0 to 100, as on Lichess; empty where `cp_loss` is.
+        accuracy: decimal [EVALS] = readings.change.map(accuracy::of_move);
     }
 };

@@ -1,6 +1,7 @@
 //! Reading an engine's `info` lines.
 
-use crate::knowledge::search::Score;
+use crate::base::chess::{Move, Notation, Position};
+use crate::knowledge::search::{Analysis, Score};
 
 /// What one `info` line reports. A count that the line lacks is 0.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -29,6 +30,47 @@ impl Info {
         let [depth, move_number, nodes] = ["depth", "currmovenumber", "nodes"].map(count);
         Self { depth, move_number, nodes, exact_score }
     }
+}
+
+/// What the `info` lines of one search have said so far.
+#[derive(Default)]
+pub(super) struct SearchReport {
+    /// The last line that had an exact score, and its text.
+    scored: Info,
+    scored_line: String,
+    nodes: u64,
+}
+
+impl SearchReport {
+    /// `info` is what `line` was parsed to.
+    pub fn add(&mut self, info: &Info, line: &str) {
+        self.nodes = self.nodes.max(info.nodes);
+        if info.exact_score.is_some() {
+            self.scored = *info;
+            line.clone_into(&mut self.scored_line);
+        }
+    }
+
+    /// The engine's line counts as far as it is legal, and only if it starts with `best`.
+    pub fn into_analysis(self, mut position: Position, best: Move) -> Analysis {
+        let words = self.scored_line.split_whitespace().skip_while(|&word| word != "pv").skip(1);
+        let play = |word| legal_move(&position, word).inspect(|&mv| position.play(mv));
+        let mut line: Vec<_> = words.map_while(play).collect();
+        if line.first() != Some(&best) {
+            line = vec![best];
+        }
+        let (score, depth) = (self.scored.exact_score, self.scored.depth);
+        Analysis { score, best: Some(best), line, depth, nodes: self.nodes }
+    }
+}
+
+/// The legal move that UCI spells as `word`.
+pub(super) fn legal_move(position: &Position, word: &str) -> Option<Move> {
+    let from = word.get(..2)?;
+    position.legal_moves().into_iter().find(|&mv| {
+        mv.from().name().eq_ignore_ascii_case(from)
+            && Notation::Uci.spell(position, mv).eq_ignore_ascii_case(word)
+    })
 }
 
 #[cfg(test)]

@@ -55,16 +55,20 @@ fn assert_fails(mut engine: Engine, expected: &str) {
 #[test]
 fn search_gives_the_last_exact_score_and_the_move() {
     let mut engine = engine("answers");
-    let opening = Analysis { score: Some(Score::Centipawns(20)), best: game("e4").pop() };
+    let analysis = |score, moves| {
+        let best = game(moves).pop();
+        Analysis { score: Some(score), best, line: Vec::from_iter(best), depth: 2, nodes: 40 }
+    };
+    let opening = analysis(Score::Centipawns(20), "e4");
     assert_eq!(search(&mut engine, "").unwrap(), opening);
     engine.new_game().unwrap();
-    let mate = Analysis { score: Some(Score::Mate(1)), best: game("f3 e5 g4 Qh4").pop() };
+    let mate = analysis(Score::Mate(1), "f3 e5 g4 Qh4");
     assert_eq!(search(&mut engine, "f3 e5 g4").unwrap(), mate);
 }
 
 #[test]
 fn engine_is_not_asked_about_a_finished_game() {
-    let mated = Analysis { score: Some(Score::Mate(0)), best: None };
+    let mated = Analysis { score: Some(Score::Mate(0)), ..Analysis::default() };
     assert_eq!(search(&mut engine("dies"), "f3 e5 g4 Qh4").unwrap(), mated);
 }
 
