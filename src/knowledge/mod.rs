@@ -4,4 +4,5 @@ pub(crate) mod columns;
 pub(crate) mod draw;
 pub(crate) mod openings;
 pub(crate) mod query;
+pub(crate) mod repair;
 pub(crate) mod search;

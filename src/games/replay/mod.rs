@@ -29,6 +29,7 @@ pub use codes::{Code, Severity};
 pub(crate) use cross_check::CrossCheck;
 pub(crate) use findings::{Finding, Findings, Suggestion, shortened};
 pub(crate) use games::{Games, Replayer, Settings, Source};
+pub(crate) use hint::{Edit, EditKind};
 pub(crate) use observer::{Annotation, Observer};
 pub(crate) use variant::{Variant, VariantPosition};
 pub(crate) use verdict::Verdict;

@@ -1,0 +1,34 @@
+//! Why a sheet has no reading.
+
+use std::fmt;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum NoReading {
+    NoGame,
+    TooLong,
+    Descriptive,
+    Variant,
+    UnknownStart,
+    Damaged,
+    /// The second sheet starts from another position.
+    OtherStart,
+    /// The moves that the game must begin with are not legal.
+    NoLegalGame,
+}
+
+impl fmt::Display for NoReading {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::NoGame => "too few of its words look like moves",
+            Self::TooLong => "it needs more work than the search is allowed",
+            Self::Descriptive => {
+                "it is in descriptive notation, such as P-K4, which pgnkit does not read"
+            }
+            Self::Variant => "only standard chess and Chess960 can be repaired",
+            Self::UnknownStart => "its start position is unknown or impossible",
+            Self::Damaged => "a comment or a variation is not closed, or stands in the wrong place",
+            Self::OtherStart => "the two sheets start from different positions",
+            Self::NoLegalGame => "no legal game begins with the given moves",
+        })
+    }
+}

@@ -1,0 +1,1 @@
+//! Tests of the search, on sheets that are written here.
