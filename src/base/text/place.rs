@@ -77,6 +77,11 @@ impl<'a> Locator<'a> {
         Self { text, start, line: (0, start.line), column: (0, start.column) }
     }
 
+    /// The same locator, told that `offset` is at `place`, so that it can count on from there.
+    pub(crate) fn knowing(self, offset: usize, place: Place) -> Self {
+        Self { line: (offset, place.line), column: (offset, place.column), ..self }
+    }
+
     /// The place of the character at `offset`, or of the text's end.
     pub(crate) fn locate(&mut self, offset: usize) -> Place {
         let offset = self.start_of_character(offset);

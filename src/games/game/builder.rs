@@ -126,7 +126,7 @@ impl Observer for Builder<'_> {
     }
 
     fn clear(&mut self) {
-        self.tree = Tree::with_capacity(USUAL_NODES, 0);
+        self.tree = Tree::with_capacity(USUAL_NODES);
         self.tree[NodeId::ROOT].offset = Some(0);
         (self.here, self.place) = (NodeId::ROOT, NotePlace::AfterMove);
         self.waiting.clear();
@@ -252,6 +252,8 @@ impl Game {
             start: builder.start,
             tree: builder.tree,
         };
+        let has_escapes =
+            memchr::memchr(b'\\', &text.as_bytes()[head.start..head.movetext]).is_some();
         for tag in tags.iter() {
             let span = |range| Span::from_origin(range, head.start);
             let name = match tag.name() {
@@ -259,9 +261,9 @@ impl Game {
                 "" => game.text.add(TagName::Fen.name()),
                 _ => span(tag.name_span()),
             };
-            let value = match tag.value() {
-                Cow::Borrowed(value) if value.len() == tag.raw().len() => span(tag.value_span()),
-                value => game.text.add(&value),
+            let value = match has_escapes.then(|| tag.value()) {
+                Some(Cow::Owned(value)) => game.text.add(&value),
+                _ => span(tag.value_span()),
             };
             game.tags.push(TagPair { name, value });
         }

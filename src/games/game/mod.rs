@@ -150,7 +150,7 @@ impl Game {
     /// The main line from [`Game::start`], up to its first error or null move.
     pub fn moves(&self) -> &[Move] {
         self.main_moves.get_or_init(|| match self.start {
-            Start::Standard(_) => self.mainline().map_while(Node::mv).collect(),
+            Start::Standard(_) => self.tree.first_moves(),
             _ => Vec::new(),
         })
     }

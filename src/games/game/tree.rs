@@ -137,7 +137,7 @@ pub(super) struct Tree {
 
 impl Default for Tree {
     fn default() -> Self {
-        Self::with_capacity(1, 0)
+        Self::with_capacity(1)
     }
 }
 
@@ -158,10 +158,10 @@ impl IndexMut<NodeId> for Tree {
 }
 
 impl Tree {
-    pub fn with_capacity(nodes: usize, notes: usize) -> Self {
+    pub fn with_capacity(nodes: usize) -> Self {
         let mut nodes = Vec::with_capacity(nodes);
         nodes.push(NodeData::ROOT);
-        Self { nodes, notes: Vec::with_capacity(notes) }
+        Self { nodes, notes: Vec::new() }
     }
 
     /// How many nodes were ever added, with the root.
@@ -192,6 +192,16 @@ impl Tree {
             None => self[parent].first_child = Some(child),
             Some(sibling) => self[sibling].next_sibling = Some(child),
         }
+    }
+
+    /// The moves of the main line, up to the first null move or unread text.
+    pub fn first_moves(&self) -> Vec<Move> {
+        let (mut moves, mut node) = (Vec::with_capacity(self.len() - 1), &self[NodeId::ROOT]);
+        while let Some(next) = node.first_child.map(|id| &self[id]).filter(|it| !it.mv.is_null()) {
+            moves.push(next.mv);
+            node = next;
+        }
+        moves
     }
 
     pub fn children(&self, id: NodeId) -> impl Iterator<Item = NodeId> {
@@ -238,7 +248,16 @@ impl Tree {
             None => self[id].first_note = Some(new),
             Some(last) => self.notes[last.0.get() as usize - 1].1 = Some(new),
         }
+        if self.notes.len() == self.notes.capacity() {
+            self.make_room_for_notes();
+        }
         self.notes.push((note, None));
+    }
+
+    /// A game that has a note within its first moves tends to have one on every move.
+    #[cold]
+    fn make_room_for_notes(&mut self) {
+        self.notes.reserve(if self.len() <= 3 { self.nodes.capacity() } else { 1 });
     }
 
     pub fn set_notes(&mut self, id: NodeId, notes: Vec<Note>) {

@@ -5,11 +5,15 @@ use std::io::{self, Read};
 use std::{iter, vec};
 
 use crate::base::pgn::{GameCutter, TagName, Tags};
-use crate::base::text::Locator;
+use crate::base::text::{Locator, Place};
 use crate::games::game::{Game, Gap};
 use crate::games::replay::{Levels, Replayer, Settings, Severity};
 use crate::running::game_chunks::{NOT_PGN, is_not_pgn};
 use crate::running::io::{Chunks, Options};
+
+/// So many games are built at a time. They are then still in the processor's cache when they are
+/// used, and their memory serves the next ones.
+const BATCH: usize = 16;
 
 /// Reads games one by one as the `pgnkit` command does, and replays each.
 ///
@@ -34,6 +38,8 @@ pub struct GameReader<R> {
     chunks: Chunks<GameCutter, R>,
     replayer: Replayer,
     ready: vec::IntoIter<Game>,
+    /// The offset and the place of the next game, if it is in the present chunk.
+    next_game: Option<(usize, Place)>,
 }
 
 /// The tags of a game whose moves have not been read yet.
@@ -57,7 +63,12 @@ impl<R: Read> GameReader<R> {
     /// Reads PGN, or lines of FEN or EPD, from `input`.
     pub fn new(input: R) -> Self {
         let chunks = Chunks::from_reader("the input", input, &Options::default());
-        Self { chunks, replayer: Replayer::new(settings()), ready: Vec::new().into_iter() }
+        Self {
+            chunks,
+            replayer: Replayer::new(settings()),
+            ready: Vec::new().into_iter(),
+            next_game: None,
+        }
     }
 
     /// Gives only the games whose tags are wanted. The moves of the others are not replayed, which
@@ -81,7 +92,7 @@ impl<R: Read> GameReader<R> {
         is_wanted: &mut dyn FnMut(TagView) -> bool,
     ) -> Option<io::Result<Game>> {
         while self.ready.len() == 0 {
-            match self.read_chunk(is_wanted).transpose()? {
+            match self.read_batch(is_wanted).transpose()? {
                 Ok(games) => self.ready = games.into_iter(),
                 Err(error) => return Some(Err(error)),
             }
@@ -89,20 +100,25 @@ impl<R: Read> GameReader<R> {
         self.ready.next().map(Ok)
     }
 
-    fn read_chunk(
+    /// Reads on for a few wanted games, but not past the end of a chunk. None at the input's end.
+    fn read_batch(
         &mut self,
         is_wanted: &mut dyn FnMut(TagView) -> bool,
     ) -> io::Result<Option<Vec<Game>>> {
-        let Some((chunk, place)) = self.chunks.next()? else { return Ok(None) };
-        if is_not_pgn(&chunk, &mut self.replayer) {
+        if self.next_game.is_none()
+            && let Some((chunk, _)) = self.chunks.next()?
+            && is_not_pgn(&chunk, &mut self.replayer)
+        {
             return Err(io::Error::new(io::ErrorKind::InvalidData, NOT_PGN));
         }
-        let (mut games, mut locator) =
-            (self.replayer.games(&chunk), Locator::new(chunk.text, place));
-        let mut read = Vec::new();
+        let Some((chunk, start)) = self.chunks.current() else { return Ok(None) };
+        let (offset, place) = self.next_game.take().unwrap_or((0, start));
+        let mut locator = Locator::new(chunk.text, start).knowing(offset, place);
+        let (mut games, mut read) = (self.replayer.games(&chunk), Vec::with_capacity(BATCH));
+        games.seek(offset);
         let mut is_game = games.advance();
         let mut before = Gap::passed(&games, &mut locator);
-        while is_game {
+        while is_game && read.len() < BATCH {
             let mut game =
                 is_wanted(TagView(games.tags())).then(|| Game::read(&mut games, &mut locator));
             is_game = games.advance();
@@ -112,6 +128,7 @@ impl<R: Read> GameReader<R> {
             }
             read.extend(game);
         }
+        self.next_game = is_game.then(|| (games.head().start, locator.locate(games.head().start)));
         Ok(Some(read))
     }
 }

@@ -28,6 +28,7 @@ struct CurrentChunk<K> {
     text: String,
     guessed: Vec<usize>,
     info: ChunkInfo<K>,
+    place: Place,
 }
 
 impl<C: Cutter> Chunks<C> {
@@ -60,8 +61,14 @@ impl<C: Cutter, R: Read> Chunks<C, R> {
         let (Decoded { text, guessed }, extent) = decode_and_measure(&bytes);
         let place = if info.first { Place::START } else { self.end }.after(info.gap);
         self.end = place.after(extent);
-        let current = self.current.insert(CurrentChunk { text: text.into_owned(), guessed, info });
-        Ok(Some((current.info.chunk(&current.text, &current.guessed), place)))
+        self.current = Some(CurrentChunk { text: text.into_owned(), guessed, info, place });
+        Ok(self.current())
+    }
+
+    /// What `next` gave last.
+    pub(crate) fn current(&self) -> Option<(Chunk<'_, C::Kind>, Place)> {
+        let CurrentChunk { text, guessed, info, place } = self.current.as_ref()?;
+        Some((info.chunk(text, guessed), *place))
     }
 
     fn next_piece(&mut self) -> io::Result<Option<(Buffer, ChunkInfo<C::Kind>)>> {
