@@ -82,6 +82,10 @@ impl MoveError {
         self.reason
     }
 
+    pub(crate) fn with_reason(reason: Option<Reason>, message: &str) -> Self {
+        Self { reason, ..Self::plain(message) }
+    }
+
     pub(crate) fn plain(message: impl Into<String>) -> Self {
         Self { reason: None, message: message.into() }
     }

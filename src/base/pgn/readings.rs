@@ -5,7 +5,7 @@ use memchr::{memchr, memchr_iter};
 use super::clock::{Millis, has_two_fields, parse_clock, parse_decimal, parse_with_unit};
 
 /// An engine's evaluation of a position, from White's side.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Eval {
     /// White's advantage in hundredths of a pawn. It is negative if Black stands better.
     Centipawns(i64),

@@ -6,9 +6,7 @@ use encoding_rs::WINDOWS_1252;
 use memchr::{memchr2, memrchr2};
 
 use super::line_ends::scan;
-use super::place::Extent;
-
-pub(super) const BOM: &str = "\u{feff}";
+use super::place::{BOM, Extent};
 
 /// Decoded text, which can map its offsets back to the bytes that it came from.
 pub(crate) struct Decoded<'a> {

@@ -2,8 +2,9 @@
 
 use memchr::memrchr2;
 
-use super::decode::BOM;
 use super::line_ends::scan;
+
+pub(super) const BOM: &str = "\u{feff}";
 
 /// A place in an input. Both numbers count from 1, and a column is a character other than a BOM.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

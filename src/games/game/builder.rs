@@ -19,7 +19,10 @@ struct Builder<'a> {
     origin: usize,
     /// The comments and `%` lines among the tags, which the root holds.
     among_tags: Vec<NoteKind>,
+    /// The replay stops once the tree has so many moves.
     most_moves: usize,
+    /// A variation that is never closed keeps its moves, instead of becoming unread text.
+    keeps_unclosed_variations: bool,
     tree: Tree,
     start: Start,
     /// The last move of the present line, or the one that a variation goes on from.
@@ -189,7 +192,8 @@ impl Observer for Builder<'_> {
     }
 
     fn never_closed(&mut self, text: Range<usize>) {
-        let Some(&(replaced, older)) = self.open.first() else { return };
+        let outermost = self.open.first().filter(|_| !self.keeps_unclosed_variations);
+        let Some(&(replaced, older)) = outermost else { return };
         let parent = self.tree[replaced].parent.unwrap_or(NodeId::ROOT);
         self.tree.change_children(parent, |children| children.retain(|id| id.index() < older));
         (self.here, self.place) = (replaced, NotePlace::AfterMove);
@@ -200,12 +204,21 @@ impl Observer for Builder<'_> {
 impl Game {
     /// Replays the game that `games` has advanced to, and keeps it. `locator` is of the same text.
     pub(crate) fn read(games: &mut Games, locator: &mut Locator) -> Self {
-        Self::read_at_most(usize::MAX, games, locator).0
+        Self::build(None, games, locator).0
     }
 
-    /// The same, but the replay stops after so many moves, which the verdict then says.
-    pub(crate) fn read_at_most(
+    /// Reads a game that is only to be shown. The replay stops after so many moves, which the verdict
+    /// then says, and a variation that is never closed is still one.
+    pub(crate) fn read_to_show(
         most_moves: usize,
+        games: &mut Games,
+        locator: &mut Locator,
+    ) -> (Self, Verdict) {
+        Self::build(Some(most_moves), games, locator)
+    }
+
+    fn build(
+        most_shown: Option<usize>,
         games: &mut Games,
         locator: &mut Locator,
     ) -> (Self, Verdict) {
@@ -214,7 +227,8 @@ impl Game {
             text,
             origin: head.start,
             among_tags: Vec::new(),
-            most_moves,
+            most_moves: most_shown.unwrap_or(usize::MAX),
+            keeps_unclosed_variations: most_shown.is_some(),
             tree: Tree::default(),
             start: Start::Unknown,
             here: NodeId::ROOT,

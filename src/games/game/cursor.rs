@@ -3,11 +3,10 @@
 use std::time::Duration;
 
 use super::commands::{clock_value, eval_value, without_command};
-use super::tree::{NodeKind, Note, NoteKind, NotePlace, Text};
+use super::tree::{Note, NoteKind, NotePlace, Text};
 use super::{Game, Node, NodeId};
-use crate::base::chess::{Letters, Line, Move, MoveError, Position};
+use crate::base::chess::{Move, MoveError, Position};
 use crate::base::pgn::Eval;
-use crate::games::move_list::play_moves;
 
 /// A place in a [`Game`] from which it is edited. Only legal moves can be added.
 ///
@@ -35,8 +34,8 @@ use crate::games::move_list::play_moves;
 pub struct Cursor<'a> {
     game: &'a mut Game,
     here: NodeId,
-    /// The line of play that leads here, once it has been needed.
-    line: Option<Line>,
+    /// The positions from the start to here. It is empty until one is needed.
+    positions: Vec<Position>,
 }
 
 impl Game {
@@ -46,13 +45,7 @@ impl Game {
     }
 
     pub(crate) fn cursor_at(&mut self, here: NodeId) -> Cursor<'_> {
-        Cursor { game: self, here, line: None }
-    }
-
-    /// Adds a last child to `parent`. The caller knows that `mv` is legal there.
-    pub(crate) fn add_legal_move(&mut self, parent: NodeId, mv: Move) -> NodeId {
-        self.mark_edited();
-        self.tree.add(parent, NodeKind::Move, mv, None)
+        Cursor { game: self, here, positions: Vec::new() }
     }
 }
 
@@ -64,28 +57,39 @@ impl Cursor<'_> {
 
     /// The position after that node's move, where the game has a [`Game::start`].
     pub fn position(&mut self) -> Option<&Position> {
-        self.line().ok().map(|line| line.position())
+        if self.positions.is_empty() {
+            self.positions.push(self.game.start()?.clone());
+            self.node().moves_so_far().into_iter().for_each(|mv| self.push_position(mv));
+        }
+        self.positions.last()
     }
 
-    fn line(&mut self) -> Result<&mut Line, MoveError> {
-        let start = self.game.start().ok_or_else(|| {
+    fn push_position(&mut self, mv: Move) {
+        self.positions.extend(self.positions.last().map(|position| position.after(mv)));
+    }
+
+    fn playable_position(&mut self) -> Result<&Position, MoveError> {
+        self.position().ok_or_else(|| {
             MoveError::plain("moves can only be added to a game of standard chess or Chess960")
-        })?;
-        Ok(self.line.get_or_insert_with(|| self.game.at(self.here).line_from(start)))
+        })
     }
 
     /// Goes to a node of this game, and says whether it is still there.
     pub fn go_to(&mut self, id: NodeId) -> bool {
         let is_there = self.game.tree.holds(id);
         if is_there {
-            (self.here, self.line) = (id, None);
+            self.here = id;
+            self.positions.clear();
         }
         is_there
     }
 
     /// Goes to the move before, and says whether there is one. The root comes before the first.
     pub fn back(&mut self) -> bool {
-        self.node().parent().map(Node::id).is_some_and(|parent| self.go_to(parent))
+        let Some(parent) = self.node().parent() else { return false };
+        self.here = parent.id();
+        self.positions.pop();
+        true
     }
 
     /// Goes to the next move of this line, and says whether there is one.
@@ -96,9 +100,7 @@ impl Cursor<'_> {
     /// Goes to a child.
     fn enter(&mut self, child: NodeId) {
         self.here = child;
-        if let Some(line) = &mut self.line {
-            line.play(self.game.tree[child].mv);
-        }
+        self.push_position(self.game.tree[child].mv);
     }
 
     /// Goes on by a legal move. If the game does not have that move here yet, it is added: as the
@@ -106,31 +108,35 @@ impl Cursor<'_> {
     ///
     /// Where the line goes on in [unread](Node::unread) text, that must be taken away first.
     pub fn play(&mut self, mv: Move) -> Result<(), MoveError> {
-        let known = self.node().children().find(|child| child.mv() == Some(mv)).map(Node::id);
-        if let Some(known) = known {
-            self.enter(known);
-            return Ok(());
-        }
-        self.line()?.position().clone().play_move(mv)?;
-        if self.node().next().is_none() && self.node().unread().next().is_some() {
-            return Err(MoveError::plain("the line goes on in text that could not be played"));
-        }
-        let added = self.game.add_legal_move(self.here, mv);
-        self.enter(added);
+        let child = match self.game.child_with(self.here, mv) {
+            Some(child) => child,
+            None => {
+                self.playable_position()?.clone().play_move(mv)?;
+                self.game.ensure_line_is_open(self.here)?;
+                self.game.add_legal_move(self.here, mv)
+            }
+        };
+        self.enter(child);
         Ok(())
     }
 
-    /// Plays each move of a text such as `1. e4 e5 2. g1f3`, as [`Cursor::play`] does. The text's
-    /// comments and variations are passed over. After an error nothing has changed.
-    pub fn play_text(&mut self, text: &str) -> Result<(), MoveError> {
-        let moves = play_moves(&mut self.line()?.clone(), text, Letters::English)?;
-        // Only the first move that is new can fail, and until then nothing was added.
-        let from = self.here;
-        moves.into_iter().try_for_each(|mv| self.play(mv)).inspect_err(|_| _ = self.go_to(from))
+    /// Plays movetext such as `1. e4 {Best.} e5 (1... c5) 2. g1f3!`, and goes to the end of its
+    /// main line. Its moves are added as by [`Cursor::play`], with those comments and NAGs that
+    /// the game does not have yet. A closing result is passed over. After an error nothing has
+    /// changed.
+    pub fn play_text(&mut self, movetext: &str) -> Result<(), MoveError> {
+        let position = self.playable_position()?;
+        if let Ok(mv) = position.parse_move(movetext) {
+            return self.play(mv);
+        }
+        let added = Game::from_movetext(position, movetext)?;
+        let ours = self.game.graft(self.here, &added)?;
+        added.mainline().for_each(|node| self.enter(ours[node.id().index()]));
+        Ok(())
     }
 
     /// Removes this move with all that follows it, and goes back. A variation that replaced it
-    /// takes its place. At the root, all moves are removed.
+    /// takes its place, even one that is only [unread](Node::unread) text. At the root, all moves are removed.
     pub fn remove(&mut self) {
         let removed = self.here;
         match self.back() {
@@ -145,7 +151,8 @@ impl Cursor<'_> {
     }
 
     /// Makes this move the one that its line goes on with. The move that it replaced becomes the
-    /// first variation.
+    /// first variation. A starting comment is then written before the move, where a reader takes it
+    /// for a comment on the move before.
     pub fn promote(&mut self) {
         let (here, Some(parent)) = (self.here, self.node().parent()) else { return };
         let parent = parent.id();
@@ -155,9 +162,12 @@ impl Cursor<'_> {
     }
 
     /// Removes the first [unread](Node::unread) text that follows this move, and returns it.
+    /// Comments that stood before it in its variation go to this move.
     pub fn take_unread(&mut self) -> Option<String> {
         let (holder, text) = (self.node().all_children())
             .find_map(|child| Some((child.id(), child.own_unread_text()?.to_owned())))?;
+        let comments: Vec<_> = self.game.at(holder).starting_comments().map(String::from).collect();
+        comments.iter().for_each(|comment| self.add_comment(comment));
         self.change_children(|children| children.retain(|&id| id != holder));
         Some(text)
     }
@@ -201,14 +211,17 @@ impl Cursor<'_> {
         self.change_notes(|notes, _| notes.retain(|note| !matches!(note.kind, NoteKind::Nag(_))));
     }
 
-    /// Sets or removes the `[%clk …]` in the move's comments.
+    /// Sets or removes the `[%clk …]` in the move's comments. A clock in an engine's own words,
+    /// such as `tl=5000`, stays, and counts again once the command is removed.
     pub fn set_clock(&mut self, clock: Option<Duration>) {
         self.set_command("clk", clock.map(clock_value));
     }
 
-    /// Sets or removes the `[%eval …]` in the move's comments.
+    /// Sets or removes the `[%eval …]` in the move's comments. `Mate(0)` removes it, since a move
+    /// that mates has no evaluation. One in an engine's own words, such as `+0.31/14`, stays, and
+    /// counts again once the command is removed.
     pub fn set_eval(&mut self, eval: Option<Eval>) {
-        self.set_command("eval", eval.map(eval_value));
+        self.set_command("eval", eval.filter(|&eval| eval != Eval::Mate(0)).map(eval_value));
     }
 
     /// The new command goes into a comment before the others, since the first reading counts.

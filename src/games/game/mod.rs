@@ -11,6 +11,7 @@ mod builder;
 mod commands;
 mod cursor;
 mod finding;
+mod graft;
 mod node;
 mod steps;
 mod tags;
@@ -105,11 +106,12 @@ pub(crate) enum Start {
 
 impl Game {
     /// A game without moves from the usual start. Its seven standard tags are all unknown.
+    /// `Game::default()` is only a placeholder: it has no tags and no start.
     pub fn new() -> Self {
         Self::from_position(&Position::START)
     }
 
-    /// The same from any position, with the tags that say so.
+    /// A game without moves that starts from `start`, with the tags that say so.
     pub fn from_position(start: &Position) -> Self {
         let mut game = Self::without_tags(start.clone());
         for name in TagName::ROSTER {
@@ -190,6 +192,11 @@ impl Game {
     /// The text that the game was read from, from its first tag through its result.
     pub fn source(&self) -> Option<&str> {
         self.source.map(|source| self.text.get(source.span))
+    }
+
+    /// The text between this game and the next, such as a comment after the result.
+    pub fn text_after(&self) -> &str {
+        self.text.get(self.gaps[1])
     }
 
     /// Notes that the game no longer says what its source says.

@@ -181,7 +181,8 @@ impl<'a> Node<'a> {
     }
 
     /// Where the move is written in the input, counted from 1 as in a [`Finding`](crate::Finding).
-    /// The root's place is where the game starts. A move that was added has none.
+    /// The root's place is where the game starts. A move that was added has none. This counts
+    /// the lines from the game's start.
     pub fn line_and_column(self) -> Option<(u64, u64)> {
         let (source, offset) = (self.game.source?, self.offset()?);
         let place = Locator::new(self.game.text.get(source.span), source.place).locate(offset);

@@ -73,14 +73,27 @@ fn the_text_after_an_error_is_kept_in_its_line() {
 
 #[test]
 fn a_broken_line_is_mended_by_taking_its_text_and_playing_on() {
-    let mut game = read("1. e4 e5 2. Nf4 Nc6 3. Bb5 *");
+    let mut game = read("1. e4 e5 2. Nf4 {good} Nc6! ({or} 2... d6) {late} 3. -- 1-0");
     let mut cursor = game.cursor();
     while cursor.forward() {}
     assert!(cursor.play_text("Nf3").unwrap_err().to_string().contains("could not be played"));
     let rest = cursor.take_unread().unwrap();
     cursor.play_text(&rest.replace("Nf4", "Nf3")).unwrap();
-    assert_eq!(game.moves().len(), 5);
-    assert_eq!(game.to_string(), "1. e4 e5 2. Nf3 Nc6 3. Bb5 *\n\n");
+    assert_eq!(cursor.node().ply(), 5);
+    assert_eq!(written(game), "1. e4 e5 2. Nf3 {good} 2... Nc6 $1 ({or} 2... d6) {late} 3. -- 1-0");
+
+    let mut game = read("1. e4 ({idea} 1. Ke2) *");
+    assert_eq!(game.cursor().take_unread().as_deref(), Some("Ke2"));
+    assert_eq!(written(game), "[Result \"*\"] {idea} 1. e4 *");
+}
+
+#[test]
+fn movetext_is_merged_with_what_the_game_has() {
+    let mut game = read("1. e4! {a} e5 *");
+    let mut cursor = game.cursor();
+    cursor.play_text("1. e4! {a} {b} c5 (1... e5 2. f4) 2. Nf3").unwrap();
+    assert!(cursor.back() && cursor.position().unwrap().to_string().contains("/2p5/4P3/8/"));
+    assert_eq!(written(game), "1. e4 $1 {a} {b} 1... e5 (1... c5 2. Nf3) 2. f4 *");
 }
 
 #[test]
@@ -88,7 +101,13 @@ fn a_refused_move_changes_nothing() {
     let mut game = read("1. e4 *");
     let of_white = game.moves()[0];
     let mut cursor = game.cursor();
-    assert!(cursor.play_text("d4 d5 Ke3").is_err());
+    assert_eq!(
+        cursor.play_text("d4 d5 Ke3").unwrap_err().reason(),
+        Some(crate::Reason::Unreachable)
+    );
+    for text in ["d4 (Ke2)", "d4 {x", "d4 * d5", "d4 * words", "[Site \"x\"] d4"] {
+        assert!(cursor.play_text(text).is_err(), "{text}");
+    }
     cursor.forward();
     assert!(cursor.play(of_white).is_err());
     assert_eq!(written(game), "1. e4 *");

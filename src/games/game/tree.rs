@@ -8,7 +8,8 @@ use std::ops::{Index, IndexMut, Range};
 
 use crate::base::chess::Move;
 
-/// Names one node of a [`Game`](crate::Game), and stays the same while the game is edited.
+/// Names one node of a [`Game`](crate::Game), and stays the same while the game is edited. It
+/// holds for clones of that game too. In any other game it names some other node, or none.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct NodeId(NonZero<u32>);
 
@@ -168,6 +169,11 @@ impl Tree {
     #[inline(always)]
     pub fn len(&self) -> usize {
         self.nodes.len()
+    }
+
+    /// Every node that was ever added, in that order.
+    pub fn ids(&self) -> impl Iterator<Item = NodeId> {
+        (0..self.len()).map(|index| NodeId(next_number(index)))
     }
 
     /// Whether `id` is the root, or a move that is still in the tree.

@@ -2,21 +2,22 @@
 
 use std::fmt;
 
-use super::{Game, Start, Step};
+use super::{Game, GameWriter, Start, Step};
 use crate::base::chess::{Color, Line, Notation, Position, Rules};
-use crate::base::pgn::{EXPORT_WIDTH, GameResult, TagName, Writer};
+use crate::base::pgn::{GameResult, TagName, Writer};
 use crate::games::joining::{is_arbiters_result, is_guard_tag};
 
 /// The game as PGN, with the blank line that ends it. For many games, use a
-/// [`GameWriter`](crate::GameWriter).
+/// [`GameWriter`].
 ///
 /// The moves are laid out as `pgnkit fmt` does it, and the tags stay in their order. An invalid
-/// game that has not been edited is written as it came.
+/// game that has not been edited is written as it came. Text that stood between this game and
+/// the next, or before the first game, is written too.
 impl fmt::Display for Game {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut writer = Writer::new(EXPORT_WIDTH);
-        self.write(&mut writer);
-        f.write_str(writer.text())
+        let mut writer = GameWriter::new(Vec::new());
+        writer.write_even_if_cut_off(self).map_err(|_| fmt::Error)?;
+        f.write_str(&String::from_utf8_lossy(&writer.into_inner()))
     }
 }
 

@@ -1,5 +1,6 @@
 //! Writing many games to one output.
 
+use std::fmt;
 use std::io::{self, Write};
 
 use super::Game;
@@ -10,8 +11,7 @@ use crate::games::replay::{Replayer, Settings};
 
 /// Writes games as PGN, so that they read back as the same games.
 ///
-/// Each game is written as its `Display` does it, with any text that stood between it and its
-/// neighbours. Where a damaged game would run into the next one, a line is put between them.
+/// Each game is written as its `Display` does it. Where a damaged game would run into the next one, a line is put between them.
 ///
 /// ```
 /// use pgnkit::{GameReader, GameWriter};
@@ -29,6 +29,12 @@ pub struct GameWriter<W> {
     joiner: Joiner,
     /// It reads back a damaged game, to see how that ends.
     replayer: Option<Replayer>,
+}
+
+impl<W> fmt::Debug for GameWriter<W> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("GameWriter").finish_non_exhaustive()
+    }
 }
 
 impl<W: Write> GameWriter<W> {
@@ -49,6 +55,10 @@ impl<W: Write> GameWriter<W> {
             let message = format!("the game at line {} was too long to read", source.place.line);
             return Err(io::Error::new(io::ErrorKind::InvalidData, message));
         }
+        self.write_even_if_cut_off(game)
+    }
+
+    pub(super) fn write_even_if_cut_off(&mut self, game: &Game) -> io::Result<()> {
         self.write_gap(game, game.gaps[0])?;
         self.writer.truncate(0);
         game.write(&mut self.writer);

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 use std::io::{self, Read};
-use std::{iter, vec};
+use std::{fmt, iter, vec};
 
 use crate::base::pgn::{GameCutter, TagName, Tags};
 use crate::base::text::{Locator, Place};
@@ -51,6 +51,18 @@ impl<'a> TagView<'a> {
     pub fn get(self, name: &str) -> Option<Cow<'a, str>> {
         let tag = TagName::from_name(name).map_or_else(|| self.0.find(name), |it| self.0.get(it));
         Some(tag?.value())
+    }
+}
+
+impl fmt::Debug for TagView<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_map().entries(self.0.iter().map(|tag| (tag.name(), tag.value()))).finish()
+    }
+}
+
+impl<R> fmt::Debug for GameReader<R> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("GameReader").finish_non_exhaustive()
     }
 }
 
@@ -159,6 +171,13 @@ mod tests {
         assert_eq!(lines(&games[0]), [(1, Code::StrayText), (4, Code::StrayText)]);
         assert_eq!(lines(&games[1]), [(6, Code::IllegalMove)]);
         assert_eq!([games[0].is_valid(), games[1].is_valid()], [true, false]);
+    }
+
+    #[test]
+    fn a_comment_after_the_result_is_kept() {
+        let game = read("1. e4 1-0 {On time.}\n1. d4 *").unwrap().remove(0);
+        assert_eq!(game.text_after(), "{On time.}");
+        assert_eq!(game.to_string(), "1. e4 1-0\n\n{On time.}\n\n");
     }
 
     #[test]

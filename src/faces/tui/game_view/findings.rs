@@ -30,7 +30,7 @@ impl GameView {
     pub fn read(games: &mut Games, origin: Place) -> (Self, Verdict) {
         let text = games.source().text;
         let mut locator = Locator::new(text, origin);
-        let (tree, verdict) = Game::read_at_most(MOST_MOVES, games, &mut locator);
+        let (tree, verdict) = Game::read_to_show(MOST_MOVES, games, &mut locator);
         let mut view = Self::of(tree);
         view.result = verdict.result.filter(|&result| result != GameResult::Unfinished);
         view.omitted = games.tags().repeats().next().map(|_| "a repeated tag");

@@ -45,6 +45,19 @@ fn each_bad_move_hangs_in_its_own_line() {
 }
 
 #[test]
+fn an_unclosed_bracket_is_shown_as_no_move() {
+    let mut game = read("1. e4 e5 2. Nf3 (2. f4 exf4 1-0");
+    assert!(game.go(game.next_variation()) && game.forward());
+    assert_eq!(game.now().label(), "2... exf4");
+    for (text, unread) in [("1. e4 {oops\ne5 *", "{oops\ne5 *"), ("1. e4 ) e5 *", ") e5 *")] {
+        let mut game = read(text);
+        game.go_to_end_of_line();
+        assert_eq!((game.now().san.as_str(), game.unread.as_str()), ("e4", unread));
+        assert!(game.now().error().is_some());
+    }
+}
+
+#[test]
 fn a_game_with_an_impossible_position_still_has_its_board() {
     let game = read("[FEN \"8/8/8/8/8/8/8/R3K3 w - - 0 1\"]\n1. Ra8 *");
     assert_eq!(game.now().error().unwrap().code, Code::BadFen);

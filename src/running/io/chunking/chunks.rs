@@ -1,4 +1,4 @@
-//! ReadContext chunks one by one, on the calling thread.
+//! Reading chunks one by one, on the calling thread.
 
 use std::io::{self, Read};
 use std::path::Path;

@@ -1,4 +1,4 @@
-//! ReadContext a stream line by line, without waiting for more than the current line.
+//! Reading a stream line by line, without waiting for more than the current line.
 
 use std::io::{self, BufRead, BufReader, ErrorKind, Read};
 

@@ -1,4 +1,4 @@
-//! ReadContext a pipe in a way that can be cancelled.
+//! Reading a pipe in a way that can be cancelled.
 
 use std::io::{self, Cursor, Read};
 use std::sync::Arc;

@@ -1,4 +1,4 @@
-//! ReadContext zip archives.
+//! Reading zip archives.
 
 use zip::CompressionMethod::{Deflated, Stored};
 

@@ -1,4 +1,4 @@
-//! ReadContext the list of members at the end of a zip archive.
+//! Reading the list of members at the end of a zip archive.
 //!
 //! The zip crate is not used for this, since it keeps one member for each name and reads only the
 //! last of several joined archives.

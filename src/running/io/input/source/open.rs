@@ -117,7 +117,9 @@ fn recognise<R: Read>(
             file
         } else {
             // An archive's list of members is at its end.
-            let mut copy = tempfile::tempfile()?;
+            let mut copy = tempfile::tempfile().map_err(|error| {
+                io::Error::other(format!("can't make a temporary copy of the archive: {error}"))
+            })?;
             io::copy(&mut raw, &mut copy)?;
             Arc::new(copy)
         };
