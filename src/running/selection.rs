@@ -5,7 +5,8 @@ use std::ops::Range;
 
 use crate::base::text::{Locator, Place, counted, printable};
 use crate::games::replay::{Games, Verdict};
-use crate::knowledge::query::{Admitted, Match, PlayChecker, Selection, TagConditions};
+use crate::knowledge::columns::Origin;
+use crate::knowledge::query::{Admitted, Answer, Evaluator, Match, MetNames, Selection};
 use crate::running::batch::Batch;
 use crate::running::game_chunks::GameChunk;
 use crate::running::io::{Finished, Start, Turns, say};
@@ -44,14 +45,21 @@ pub(crate) struct Ledger {
     totals: Totals,
     admissions: Admitted,
     first_invalid: Option<String>,
+    met_names: Vec<MetNames>,
 }
 
-/// Checks games against the conditions on tags and play. Each thread has one.
-struct GameChecker<'a> {
-    /// A copy, since threads that share a regex wait for each other.
-    tags: TagConditions,
-    play: PlayChecker<'a>,
-    scratch: String,
+impl Ledger {
+    fn add_names(&mut self, met: &mut [MetNames]) {
+        self.met_names.resize_with(met.len(), MetNames::default);
+        met.iter_mut().zip(&mut self.met_names).for_each(|(met, all)| met.move_into(all));
+    }
+}
+
+/// Counts the games of a chunk, and goes back to its start.
+fn count_games(games: &mut Games) -> u64 {
+    let count = std::iter::from_fn(|| games.advance().then_some(())).count();
+    games.seek(0);
+    count as u64
 }
 
 /// The games of a chunk that wait to be admitted. Until then a game's `number` is its index in the
@@ -91,24 +99,35 @@ impl Selection {
         ) -> anyhow::Result<()>
         + Sync,
     ) -> anyhow::Result<Totals> {
-        let make_both = || {
-            let play = PlayChecker::new(&self.play, self.strict, self.set.unique);
-            Ok((
-                GameChecker { tags: self.tags.clone(), play, scratch: String::new() },
-                make_worker()?,
-            ))
-        };
+        let make_both = || Ok((Evaluator::new(self), make_worker()?));
         let mut ledger = Ledger::default();
-        let finished =
-            batch.run(&mut ledger, sink, make_both, |(judge, worker), chunk, games, turns| {
-                let mut candidates =
-                    self.judge_all(judge, games, |games, matched| gather(worker, games, matched));
-                let place = turns.admit(candidates.games, |ledger, start| {
+        let finished = batch.run(
+            &mut ledger,
+            sink,
+            make_both,
+            |(evaluator, worker), chunk, games, turns| {
+                let mut judge_all = |evaluator: &mut Evaluator, games: &mut Games, start| {
+                    let gather = |games: &mut Games, matched| gather(worker, games, matched);
+                    self.judge_all(evaluator, chunk, games, start, gather)
+                };
+                // A condition on a game's number or line must wait for the chunks before this one.
+                let judged = (!evaluator.needs_numbers())
+                    .then(|| judge_all(evaluator, games, (Place::START, 0)));
+                let count = judged.as_ref().map_or_else(|| count_games(games), |it| it.games);
+                let (offered, place) = turns.admit(count, |ledger, start| {
+                    let mut candidates = judged.unwrap_or_else(|| {
+                        judge_all(evaluator, games, (start.place, start.games_before))
+                    });
                     self.admit(&mut candidates, chunk, ledger, start);
-                    start.place
+                    ledger.add_names(evaluator.met_names());
+                    (candidates.offered, start.place)
                 })?;
-                render(worker, chunk, games, &candidates.offered, place, turns)
-            })?;
+                render(worker, chunk, games, &offered, place, turns)
+            },
+        )?;
+        if !batch.inputs.silent {
+            self.notes_on_names(&ledger.met_names).into_iter().for_each(say);
+        }
         if let Some(first) = ledger.first_invalid.filter(|_| !batch.inputs.silent) {
             let games = counted(ledger.totals.invalid, "invalid game");
             let which = if ledger.totals.invalid == 1 { "" } else { "the first " };
@@ -119,22 +138,29 @@ impl Selection {
         Ok(Totals { finished, ..ledger.totals })
     }
 
+    /// The chunk starts at `place`, after `games_before` games of its input.
     fn judge_all<T>(
         &self,
-        judge: &mut GameChecker,
+        evaluator: &mut Evaluator,
+        chunk: &GameChunk,
         games: &mut Games,
+        (place, games_before): (Place, u64),
         mut gather: impl FnMut(&mut Games, Match) -> (T, Option<Verdict>),
     ) -> Candidates<T> {
         let mut candidates =
             Candidates { games: 0, offered: Vec::new(), passed: Vec::new(), invalid: Vec::new() };
+        let mut lines = evaluator.needs_numbers().then(|| Locator::new(chunk.text, place));
         while games.advance() {
-            let (passed, judged) = self.judge(judge, games);
+            let origin = |offset| Origin {
+                file: &chunk.input.name,
+                game: games_before + candidates.games + 1,
+                line: lines.as_mut().map_or(0, |lines| lines.line(offset)),
+            };
+            let Answer { passed, is_invalid } = evaluator.judge(games, origin);
             let is_offered = passed.is_some() != self.invert || self.invert && !self.set.is_empty();
             let matched = passed.filter(|_| !self.invert).unwrap_or_default().0;
             let (gathered, replayed) = is_offered.then(|| gather(games, matched)).unzip();
-            if judged == Some(false)
-                || replayed.flatten().is_some_and(|verdict| !verdict.is_valid())
-            {
+            if is_invalid || replayed.flatten().is_some_and(|verdict| !verdict.is_valid()) {
                 candidates.invalid.push((candidates.games, games.head().start));
             }
             if let Some(gathered) = gathered {
@@ -147,26 +173,6 @@ impl Selection {
         candidates
     }
 
-    /// The first value is the match and the digest, if the game meets the conditions on tags and
-    /// play. The second says whether the game is valid as far as it was replayed, if it was.
-    #[inline]
-    fn judge(
-        &self,
-        judge: &mut GameChecker,
-        games: &mut Games,
-    ) -> (Option<(Match, u128)>, Option<bool>) {
-        let player = judge.tags.judge(games, &mut judge.scratch);
-        if judge.play.is_idle() || player.is_none() && !self.strict {
-            return (player.map(|player| (Match { ply: None, player }, 0)), None);
-        }
-        let (ply, verdict) = judge.play.judge(games);
-        let passed = ply.zip(player).map(|(ply, player)| {
-            let digest = judge.play.digest.as_mut().map(|digest| digest.finish(games, &verdict));
-            (Match { ply, player }, digest.unwrap_or(0))
-        });
-        (passed, Some(verdict.is_valid()))
-    }
-
     /// Keeps the chosen games, and counts what was met up to the one that fills the limit.
     fn admit<T>(
         &self,
@@ -175,7 +181,7 @@ impl Selection {
         ledger: &mut Ledger,
         start: Start,
     ) {
-        let Ledger { totals, admissions, first_invalid } = ledger;
+        let Ledger { totals, admissions, first_invalid, .. } = ledger;
         let is_over = |admissions: &Admitted| !self.invert && self.set.is_full(admissions);
         let mut read = if is_over(admissions) { 0 } else { candidates.games };
         let mut passed = candidates.passed.iter();

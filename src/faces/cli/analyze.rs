@@ -110,9 +110,10 @@ pub(super) fn run(args: Args) -> anyhow::Result<Outcome> {
         Output::stdout()?.write_all(list_columns(tables).as_bytes())?;
         return Ok(Outcome::Done);
     }
-    let selection = args.conditions.selection(args.reading.pieces)?;
+    let mut selection = args.conditions.selection(args.reading.pieces)?;
     let (mut batch, engine) = (args.reading.batch()?, args.engine.settings());
     batch.inputs.protect(args.book.path());
+    selection.book = args.book.book()?.into();
     batch.inputs.protect(engine.as_ref().map(|engine| engine.program.as_path()));
 
     let by_suffix = || TableFormat::from_str(&args.output.format_suffix()?, true).ok();
@@ -143,7 +144,7 @@ pub(super) fn run(args: Args) -> anyhow::Result<Outcome> {
         );
     }
 
-    let table = TableJob { layout: &layout, style, book: &args.book.book()?, engine };
+    let table = TableJob { layout: &layout, style, book: &selection.book, engine };
     let outcome = args.conditions.outcome(&table.write(&batch, &selection, &mut output)?);
     if outcome != Outcome::Failed {
         output.finish()?;

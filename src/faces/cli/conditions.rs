@@ -8,17 +8,23 @@ use crate::base::chess::{Board, Letters, Line, Position, Setup, State};
 use crate::base::pgn::{Date, GameResult, Speed, SuppliedControl};
 use crate::games::move_list::play_moves;
 use crate::knowledge::query::{
-    Bounds, EcoRange, Material, Name, PlayConditions, Sample, Search, Selection, SetConditions,
-    TagConditions, TagTest, parse_date, parse_result,
+    Bounds, Conditions, EcoRange, Material, Name, Sample, Search, Selection, SetConditions,
+    TagTest, parse_condition, parse_date, parse_result,
 };
 use crate::running::selection::Totals;
 
+const ANY: &str = "Any condition";
 const TAGS: &str = "Conditions on tags";
 const PLAY: &str = "Conditions on the play";
 const SET: &str = "Conditions on the set of games";
 
 #[derive(clap::Args)]
 pub(super) struct ConditionArgs {
+    /// The game meets this condition, as in 'white_elo > 2500 and any(en_passant)';
+    /// `pgnkit filter --list-terms` defines the terms
+    #[arg(long = "where", value_name = "CONDITION", allow_hyphen_values = true, help_heading = ANY)]
+    written: Vec<String>,
+
     /// Either player has all these words in their name, in any order, case and accents; given
     /// twice, the games between two players
     #[arg(long, value_name = "NAME", help_heading = TAGS)]
@@ -92,8 +98,9 @@ pub(super) struct ConditionArgs {
     #[arg(long, value_name = "MOVES", help_heading = PLAY)]
     starts_with: Option<String>,
 
-    /// This position is reached, by any move order; counters and missing fields are ignored
-    #[arg(long, value_name = "FEN", help_heading = PLAY)]
+    /// This position is reached, by any move order: a FEN, whose counters and missing fields are
+    /// ignored, or moves from the start
+    #[arg(long, value_name = "FEN|MOVES", help_heading = PLAY)]
     position: Vec<String>,
 
     /// These pieces come to stand on these squares, whatever else does, as in 8/8/8/3N4/8/8/8/8
@@ -140,7 +147,18 @@ pub(super) struct ConditionArgs {
 impl ConditionArgs {
     /// `pieces` is the language of the moves that were typed, if not English.
     pub(super) fn selection(&self, pieces: Option<Letters>) -> anyhow::Result<Selection> {
-        let tags = TagConditions {
+        let mut searches = Vec::new();
+        if let Some(moves) = &self.starts_with {
+            let opening = read_opening(moves, pieces.unwrap_or_default());
+            searches.push(opening.context("--starts-with")?);
+        }
+        for text in &self.position {
+            searches.push(read_position(text, pieces, "--position: ").context("--position")?);
+        }
+        searches.extend(self.contains.iter().cloned().map(Search::pieces));
+        searches.extend(self.material.iter().cloned().map(Search::Material));
+        let written = self.written.iter().map(|text| parse_condition(text).context("--where"));
+        let conditions = Conditions {
             players: self.player.clone(),
             white: self.white.clone(),
             black: self.black.clone(),
@@ -150,26 +168,12 @@ impl ConditionArgs {
             until: self.until,
             ecos: self.eco.clone(),
             speeds: self.speed.clone(),
-            time_control: self.time_control.clone(),
             tests: self.tag.clone(),
-        };
-        let mut searches = Vec::new();
-        if let Some(moves) = &self.starts_with {
-            let opening = read_opening(moves, pieces.unwrap_or_default());
-            searches.push(opening.context("--starts-with")?);
-        }
-        for fen in &self.position {
-            let search = Search::position(fen, |fen| read_fen(fen, false, "--position: "));
-            searches.push(search.context("--position")?);
-        }
-        searches.extend(self.contains.iter().cloned().map(Search::pieces));
-        searches.extend(self.material.iter().cloned().map(Search::Material));
-        let play = PlayConditions {
             valid: (self.valid || self.invalid).then_some(self.valid),
             plies: Bounds { min: self.min_plies, max: self.max_plies },
             final_states: self.final_state.clone(),
             searches,
-            variations: self.variations,
+            written: written.collect::<anyhow::Result<_>>()?,
         };
         let set = SetConditions {
             unique: self.unique,
@@ -177,8 +181,10 @@ impl ConditionArgs {
             skip: self.skip.unwrap_or(0),
             limit: self.limit,
         };
-        let selection = Selection { tags, play, set, invert: self.invert, strict: self.strict };
-        selection.check_bounds().map_err(anyhow::Error::msg)?;
+        let mut selection = Selection::new(conditions, set).map_err(anyhow::Error::msg)?;
+        (selection.variations, selection.time_control) =
+            (self.variations, self.time_control.clone());
+        (selection.invert, selection.strict) = (self.invert, self.strict);
         Ok(selection)
     }
 
@@ -202,6 +208,18 @@ fn parse_fraction(text: &str) -> Result<f64, &'static str> {
 fn read_opening(text: &str, letters: Letters) -> anyhow::Result<Search> {
     let moves = play_moves(&mut Line::new(Position::START), text, letters)?;
     Search::opening(moves).map_err(anyhow::Error::msg)
+}
+
+/// The search for a position that is given by a FEN or by moves. A warning begins with `place`.
+pub(super) fn read_position(
+    text: &str,
+    pieces: Option<Letters>,
+    place: &str,
+) -> anyhow::Result<Search> {
+    match Search::is_moves(text) {
+        true => Ok(Search::after(text, pieces.unwrap_or_default())?),
+        false => Search::position(text, |fen| read_fen(fen, false, place)),
+    }
 }
 
 fn parse_placement(text: &str) -> anyhow::Result<Board> {

@@ -13,7 +13,8 @@ use super::reading::ReadingArgs;
 use super::{Outcome, say};
 use crate::base::text::counted;
 use crate::jobs::filter::Folder;
-use crate::running::io::FileFormat;
+use crate::knowledge::query::list_terms;
+use crate::running::io::{FileFormat, Output};
 
 const SPLIT: &str = "Splitting";
 
@@ -27,6 +28,10 @@ pub(super) struct Args {
     /// Print only the number of games chosen
     #[arg(short, long)]
     count: bool,
+
+    /// Define the terms of --where, and read nothing
+    #[arg(long)]
+    list_terms: bool,
 
     #[command(flatten)]
     output: OutputArgs,
@@ -59,20 +64,25 @@ Examples:
   pgnkit filter --player capablanca --since 1921 games.pgn
   pgnkit filter --min-elo 2200 --speed rapid,classical lichess_db.pgn.zst -o strong.pgn.zst
   pgnkit filter --material 'KRP*vKRP*' --count games.pgn
+  pgnkit filter --where 'en_passant and checkmate' games.pgn
   pgnkit filter --unique old.pgn new.pgn -o merged.pgn
   pgnkit filter --split-by eco --out-dir by-eco games.pgn";
 
 pub(super) fn run(args: Args) -> anyhow::Result<Outcome> {
-    let selection = args.conditions.selection(args.reading.pieces)?;
+    if args.list_terms {
+        Output::stdout()?.write_all(list_terms().as_bytes())?;
+        return Ok(Outcome::Done);
+    }
+    let mut selection = args.conditions.selection(args.reading.pieces)?;
     let mut batch = args.reading.batch()?;
     batch.inputs.protect(args.book.path());
+    selection.book = args.book.book()?.into();
     if let Some(path) = args.out_dir {
-        let book = args.book.book()?;
         let mut folder = Folder::create(&path, &batch.inputs, args.force)?;
         let totals = match (args.split_every, args.split_by) {
             (Some(size), _) => selection.split_every(size, &batch, &mut folder)?,
             (None, column) => {
-                selection.split_by(&column.unwrap_or_default(), &book, &batch, &mut folder)?
+                selection.split_by(&column.unwrap_or_default(), &batch, &mut folder)?
             }
         };
         let outcome = args.conditions.outcome(&totals);

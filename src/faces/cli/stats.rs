@@ -75,10 +75,11 @@ enum FormatName {
 }
 
 pub(super) fn run(args: Args) -> anyhow::Result<Outcome> {
-    let selection = args.conditions.selection(args.reading.pieces)?;
+    let mut selection = args.conditions.selection(args.reading.pieces)?;
     let mut batch = args.reading.batch()?;
     batch.inputs.protect(args.book.path());
-    let (book, top) = (args.book.book()?, args.top.map(NonZero::get));
+    selection.book = args.book.book()?.into();
+    let (book, top) = (&*selection.book, args.top.map(NonZero::get));
     let suffix = args.output.format_suffix().unwrap_or_default();
     ensure!(
         args.format.is_some() || TableFormat::from_str(&suffix, true) != Ok(TableFormat::Packed),
@@ -98,10 +99,10 @@ pub(super) fn run(args: Args) -> anyhow::Result<Outcome> {
     let format = table_format.map_or(StatsFormat::Text, records);
     let grouping = args.by.map(Grouping::By).or(args.next_moves.then_some(Grouping::NextMove));
     let (rendered, totals) = if let Some(grouping) = grouping {
-        let (table, totals) = ResultsTable::gather(grouping, &selection, &batch, &book)?;
+        let (table, totals) = ResultsTable::gather(grouping, &selection, &batch, book)?;
         (table.render(format, top), totals)
     } else {
-        let (overview, totals) = Overview::gather(&selection, &batch, &book)?;
+        let (overview, totals) = Overview::gather(&selection, &batch, book)?;
         (overview.render(format, top), totals)
     };
     if !totals.is_void() {

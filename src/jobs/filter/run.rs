@@ -11,7 +11,6 @@ use crate::base::text::{Locator, Place};
 use crate::games::joining::Ending;
 use crate::games::replay::Games;
 use crate::knowledge::columns::{Origin, SingleColumn};
-use crate::knowledge::openings::Book;
 use crate::knowledge::query::Selection;
 use crate::running::batch::Batch;
 use crate::running::encoding_notice::EncodingNotice;
@@ -78,14 +77,13 @@ impl Selection {
     pub fn split_by(
         &self,
         column: &str,
-        book: &Book,
         batch: &Batch,
         folder: &mut Folder,
     ) -> anyhow::Result<Totals> {
         self.run(
             batch,
             &mut Sink::new(folder),
-            || SingleColumn::new(column, self, book).context("--split-by"),
+            || SingleColumn::new(column, self, &self.book).context("--split-by"),
             |column, games, matched| {
                 let (value, verdict) = column.of_game(games, matched);
                 ((value, ending(games)), verdict)

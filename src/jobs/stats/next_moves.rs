@@ -17,11 +17,11 @@ impl NextMoves {
     /// Watches the position of the last `--position`, else the end of `--starts-with`, else the
     /// usual start.
     pub fn new(selection: &Selection) -> Self {
-        let mut searches = selection.play.searches.iter();
-        let from = searches.rfind(|it| matches!(it, Search::Position(_) | Search::Opening(_)));
+        let is_position = |it: &&Search| matches!(it, Search::Position(_) | Search::Opening(_));
+        let from = selection.searches().filter(is_position).last();
         Self {
             from: from.cloned().unwrap_or_else(Search::start),
-            variations: selection.play.variations,
+            variations: selection.variations,
             moves: Vec::new(),
         }
     }

@@ -30,6 +30,7 @@ mod reference;
 mod replay_counts;
 mod row_writer;
 mod single;
+mod term;
 
 pub(crate) use cell::Cell;
 pub use cell::ColumnType;
@@ -44,3 +45,4 @@ pub(crate) use origin::Origin;
 pub(crate) use reference::list_columns;
 pub(crate) use row_writer::{CellRuns, RowWriter};
 pub(crate) use single::SingleColumn;
+pub(crate) use term::{Column, MoveFacts, PlayedMove, RowFacts, Source, Text};

@@ -8,9 +8,9 @@ pub(crate) struct Bounds<N> {
 }
 
 impl<N: Copy + Ord> Bounds<N> {
-    /// Whether there is any bound.
-    pub(super) fn is_set(self) -> bool {
-        self.min.is_some() || self.max.is_some()
+    /// The bounds, if there is any.
+    pub(super) fn if_set(self) -> Option<Self> {
+        (self.min.is_some() || self.max.is_some()).then_some(self)
     }
 
     /// Whether no value lies between the bounds.

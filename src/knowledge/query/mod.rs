@@ -1,37 +1,59 @@
 //! Conditions on games, which `filter`, `analyze` and `stats` share.
 //!
-//! The conditions come in three kinds, cheapest first: on the tags, on the play (which takes a
-//! replay), and on a game's place among the others (which is decided in input order).
+//! ```text
+//! --where ─▶ language ──┐
+//!                       ├─▶ Expr ─▶ Evaluator ─▶ set
+//! options ─▶ shorthand ─┘   a tree  each game    its place among the others
+//! ```
 //!
-//! A new condition is a field and a test in `tags.rs`, `play.rs` or `set.rs`, and an option in
-//! `faces/cli/conditions.rs`.
+//! A new term is a column, or an entry in `language/terms.rs`.
 
 mod bounds;
 mod digest;
+mod evaluation;
+mod language;
 mod material;
+mod met_names;
 mod names;
 mod play;
 mod search;
 mod set;
+mod shorthand;
 mod tags;
 
+use std::sync::Arc;
+
 pub(crate) use bounds::Bounds;
+pub(crate) use evaluation::{Answer, Evaluator};
+use language::{Expr, Op};
+pub(crate) use language::{list_terms, parse as parse_condition};
 pub(crate) use material::Material;
+pub(crate) use met_names::MetNames;
 pub(crate) use names::{Name, fold};
-pub(crate) use play::{PlayChecker, PlayConditions};
 pub(crate) use search::Search;
 pub(crate) use set::{Admitted, Sample, SetConditions};
-pub(crate) use tags::{EcoRange, TagConditions, TagTest, parse_date, parse_result};
+pub(crate) use shorthand::Conditions;
+use shorthand::Shorthand;
+use tags::TagShorthand;
+pub(crate) use tags::{EcoRange, TagTest, parse_date, parse_result};
 
+use crate::base::chess::Color;
 use crate::base::pgn::SuppliedControl;
 pub(crate) use crate::knowledge::columns::Match;
 use crate::knowledge::columns::RunOptions;
+use crate::knowledge::openings::Book;
 
-/// Which games a job is about. The default is all of them.
-#[derive(Clone, Default)]
+/// Which games a job is about.
+#[derive(Clone)]
 pub(crate) struct Selection {
-    pub tags: TagConditions,
-    pub play: PlayConditions,
+    /// An `And` of all that a game must meet by itself.
+    condition: Expr,
+    /// The searches see side lines too.
+    pub variations: bool,
+    /// The time control that the user has given for games that have none.
+    pub time_control: Option<SuppliedControl>,
+    /// The book that names openings in conditions.
+    pub book: Arc<Book>,
     pub set: SetConditions,
     /// Choose the games that the conditions leave out.
     pub invert: bool,
@@ -40,33 +62,56 @@ pub(crate) struct Selection {
 }
 
 impl Selection {
-    /// Fails if a lower bound is above its upper bound, so that no game could be chosen.
-    pub fn check_bounds(&self) -> Result<(), &'static str> {
-        let period = self.tags.since.zip(self.tags.until);
-        if period.is_some_and(|(since, until)| since.first_day() > until.last_day()) {
-            Err("--since is later than --until")
-        } else if self.tags.ratings.is_empty() {
-            Err("--min-elo is greater than --max-elo")
-        } else if self.play.plies.is_empty() {
-            Err("--min-plies is greater than --max-plies")
-        } else {
-            Ok(())
-        }
+    /// Fails if the conditions can't go together.
+    pub fn new(conditions: Conditions, set: SetConditions) -> Result<Self, String> {
+        conditions.check()?;
+        let (variations, time_control, book, invert, strict) = Default::default();
+        let condition = conditions.into_tree();
+        Ok(Self { condition, variations, time_control, book, set, invert, strict })
     }
 
-    /// The time control that the user has given for games that have none.
     pub fn time_control(&self) -> Option<&SuppliedControl> {
-        self.tags.time_control.as_ref()
+        self.time_control.as_ref()
+    }
+
+    fn shorthands(&self) -> impl Iterator<Item = &Shorthand> {
+        self.condition.args.iter().filter_map(|expr| match &expr.op {
+            Op::Shorthand(shorthand) => Some(&**shorthand),
+            _ => None,
+        })
+    }
+
+    pub fn searches(&self) -> impl Iterator<Item = &Search> {
+        self.shorthands().filter_map(|shorthand| match shorthand {
+            Shorthand::Search(search) => Some(search),
+            _ => None,
+        })
+    }
+
+    /// The names that are asked for, each with its side, if it has one.
+    fn names(&self) -> impl Iterator<Item = (Option<Color>, &Name)> {
+        self.shorthands().filter_map(|shorthand| match shorthand {
+            Shorthand::Tags(TagShorthand::Name(side, name)) => Some((*side, name)),
+            _ => None,
+        })
+    }
+
+    /// What to tell the user of the names that a run has met for each name that was asked for.
+    pub fn notes_on_names(&self, met: &[MetNames]) -> Vec<String> {
+        let option = |side: Option<Color>| format!("--{}", side.map_or("player", Color::name));
+        let notes = self.names().zip(met).map(|((side, name), met)| met.note(&option(side), name));
+        notes.flatten().collect()
     }
 
     /// Whether every chosen game has a [`Match::player`].
     pub fn has_player(&self) -> bool {
-        !self.invert && !self.tags.players.is_empty()
+        !self.invert && self.names().any(|(side, _)| side.is_none())
     }
 
     /// Whether every chosen game has a [`Match::ply`].
     pub fn has_search(&self) -> bool {
-        !self.invert && !self.play.searches.is_empty()
+        !self.invert
+            && (self.searches().next().is_some() || self.condition.args.iter().any(Expr::has_ply))
     }
 }
 

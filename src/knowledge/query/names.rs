@@ -22,10 +22,25 @@ const SUFFIXES: [&str; 9] = ["jr", "jnr", "junior", "sr", "snr", "senior", "ii",
 /// Words after which a letter is the name itself, as in `Player A`.
 const GENERIC_NAMES: [&str; 6] = ["bot", "computer", "engine", "player", "student", "team"];
 
+/// A word of a near name begins with so many letters of a word that was asked for.
+const SHARED_LETTERS: usize = 3;
+
 /// Words that must all be in a player's name.
 #[derive(Clone, Debug)]
 pub(crate) struct Name {
-    words: Vec<String>,
+    /// The name as it was typed.
+    pub(super) text: String,
+    pub(super) words: Vec<String>,
+    /// The bytes that the words begin with, in either case.
+    initials: Box<[bool; 256]>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Likeness {
+    Fits,
+    /// A word begins like one that was asked for.
+    MayBeNear,
+    Unlike,
 }
 
 impl FromStr for Name {
@@ -36,24 +51,62 @@ impl FromStr for Name {
         if words.is_empty() {
             return Err("a name needs a letter or a digit");
         }
-        Ok(Self { words })
+        let mut initials = Box::new([false; 256]);
+        for first in words.iter().map(|word| word.as_bytes()[0]) {
+            initials[usize::from(first)] = true;
+            initials[usize::from(first.to_ascii_uppercase())] = true;
+        }
+        // Any other than an ASCII letter may be an initial once its accent is off.
+        initials[0x80..].fill(true);
+        Ok(Self { text: text.into(), words, initials })
     }
 }
 
 impl Name {
     #[inline]
-    pub(super) fn fits(&self, name: &str, scratch: &mut String) -> bool {
-        if name.is_ascii() {
-            let words = || name.as_bytes().split(|byte| !byte.is_ascii_alphanumeric());
-            let has = |wanted: &[u8]| words().any(|word| word.eq_ignore_ascii_case(wanted));
-            return self.words.iter().all(|wanted| has(wanted.as_bytes()));
+    pub(super) fn compare(&self, name: &str, scratch: &mut String) -> Likeness {
+        let bytes = name.as_bytes();
+        for (at, &byte) in bytes.iter().enumerate() {
+            if !self.initials[usize::from(byte)] {
+                continue;
+            }
+            if !byte.is_ascii() {
+                return self.compare_folded(fold(name, scratch));
+            }
+            let starts_word = at == 0 || !bytes[at - 1].is_ascii_alphanumeric();
+            if starts_word && self.words.iter().any(|word| begins_like(&bytes[at..], word)) {
+                return match name.is_ascii() {
+                    true => self.compare_words(bytes.split(|byte| !byte.is_ascii_alphanumeric())),
+                    false => self.compare_folded(fold(name, scratch)),
+                };
+            }
         }
-        let name = fold(name, scratch);
-        self.words.iter().all(|wanted| words(name).any(|word| word == wanted))
+        Likeness::Unlike
+    }
+
+    fn compare_folded(&self, name: &str) -> Likeness {
+        let words = words(name).map(str::as_bytes);
+        let is_alike = |word| self.words.iter().any(|wanted| begins_like(word, wanted));
+        if words.clone().any(is_alike) { self.compare_words(words) } else { Likeness::Unlike }
+    }
+
+    fn compare_words<'a>(&self, words: impl Iterator<Item = &'a [u8]> + Clone) -> Likeness {
+        let has = |wanted: &[u8]| words.clone().any(|word| word.eq_ignore_ascii_case(wanted));
+        if self.words.iter().all(|wanted| has(wanted.as_bytes())) {
+            Likeness::Fits
+        } else {
+            Likeness::MayBeNear
+        }
     }
 }
 
-pub(super) fn words(name: &str) -> impl Iterator<Item = &str> {
+#[inline]
+fn begins_like(text: &[u8], word: &str) -> bool {
+    let start = word.bytes().take(SHARED_LETTERS);
+    text.len() >= start.len() && start.zip(text).all(|(a, b)| a == b.to_ascii_lowercase())
+}
+
+pub(super) fn words(name: &str) -> impl Iterator<Item = &str> + Clone {
     name.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty())
 }
 
@@ -132,7 +185,7 @@ mod tests {
     use super::*;
 
     fn fits(wanted: &str, name: &str) -> bool {
-        wanted.parse::<Name>().unwrap().fits(name, &mut String::new())
+        wanted.parse::<Name>().unwrap().compare(name, &mut String::new()) == Likeness::Fits
     }
 
     #[test]

@@ -1,30 +1,21 @@
-//! Conditions that need a replay.
+//! The options that need a replay.
 
 use std::ops::ControlFlow;
 
+use super::Selection;
 use super::bounds::Bounds;
 use super::digest::Digest;
 use super::search::Search;
 use crate::base::chess::{Line, Move, Rules, State};
 use crate::games::replay::{Games, Observer, Verdict};
 
-/// An invalid game is judged by its play up to the error.
-#[derive(Clone, Default)]
-pub(crate) struct PlayConditions {
-    pub valid: Option<bool>,
-    pub plies: Bounds<usize>,
-    /// The last position must be in one of these states, if any are given.
-    pub final_states: Vec<State>,
-    /// Each search must be met, at any ply.
-    pub searches: Vec<Search>,
-    /// The searches see side lines too.
-    pub variations: bool,
-}
-
-impl PlayConditions {
-    fn needs_whole_game(&self) -> bool {
-        self.valid.is_some() || self.plies.is_set() || !self.final_states.is_empty()
-    }
+/// What an option asks of the whole main line. An invalid game is judged up to the error.
+#[derive(Clone)]
+pub(crate) enum EndShorthand {
+    Valid(bool),
+    Plies(Bounds<usize>),
+    /// The last position is in one of these states.
+    FinalStates(Vec<State>),
 }
 
 /// Where a search was first met.
@@ -35,9 +26,13 @@ enum MetAt {
     InMainLine(usize),
 }
 
-/// Watches a replay for all the conditions at once.
-pub(crate) struct PlayChecker<'a> {
-    conditions: &'a PlayConditions,
+/// Watches a replay for all those options at once.
+pub(super) struct PlayChecker {
+    ends: Vec<EndShorthand>,
+    /// Each search must be met, at any ply.
+    searches: Vec<Search>,
+    /// The searches see side lines too.
+    variations: bool,
     /// Whether a replay may end as soon as the game has failed, and as soon as it has passed.
     stops_on_failure: bool,
     stops_on_success: bool,
@@ -50,15 +45,18 @@ pub(crate) struct PlayChecker<'a> {
     final_state: Option<State>,
 }
 
-impl<'a> PlayChecker<'a> {
-    pub fn new(conditions: &'a PlayConditions, strict: bool, digests: bool) -> Self {
+impl PlayChecker {
+    pub fn new(ends: Vec<EndShorthand>, searches: Vec<Search>, selection: &Selection) -> Self {
+        let (strict, digests) = (selection.strict, selection.set.unique);
         Self {
-            conditions,
             // A side line may yet branch off from before the move that spoils the main line.
-            stops_on_failure: !strict && !conditions.variations,
-            stops_on_success: !strict && !digests && !conditions.needs_whole_game(),
+            stops_on_failure: !strict && !selection.variations,
+            stops_on_success: !strict && !digests && ends.is_empty(),
             digest: digests.then(Digest::default),
-            met: vec![MetAt::Nowhere; conditions.searches.len()],
+            met: vec![MetAt::Nowhere; searches.len()],
+            ends,
+            searches,
+            variations: selection.variations,
             pending: 0,
             depth: 0,
             final_state: None,
@@ -74,11 +72,13 @@ impl<'a> PlayChecker<'a> {
     /// fails. Otherwise it holds the ply by which all searches were met, if there are any.
     pub fn judge(&mut self, games: &mut Games) -> (Option<Option<usize>>, Verdict) {
         let verdict = games.replay(self);
-        let PlayConditions { valid, plies, final_states, .. } = self.conditions;
-        let holds = valid.is_none_or(|valid| valid == verdict.is_valid())
-            && plies.contains(verdict.plies)
-            && (final_states.is_empty()
-                || self.final_state.is_some_and(|state| final_states.contains(&state)));
+        let holds = self.ends.iter().all(|end| match end {
+            EndShorthand::Valid(valid) => *valid == verdict.is_valid(),
+            EndShorthand::Plies(plies) => plies.contains(verdict.plies),
+            EndShorthand::FinalStates(states) => {
+                self.final_state.is_some_and(|state| states.contains(&state))
+            }
+        });
         let latest = self.met.iter().try_fold(None, |latest, met| match *met {
             MetAt::Nowhere => None,
             MetAt::InVariation(ply) | MetAt::InMainLine(ply) => Some(latest.max(Some(ply))),
@@ -89,7 +89,7 @@ impl<'a> PlayChecker<'a> {
     /// Notes the searches that `line` meets. Returns `Break` if one can no longer be met.
     #[inline(always)]
     fn search<R: Rules>(&mut self, line: &Line<R>, last: Option<Move>) -> ControlFlow<()> {
-        for (search, met) in self.conditions.searches.iter().zip(&mut self.met) {
+        for (search, met) in self.searches.iter().zip(&mut self.met) {
             if matches!(met, MetAt::InMainLine(_)) {
                 continue;
             }
@@ -109,10 +109,10 @@ impl<'a> PlayChecker<'a> {
     }
 }
 
-impl Observer for PlayChecker<'_> {
+impl Observer for PlayChecker {
     #[inline(always)]
     fn watches_variations(&self) -> bool {
-        self.conditions.variations
+        self.variations
     }
 
     fn clear(&mut self) {
@@ -157,7 +157,7 @@ impl Observer for PlayChecker<'_> {
     }
 
     fn finish<R: Rules>(&mut self, line: &Line<R>) {
-        if !self.conditions.final_states.is_empty() {
+        if self.ends.iter().any(|end| matches!(end, EndShorthand::FinalStates(_))) {
             self.final_state = Some(line.state());
         }
     }

@@ -1,7 +1,10 @@
 //! What a line of play may be searched for, and when a search can be given up.
 
 use super::material::{Material, SidePieces};
-use crate::base::chess::{Bitboard, Board, Color, Line, Move, MoveKind, Position, Role, Rules};
+use crate::base::chess::{
+    Bitboard, Board, Color, Letters, Line, Move, MoveError, MoveKind, Position, Role, Rules,
+};
+use crate::games::move_list::play_moves;
 
 #[derive(Clone, Debug)]
 pub(crate) enum Search {
@@ -38,6 +41,22 @@ impl Search {
             position => position,
         };
         Ok(Self::Position(TargetPosition::new(position?, fields)))
+    }
+
+    /// Whether `text` gives a position by its moves. A FEN has a `/` in its first word.
+    pub fn is_moves(text: &str) -> bool {
+        text.split_whitespace()
+            .next()
+            .is_some_and(|first| !first.contains('/') && first != "startpos")
+    }
+
+    /// The search for the position after `moves`, from the usual start.
+    pub fn after(moves: &str, letters: Letters) -> Result<Self, MoveError> {
+        let mut line = Line::new(Position::START);
+        if play_moves(&mut line, moves, letters)?.is_empty() {
+            return Err(MoveError::plain("expected a FEN, or moves such as \"1. e4 c5\""));
+        }
+        Ok(Self::Position(TargetPosition::new(line.position().clone(), 4)))
     }
 
     pub fn pieces(board: Board) -> Self {

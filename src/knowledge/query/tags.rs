@@ -1,4 +1,4 @@
-//! Conditions that need no replay.
+//! The options that need no replay.
 
 use std::ops::RangeInclusive;
 use std::str::FromStr;
@@ -6,68 +6,95 @@ use std::str::FromStr;
 use regex::Regex;
 
 use super::bounds::Bounds;
+use super::met_names::MetNames;
 use super::names::{Name, words};
 use crate::base::chess::Color;
 use crate::base::pgn::{Date, GameResult, Speed, SuppliedControl, TagName, Tags};
 use crate::games::replay::Games;
 
-/// A game must match one entry of each of `results`, `ecos` and `speeds`, unless that list is empty.
-/// Every other condition must hold.
-#[derive(Clone, Default)]
-pub(crate) struct TagConditions {
-    /// Columns and results are from the side of the first of these players.
-    pub players: Vec<Name>,
-    pub white: Option<Name>,
-    pub black: Option<Name>,
-    pub results: Vec<GameResult>,
-    pub ratings: Bounds<u16>,
-    pub since: Option<Date>,
-    pub until: Option<Date>,
-    pub ecos: Vec<EcoRange>,
-    pub speeds: Vec<Speed>,
-    pub time_control: Option<SuppliedControl>,
-    pub tests: Vec<TagTest>,
+/// What an option asks of the tags. Of a list, one entry must fit.
+#[derive(Clone)]
+pub(crate) enum TagShorthand {
+    /// A player of this side, or of either side, has the name.
+    Name(Option<Color>, Name),
+    Ratings(Bounds<u16>),
+    /// A date that is known only in part must be inside whatever its missing parts are.
+    Period {
+        since: Option<Date>,
+        until: Option<Date>,
+    },
+    Ecos(Vec<EcoRange>),
+    Speeds(Vec<Speed>),
+    Test(TagTest),
+    Results(Vec<GameResult>),
 }
 
-impl TagConditions {
-    /// Returns `None` if the game fails. Otherwise the value holds the colour of the first of
-    /// `players`, if there is one.
-    #[inline]
-    pub(crate) fn judge(&self, games: &mut Games, scratch: &mut String) -> Option<Option<Color>> {
-        let tags = games.tags();
-        let player = match self.players.first() {
-            Some(player) => Some(side_of(player, tags, scratch)?),
-            None => None,
-        };
-        let mut is_named_as = |name: &Option<Name>, tag| {
-            name.as_ref().is_none_or(|name| is_named(name, tag, tags, scratch))
-        };
-        let is_rated = |tag| tags.rating(tag).is_some_and(|rating| self.ratings.contains(rating));
-        let holds = is_named_as(&self.white, TagName::White)
-            && is_named_as(&self.black, TagName::Black)
-            && self.players.iter().skip(1).all(|name| side_of(name, tags, scratch).is_some())
-            && (!self.ratings.is_set()
-                || is_rated(TagName::WhiteElo) && is_rated(TagName::BlackElo))
-            && self.is_in_period(tags)
-            && (self.ecos.is_empty() || self.ecos.iter().any(|range| range.holds(tags)))
-            && (self.speeds.is_empty()
-                || games
-                    .control(self.time_control.as_ref())
-                    .of_game()
-                    .is_some_and(|control| self.speeds.contains(&control.speed())))
-            && self.tests.iter().all(|test| test.holds(tags))
-            && (self.results.is_empty()
-                || games.result().is_some_and(|result| self.results.contains(&result)));
-        holds.then_some(player)
+/// Tests games against the options on tags.
+pub(super) struct TagChecker<'a> {
+    /// These are copies, since threads that share a regex wait for each other.
+    shorthands: Vec<TagShorthand>,
+    time_control: Option<&'a SuppliedControl>,
+    /// The names that each of the first shorthands has met.
+    pub met_names: Vec<MetNames>,
+    scratch: String,
+}
+
+impl<'a> TagChecker<'a> {
+    /// The shorthands about names must come first.
+    pub fn new(shorthands: Vec<TagShorthand>, time_control: Option<&'a SuppliedControl>) -> Self {
+        let names = shorthands.iter().filter(|it| matches!(it, TagShorthand::Name(..)));
+        // Only the first name is compared with all games, so only it can be said to fit no name.
+        let met_names = names.enumerate().map(|(index, _)| MetNames::new(index == 0)).collect();
+        Self { shorthands, time_control, met_names, scratch: String::new() }
     }
 
-    /// A date that is known only in part must be inside whatever its missing parts are.
-    fn is_in_period(&self, tags: Tags) -> bool {
-        self.since.is_none() && self.until.is_none()
-            || tags.date().is_some_and(|date| {
-                self.since.is_none_or(|since| since.first_day() <= date.first_day())
-                    && self.until.is_none_or(|until| date.last_day() <= until.last_day())
-            })
+    /// Returns `None` if the game fails. Otherwise the value holds the colour of the first
+    /// `--player`, if there is one.
+    #[inline]
+    pub fn judge(&mut self, games: &mut Games) -> Option<Option<Color>> {
+        let mut player = None;
+        for (index, shorthand) in self.shorthands.iter().enumerate() {
+            let tags = games.tags();
+            let holds = match shorthand {
+                TagShorthand::Name(side, name) => {
+                    let (met, scratch) = (&mut self.met_names[index], &mut self.scratch);
+                    // An escape is no part of a word, so the raw value will do.
+                    let mut is_named = |side: Color| {
+                        let tag = tags.get(NAME_TAGS[side as usize]);
+                        tag.is_some_and(|tag| met.compare(name, tag.raw(), scratch))
+                    };
+                    match *side {
+                        Some(side) => is_named(side),
+                        None => {
+                            let fits = [is_named(Color::White), is_named(Color::Black)];
+                            player = player.or(Some(side_of(fits, tags)?));
+                            true
+                        }
+                    }
+                }
+                TagShorthand::Ratings(bounds) => {
+                    let is_rated = |tag| tags.rating(tag).is_some_and(|it| bounds.contains(it));
+                    is_rated(TagName::WhiteElo) && is_rated(TagName::BlackElo)
+                }
+                TagShorthand::Period { since, until } => tags.date().is_some_and(|date| {
+                    since.is_none_or(|since| since.first_day() <= date.first_day())
+                        && until.is_none_or(|until| date.last_day() <= until.last_day())
+                }),
+                TagShorthand::Ecos(ranges) => ranges.iter().any(|range| range.holds(tags)),
+                TagShorthand::Speeds(speeds) => {
+                    let control = games.control(self.time_control).of_game();
+                    control.is_some_and(|control| speeds.contains(&control.speed()))
+                }
+                TagShorthand::Test(test) => test.holds(tags),
+                TagShorthand::Results(results) => {
+                    games.result().is_some_and(|result| results.contains(&result))
+                }
+            };
+            if !holds {
+                return None;
+            }
+        }
+        Some(player)
     }
 }
 
@@ -97,16 +124,13 @@ impl Date {
     }
 }
 
-#[inline]
-fn is_named(name: &Name, tag: TagName, tags: Tags, scratch: &mut String) -> bool {
-    // An escape is no part of a word, so the raw value will do.
-    tags.get(tag).is_some_and(|tag| name.fits(tag.raw(), scratch))
-}
+const NAME_TAGS: [TagName; 2] = [TagName::White, TagName::Black];
 
-/// The side that `name` plays. Where it fits both, the name with fewer other words is meant.
-fn side_of(name: &Name, tags: Tags, scratch: &mut String) -> Option<Color> {
+/// The side whose name fits. Where both do, the name with fewer other words is meant.
+#[inline]
+fn side_of(fits: [bool; 2], tags: Tags) -> Option<Color> {
     let length = |tag| tags.get(tag).map_or(0, |tag| words(tag.raw()).count());
-    match [TagName::White, TagName::Black].map(|tag| is_named(name, tag, tags, scratch)) {
+    match fits {
         [false, false] => None,
         [true, true] if length(TagName::Black) < length(TagName::White) => Some(Color::Black),
         [true, _] => Some(Color::White),

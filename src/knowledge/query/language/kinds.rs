@@ -1,0 +1,175 @@
+//! Making nodes whose arguments are of the right kinds, and saying why others can't be made.
+
+use std::ops::Range;
+
+use regex::bytes::Regex;
+
+use super::mistake::{Fault, fault, nearest};
+use super::terms;
+use super::tree::{Comparison, Expr, Function, Kind, Op, Operator, Set};
+use crate::base::pgn::Date;
+
+/// A node, and the bytes of the condition that it was read from.
+pub(super) struct Part {
+    pub expr: Expr,
+    pub span: Range<usize>,
+}
+
+fn describe(kind: Kind) -> &'static str {
+    ["true or false", "a number", "text", "a set of squares"][kind as usize]
+}
+
+fn call(function: Function, arg: Expr) -> Expr {
+    Expr::new(Op::Call(function), vec![arg])
+}
+
+impl Part {
+    /// The other kind that a few terms can have.
+    fn second_kind(&self) -> Option<Kind> {
+        match &self.expr.op {
+            Op::Tag(_) => Some(Kind::Number),
+            Op::Column(column) if matches!(column.name, "round" | "date") => Some(Kind::Number),
+            Op::Set(Set::From | Set::To, _) => Some(Kind::Text),
+            _ => None,
+        }
+    }
+
+    fn into_kind(self, kind: Kind) -> Result<Expr, Fault> {
+        if self.expr.kind == kind {
+            return Ok(self.expr);
+        }
+        if self.second_kind() != Some(kind) {
+            let (found, wanted) = (describe(self.expr.kind), describe(kind));
+            let is_literal = !self.expr.is_about_a_move && self.expr.column().is_none();
+            let hint = if kind == Kind::Text && is_literal { ": put it in quotes" } else { "" };
+            return fault(&self.span, format!("this is {found}, where {wanted} is needed{hint}"));
+        }
+        let named = |name| Expr::leaf(Op::Column(terms::column(name).expect("a move column")));
+        Ok(match &self.expr.op {
+            Op::Set(Set::From, _) => named("from"),
+            Op::Set(..) => named("to"),
+            Op::Column(column) if column.name == "date" => call(Function::YearOf, self.expr),
+            _ => call(Function::NumberOf, self.expr),
+        })
+    }
+}
+
+/// A value that must hold or not. Text in quotes always holds, so it is surely a slip.
+pub(super) fn condition(part: Part) -> Result<Expr, Fault> {
+    match part.expr.op {
+        Op::Text(_) => fault(&part.span, "compare this text with something, or use `in (…)`"),
+        _ => Ok(part.expr),
+    }
+}
+
+pub(super) fn negate(arg: Part) -> Result<Expr, Fault> {
+    Ok(call(Function::Negate, arg.into_kind(Kind::Number)?))
+}
+
+pub(super) fn abs(arg: Part) -> Result<Expr, Fault> {
+    Ok(call(Function::Abs, arg.into_kind(Kind::Number)?))
+}
+
+pub(super) fn on_set(function: Function, arg: Part) -> Result<Expr, Fault> {
+    Ok(call(function, arg.into_kind(Kind::Set)?))
+}
+
+pub(super) fn tag(arg: Part) -> Result<Expr, Fault> {
+    match arg.expr.op {
+        Op::Text(name) if !name.is_empty() => Ok(Expr::leaf(Op::Tag(name))),
+        _ => fault(&arg.span, "`tag` takes a tag's name in quotes, as in tag(\"WhiteTitle\")"),
+    }
+}
+
+pub(super) fn chain(operators: Vec<Operator>, parts: Vec<Part>) -> Result<Expr, Fault> {
+    let are_sets = match operators[0] {
+        Operator::Union | Operator::Intersection => true,
+        Operator::Plus | Operator::Minus => parts[0].expr.kind == Kind::Set,
+        Operator::Times | Operator::Divide => false,
+    };
+    if are_sets && let Some(at) = operators.iter().position(|&it| it == Operator::Plus) {
+        let between = parts[at].span.end..parts[at + 1].span.start;
+        return fault(&between, "sets are joined with `|`, and counted with `count(…)`");
+    }
+    let kind = if are_sets { Kind::Set } else { Kind::Number };
+    let args = parts.into_iter().map(|part| part.into_kind(kind)).collect::<Result<_, _>>()?;
+    Ok(Expr::new(Op::Chain(operators), args))
+}
+
+pub(super) fn matches(left: Part, right: Part) -> Result<Expr, Fault> {
+    let left = left.into_kind(Kind::Text)?;
+    let Op::Text(pattern) = &right.expr.op else {
+        return fault(&right.span, "`~` takes a regex in quotes");
+    };
+    let regex = Regex::new(pattern).or_else(|error| {
+        let message = error.to_string();
+        let cause = message.lines().last().unwrap_or_default().trim_start_matches("error: ");
+        fault(&right.span, format!("bad regex: {cause}"))
+    })?;
+    Ok(Expr::new(Op::Matches(regex), vec![left]))
+}
+
+/// `text` is the whole condition.
+pub(super) fn compare(
+    comparison: Comparison,
+    left: Part,
+    rights: Vec<Part>,
+    text: &str,
+) -> Result<Expr, Fault> {
+    let other = &rights[0];
+    let kind =
+        if left.second_kind() == Some(other.expr.kind) { &other.expr } else { &left.expr }.kind;
+    if !matches!(comparison, Comparison::Equal | Comparison::Unequal) {
+        match kind {
+            Kind::Set => return fault(&left.span, "sets have no order: compare their `count(…)`"),
+            Kind::Boolean => return fault(&left.span, "true and false have no order"),
+            Kind::Number | Kind::Text => {}
+        }
+    }
+    let is_date = |part: &Part| part.expr.column().is_some_and(|column| column.name == "date");
+    for right in &rights {
+        for (date, value) in [(&left, right), (right, &left)] {
+            let is_bare = text[value.span.clone()].bytes().all(|it| b"0123456789-/".contains(&it));
+            if is_date(date) && is_bare && matches!(value.expr.op, Op::Chain(_)) {
+                return fault(&value.span, "a date goes in quotes, as in \"2023-04-09\"");
+            }
+        }
+    }
+    let (left_span, mut args) = (left.span.clone(), vec![left.into_kind(kind)?]);
+    for right in rights {
+        let (span, right) = (right.span.clone(), right.into_kind(kind)?);
+        check_value(comparison, &args[0], &right).or_else(|cause| fault(&span, cause))?;
+        check_value(comparison, &right, &args[0]).or_else(|cause| fault(&left_span, cause))?;
+        args.push(right);
+    }
+    Ok(Expr::new(Op::Compare(comparison), args))
+}
+
+/// Fails if `term` is a column and `value` is text that it never has.
+fn check_value(comparison: Comparison, term: &Expr, value: &Expr) -> Result<(), String> {
+    let (Some(column), Op::Text(value)) = (term.column(), &value.op) else { return Ok(()) };
+    let (name, value) = (column.name, &**value);
+    if value.is_empty() {
+        return match comparison {
+            Comparison::Equal => Err(format!("an empty `{name}` is unknown: write `not {name}`")),
+            _ => Ok(()),
+        };
+    }
+    if name == "date" {
+        return match Date::parse(value).ok().flatten().map(|date| date.to_string()) {
+            Some(date) if date == value => Ok(()),
+            Some(date) => Err(format!("write this date as \"{date}\"")),
+            None => Err("a date is written \"2023-04-09\", \"2023-04\" or \"2023\"".into()),
+        };
+    }
+    let is_equality = matches!(comparison, Comparison::Equal | Comparison::Unequal);
+    let Some(words) = column.words().filter(|it| is_equality && !it.contains(&value)) else {
+        return Ok(());
+    };
+    let hint = match nearest(value, words.iter().copied()) {
+        Some(word) => format!("did you mean \"{word}\"?"),
+        None if words.len() < 20 => format!("it is one of \"{}\"", words.join("\", \"")),
+        None => format!("its values are like \"{}\"", words[0]),
+    };
+    Err(format!("`{name}` is never \"{value:.40}\": {hint}"))
+}

@@ -1,0 +1,279 @@
+//! The grammar of a condition. A run of one operator is one node, so only nesting makes a tree deep.
+
+use std::ops::Range;
+
+use super::kinds::{self, Part};
+use super::lexer::{Token, is_name_part, next_token};
+use super::mistake::{Fault, Mistake, fault, nearest};
+use super::terms::{self, Callee, Meaning};
+use super::tree::{Comparison, Expr, Op, Operator, Quantifier, When};
+
+const LONGEST: usize = 64 << 10;
+const DEEPEST: usize = 100;
+/// `either_color` copies its argument, so each nested one doubles the tree.
+const MOST_COPIED_NODES: usize = 200_000;
+
+const KEYWORDS: [&str; 6] = ["and", "or", "not", "in", "true", "false"];
+
+const COMPARISONS: [(&str, Comparison); 7] = [
+    ("=", Comparison::Equal),
+    ("==", Comparison::Equal),
+    ("!=", Comparison::Unequal),
+    ("<", Comparison::Less),
+    ("<=", Comparison::AtMost),
+    (">", Comparison::Greater),
+    (">=", Comparison::AtLeast),
+];
+
+/// The operators on sets and numbers, loosest first.
+const LEVELS: [&[(&str, Operator)]; 4] = [
+    &[("|", Operator::Union)],
+    &[("&", Operator::Intersection)],
+    &[("+", Operator::Plus), ("-", Operator::Minus)],
+    &[("*", Operator::Times), ("/", Operator::Divide)],
+];
+
+/// Reads a condition on a game. One with a move term outside the functions over a game comes back
+/// inside `any`.
+pub(crate) fn parse(text: &str) -> Result<Expr, Mistake> {
+    let expr = parse_whole(text).map_err(|fault| Mistake::new(text, fault))?;
+    Ok(if expr.is_about_a_move { Expr::new(Op::Over(Quantifier::Any), vec![expr]) } else { expr })
+}
+
+fn parse_whole(text: &str) -> Result<Expr, Fault> {
+    if text.len() > LONGEST {
+        let at = text.floor_char_boundary(LONGEST);
+        return fault(&(at..at), "a condition may have 64 KiB, and this one is longer");
+    }
+    let (token, span) = next_token(text, 0)?;
+    let mut parser = Parser { text, token, span, end: 0, depth: 0, copied: 0, when: When::After };
+    let whole = parser.or()?;
+    match parser.token {
+        Token::End => Ok(whole.expr),
+        Token::Word(")") => fault(&parser.span, "this `)` closes nothing"),
+        _ => parser.unexpected("an operator, such as `and`"),
+    }
+}
+
+struct Parser<'a> {
+    text: &'a str,
+    /// The next token, and its place.
+    token: Token<'a>,
+    span: Range<usize>,
+    /// Where the token before it ends.
+    end: usize,
+    depth: usize,
+    copied: usize,
+    when: When,
+}
+
+type Parsed = Result<Part, Fault>;
+
+impl Parser<'_> {
+    fn advance(&mut self) -> Result<(), Fault> {
+        self.end = self.span.end;
+        (self.token, self.span) = next_token(self.text, self.end)?;
+        Ok(())
+    }
+
+    /// Takes the next token if it is `word`.
+    fn take(&mut self, word: &str) -> Result<bool, Fault> {
+        Ok(self.take_one_of(&[(word, ())])?.is_some())
+    }
+
+    fn take_one_of<T: Copy>(&mut self, words: &[(&str, T)]) -> Result<Option<T>, Fault> {
+        let found = words.iter().find(|(word, _)| self.token == Token::Word(word));
+        found.map(|&(_, meaning)| self.advance().map(|()| meaning)).transpose()
+    }
+
+    fn unexpected<T>(&self, wanted: &str) -> Result<T, Fault> {
+        let hint = match self.token {
+            Token::End => ", but the condition ends here".into(),
+            Token::Word(word) if word.starts_with(is_name_part) && !KEYWORDS.contains(&word) => {
+                let keyword = nearest(word, KEYWORDS.into_iter());
+                keyword.map(|keyword| format!(": did you mean `{keyword}`?")).unwrap_or_default()
+            }
+            _ => String::new(),
+        };
+        fault(&self.span, format!("expected {wanted}{hint}"))
+    }
+
+    /// A part that runs from `start` to the last token that was taken.
+    fn part(&self, start: usize, expr: Expr) -> Parsed {
+        Ok(Part { expr, span: start..self.end })
+    }
+
+    fn nested<T>(&mut self, parse: impl FnOnce(&mut Self) -> Result<T, Fault>) -> Result<T, Fault> {
+        if self.depth == DEEPEST {
+            return fault(&self.span, "a condition may nest 100 deep, and this one nests deeper");
+        }
+        self.depth += 1;
+        let parsed = parse(self);
+        self.depth -= 1;
+        parsed
+    }
+
+    fn or(&mut self) -> Parsed {
+        self.joined("or", Op::Or, |parser| parser.joined("and", Op::And, Self::not))
+    }
+
+    fn joined(&mut self, word: &str, op: Op, operand: fn(&mut Self) -> Parsed) -> Parsed {
+        let first = operand(self)?;
+        if self.token != Token::Word(word) {
+            return Ok(first);
+        }
+        let (start, mut args) = (first.span.start, vec![kinds::condition(first)?]);
+        while self.take(word)? {
+            args.push(kinds::condition(operand(self)?)?);
+        }
+        self.part(start, Expr::new(op, args))
+    }
+
+    fn not(&mut self) -> Parsed {
+        let start = self.span.start;
+        if !self.take("not")? {
+            let left = self.chain(0)?;
+            return self.comparison(left);
+        }
+        let operand = kinds::condition(self.nested(Self::not)?)?;
+        self.part(start, Expr::new(Op::Not, vec![operand]))
+    }
+
+    /// The comparison that begins with `left`, or else `left` itself.
+    fn comparison(&mut self, left: Part) -> Parsed {
+        let start = left.span.start;
+        let expr = if let Some(comparison) = self.take_one_of(&COMPARISONS)? {
+            kinds::compare(comparison, left, vec![self.chain(0)?], self.text)?
+        } else if self.take("~")? {
+            kinds::matches(left, self.chain(0)?)?
+        } else if self.take("in")? {
+            kinds::compare(Comparison::Equal, left, self.list()?, self.text)?
+        } else if self.take("not")? {
+            if !self.take("in")? {
+                return self.unexpected("`in` after `not`, or `and` before it");
+            }
+            kinds::compare(Comparison::Unequal, left, self.list()?, self.text)?
+        } else {
+            return Ok(left);
+        };
+        if COMPARISONS.iter().any(|(sign, _)| self.token == Token::Word(sign)) {
+            return fault(&self.span, "two comparisons need `and` between them");
+        }
+        self.part(start, expr)
+    }
+
+    fn chain(&mut self, level: usize) -> Parsed {
+        let Some(signs) = LEVELS.get(level) else { return self.operand() };
+        let first = self.chain(level + 1)?;
+        let Some(operator) = self.take_one_of(signs)? else { return Ok(first) };
+        let (start, mut operators, mut parts) = (first.span.start, vec![operator], vec![first]);
+        while parts.len() == operators.len() {
+            parts.push(self.chain(level + 1)?);
+            operators.extend(self.take_one_of(signs)?);
+        }
+        self.part(start, kinds::chain(operators, parts)?)
+    }
+
+    /// One or more values in parentheses, with commas between them.
+    fn list(&mut self) -> Result<Vec<Part>, Fault> {
+        let opening = self.span.clone();
+        if !self.take("(")? {
+            return self.unexpected("`(`");
+        }
+        let mut parts = Vec::new();
+        while parts.is_empty() || self.take(",")? {
+            parts.push(self.nested(Self::or)?);
+        }
+        if self.token == Token::End {
+            return fault(&opening, "this `(` is never closed");
+        }
+        if self.take(")")? { Ok(parts) } else { self.unexpected("an operator or `)`") }
+    }
+
+    fn operand(&mut self) -> Parsed {
+        let start = self.span.start;
+        let op = match self.token {
+            Token::Number(number) => Op::Number(number),
+            Token::Text(ref text) => Op::Text(text.as_str().into()),
+            Token::Word(word @ ("true" | "false")) => Op::Boolean(word == "true"),
+            Token::Word("(") => {
+                let inner = only(self.list()?, "a list goes only after `in`")?;
+                return self.part(start, inner.expr);
+            }
+            Token::Word("-") => {
+                self.advance()?;
+                let negated = kinds::negate(self.nested(Self::operand)?)?;
+                return self.part(start, negated);
+            }
+            Token::Word(name) if name.starts_with(is_name_part) && !KEYWORDS.contains(&name) => {
+                let expr = self.term(name)?;
+                return self.part(start, expr);
+            }
+            _ => return self.unexpected("a value"),
+        };
+        self.advance()?;
+        self.part(start, Expr::leaf(op))
+    }
+
+    fn term(&mut self, name: &str) -> Result<Expr, Fault> {
+        let span = self.span.clone();
+        let meaning = terms::find(name).or_else(|cause| fault(&span, cause))?;
+        self.advance()?;
+        let is_called = self.token == Token::Word("(");
+        Ok(match meaning {
+            Meaning::Function(callee) if is_called => return self.call(name, callee, &span),
+            Meaning::Function(_) => return fault(&span, format!("write this as `{name}(…)`")),
+            _ if is_called => return fault(&span, format!("`{name}` is not a function")),
+            Meaning::Squares(squares) => Expr::leaf(Op::Squares(squares)),
+            Meaning::Set(set) => Expr::leaf(Op::Set(set, self.when)),
+            Meaning::Column(column) => Expr::leaf(Op::Column(column)),
+            Meaning::Fact(fact) => Expr::leaf(Op::Fact(fact)),
+            Meaning::Pattern(definition) => {
+                let definition = parse_whole(definition).or_else(|it| fault(&span, it.cause))?;
+                Expr::new(Op::Pattern, vec![definition])
+            }
+        })
+    }
+
+    fn call(&mut self, name: &str, callee: Callee, span: &Range<usize>) -> Result<Expr, Fault> {
+        let when = self.when;
+        if matches!(callee, Callee::Before) {
+            self.when = When::Before;
+        }
+        let args = self.list()?;
+        self.when = when;
+        if let Callee::Over(quantifier @ (Quantifier::Sequence | Quantifier::Later)) = callee {
+            let args = args.into_iter().map(kinds::condition).collect::<Result<_, _>>()?;
+            return Ok(Expr::new(Op::Over(quantifier), args));
+        }
+        let arg = only(args, &format!("`{name}` takes one argument"))?;
+        match callee {
+            Callee::Before => Ok(arg.expr),
+            Callee::Tag => kinds::tag(arg),
+            Callee::Abs => kinds::abs(arg),
+            Callee::OnSet(function) => kinds::on_set(function(when), arg),
+            Callee::Over(it) => Ok(Expr::new(Op::Over(it), vec![kinds::condition(arg)?])),
+            Callee::EitherColor => self.either_color(kinds::condition(arg)?, span),
+        }
+    }
+
+    fn either_color(&mut self, expr: Expr, span: &Range<usize>) -> Result<Expr, Fault> {
+        expr.visit(&mut |_| self.copied += 1);
+        if self.copied > MOST_COPIED_NODES {
+            return fault(span, "this is too large: each `either_color` doubles what is inside it");
+        }
+        let mut swapped = expr.clone();
+        Ok(match swapped.swap_colors() {
+            true => Expr::new(Op::EitherColor, vec![expr, swapped]),
+            false => Expr::new(Op::Or, vec![expr]),
+        })
+    }
+}
+
+/// The one part of a list. A second one is a fault with this cause.
+fn only(mut parts: Vec<Part>, cause: &str) -> Parsed {
+    match parts.get(1) {
+        Some(second) => fault(&second.span, cause),
+        None => Ok(parts.remove(0)),
+    }
+}
