@@ -3,5 +3,6 @@
 pub(crate) mod analyze;
 pub(crate) mod filter;
 pub(crate) mod fmt;
+pub(crate) mod repair;
 pub(crate) mod stats;
 pub(crate) mod validate;

@@ -2,9 +2,11 @@
 
 use std::fmt::Write;
 
+use serde::Serialize;
+
 use crate::base::pgn::{TagName, Tags};
 use crate::base::text::{Locator, Place, printable};
-use crate::games::replay::{Finding, Suggestion, shortened};
+use crate::games::replay::{Edit, EditKind, Finding, Suggestion, shortened};
 
 pub(crate) struct LocatedFinding<'a> {
     pub file: &'a str,
@@ -16,6 +18,8 @@ pub(crate) struct LocatedFinding<'a> {
     pub place: Place,
     /// The place of each suggestion.
     places: Vec<Place>,
+    /// The place of each edit of the hint.
+    edit_places: Vec<Place>,
 }
 
 impl<'a> LocatedFinding<'a> {
@@ -32,7 +36,19 @@ impl<'a> LocatedFinding<'a> {
         // place.
         let places =
             suggestions.map(|suggestion| locator.clone().locate(suggestion.span.start)).collect();
-        Self { file, game, text, finding, place, places }
+        let (edits, mut copy) = (finding.hint.iter().flat_map(|hint| &hint.edits), locator.clone());
+        let edit_places = edits.map(|edit| copy.locate(edit.span.start)).collect();
+        Self { file, game, text, finding, place, places, edit_places }
+    }
+
+    /// The changes that the finding's hint calls for.
+    pub fn edits(&self) -> impl Iterator<Item = EditField<'a>> {
+        let hint = self.finding.hint.as_deref();
+        let edits = hint.into_iter().flat_map(|hint| &hint.edits).zip(&self.edit_places);
+        edits.enumerate().map(move |(index, (edit, &place))| {
+            let confidence = hint.and_then(|hint| hint.confidences.get(index).copied());
+            EditField::new(edit, &self.text[edit.span.clone()], place, confidence)
+        })
     }
 
     pub fn suggestions(&self) -> impl Iterator<Item = (&'a Suggestion, Place)> {
@@ -53,6 +69,37 @@ impl<'a> LocatedFinding<'a> {
             let _ = write!(short, " (perhaps {})", suggestion.describe(self.text));
         }
         printable(&short).into_owned()
+    }
+}
+
+/// An edit as JSON.
+#[derive(Serialize)]
+pub(crate) struct EditField<'a> {
+    kind: &'static str,
+    ply: usize,
+    line: u64,
+    column: u64,
+    written: Option<&'a str>,
+    #[serde(rename = "move")]
+    san: Option<&'a str>,
+    confidence: Option<f64>,
+}
+
+impl<'a> EditField<'a> {
+    /// `word` is the text at the edit's span.
+    pub fn new(edit: &'a Edit, word: &'a str, place: Place, confidence: Option<f64>) -> Self {
+        let (kind, written, san) = match &edit.kind {
+            EditKind::Replace { san, .. } => ("replace", Some(word), Some(san.as_str())),
+            EditKind::Insert { san } => ("insert", None, Some(san.as_str())),
+            EditKind::Delete { .. } => ("delete", Some(word), None),
+        };
+        let (Place { line, column }, confidence) = (place, confidence.map(Self::rounded));
+        Self { kind, ply: edit.ply, line, column, written, san, confidence }
+    }
+
+    /// A confidence with four decimals. It is rounded down, so that only a sure one reaches 0.95.
+    pub fn rounded(confidence: f64) -> f64 {
+        (confidence * 1e4).floor() / 1e4
     }
 }
 

@@ -1,6 +1,8 @@
 //! Layer 4: files, threads and processes.
 
 #[cfg(feature = "full")]
+pub(crate) mod advice;
+#[cfg(feature = "full")]
 pub(crate) mod batch;
 #[cfg(feature = "full")]
 pub(crate) mod book_file;

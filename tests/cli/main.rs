@@ -11,6 +11,7 @@ mod moves;
 mod perft;
 mod play;
 mod positions;
+mod repair;
 mod show;
 mod stats;
 mod support;

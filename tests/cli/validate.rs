@@ -70,7 +70,7 @@ fn json_has_the_place_the_token_and_the_position() {
         "code": "illegal-move", "reason": "pinned", "ply": 5, "token": "Ne4",
         "fen": "rnbqk1nr/pppp1ppp/4p3/8/1b1P4/2N5/PPP1PPPP/R1BQKBNR w KQkq - 2 3",
         "message": "3. Ne4 is illegal: the knight on c3 is pinned to the king on e1 by the bishop on b4",
-        "suggestions": [],
+        "suggestions": [], "edits": [],
     });
     let totals = json!({
         "type": "summary", "files": 1, "games": 1, "valid": 0, "invalid": 1, "errors": 1,

@@ -12,3 +12,12 @@ pub(crate) fn grouped(number: u64) -> String {
 pub(crate) fn counted(count: u64, noun: &str) -> String {
     format!("{} {noun}{}", grouped(count), if count == 1 { "" } else { "s" })
 }
+
+/// A chance from 0 to 1, as in `93%`. It is rounded down, so that nothing doubtful looks certain.
+#[cfg(feature = "full")]
+pub(crate) fn percent(chance: f64) -> String {
+    match (100.0 * chance) as u32 {
+        0 => "<1%".into(),
+        whole => format!("{whole}%"),
+    }
+}

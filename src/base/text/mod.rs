@@ -6,6 +6,8 @@ mod line_ends;
 mod place;
 mod printable;
 
+#[cfg(feature = "full")]
+pub(crate) use counts::percent;
 pub(crate) use counts::{counted, grouped};
 pub(crate) use decode::{Decoded, decode, decode_and_measure};
 pub(crate) use place::{Extent, Locator, Place};

@@ -16,6 +16,7 @@ mod perft;
 mod play;
 mod position;
 mod reading;
+mod repair;
 mod show;
 mod stats;
 mod validate;
@@ -58,6 +59,11 @@ enum Command {
     /// Files of FEN or EPD lines are checked too. An error makes a game invalid and the exit status 1;
     /// a warning does not.
     Validate(validate::Args),
+    /// Work out the games that faulty score sheets record
+    ///
+    /// Wrong, lost, doubled and swapped moves are mended, and each edit leaves a comment. All other
+    /// games are copied byte for byte. If a game still needs repair, the exit status is 1.
+    Repair(repair::Args),
     /// List the legal moves of a position
     Moves(moves::Args),
     /// Make a table with a row for each game or for each move
@@ -115,6 +121,7 @@ pub fn run() -> ExitCode {
     }
     let outcome = match cli.command {
         Command::Validate(args) => validate::run(args),
+        Command::Repair(args) => repair::run(args),
         Command::Moves(args) => moves::run(args),
         Command::Analyze(args) => analyze::run(args),
         Command::Stats(args) => stats::run(args),

@@ -176,6 +176,17 @@ impl GameView {
         line.play(mv);
     }
 
+    /// Shows the present move by the `word` that a score sheet has for it.
+    pub fn show_as_written(&mut self, word: String, is_edit: bool) {
+        let shown = self.shown_mut(self.here);
+        (shown.san, shown.is_edit) = (word, is_edit);
+    }
+
+    /// Shows `side` as the one to move, for a board that stands before the present move.
+    pub fn show_turn_of(&mut self, side: Color) {
+        self.shown_mut(self.here).turn = side;
+    }
+
     pub fn forget_what_follows(&mut self) {
         self.tree.cursor_at(self.here).remove_what_follows();
         self.result = None;

@@ -23,6 +23,7 @@ use crate::base::chess::Letters;
 use crate::base::pgn::{Content, GameCutter};
 use crate::base::text::{Locator, Place};
 use crate::games::replay::{Games, Levels, Replayer, Settings, Severity, Source};
+use crate::jobs::repair::Case;
 use crate::running::game_chunks::GameChunk;
 use crate::running::game_chunks::{NOT_PGN, is_not_pgn};
 use crate::running::io::{Chunks, Options, lock};
@@ -220,6 +221,18 @@ impl Library {
         self.leaf_through(self.page_of(number), &mut self.replayer(), |number, games, _| {
             visit(number, games)
         })
+    }
+
+    /// The game as `repair` sees it, if it needs repair.
+    pub(super) fn case(&self, wanted: usize) -> io::Result<Option<Case>> {
+        let mut found = None;
+        self.leaf_through(self.page_of(wanted), &mut self.replayer(), |number, games, page| {
+            if number == wanted {
+                found =
+                    Case::read(games, self.letters, &page.input, number as u64 + 1, page.origin);
+            }
+        })?;
+        Ok(found)
     }
 
     /// A game with its warnings, errors and suggestions, and the name of its input.

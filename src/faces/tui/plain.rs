@@ -62,7 +62,7 @@ pub(crate) fn converse(
     }
 }
 
-fn read_line(input: &mut impl BufRead) -> std::io::Result<Option<String>> {
+pub(super) fn read_line(input: &mut impl BufRead) -> std::io::Result<Option<String>> {
     let mut bytes = Vec::new();
     let length = input.by_ref().take(LONGEST_LINE).read_until(b'\n', &mut bytes)?;
     if length as u64 == LONGEST_LINE && !bytes.ends_with(b"\n") {

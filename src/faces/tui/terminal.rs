@@ -39,6 +39,10 @@ pub(super) trait Screen {
     /// Takes in what other threads have done, and says whether more is to come.
     fn tick(&mut self) -> bool;
     fn is_closed(&self) -> bool;
+    /// Whether Ctrl-C only closes the screen, so that its work can be saved.
+    fn closes_on_interrupt(&self) -> bool {
+        false
+    }
 }
 
 /// Whether standard output is a terminal that can be drawn on.
@@ -75,6 +79,7 @@ fn attend(
         }
         for input in inputs(event::read()?) {
             match input {
+                Input::Control('c') if screen.closes_on_interrupt() => return Ok(()),
                 Input::Control('c') => {
                     give_back();
                     std::process::exit(130);

@@ -1,6 +1,7 @@
 //! The screens of `view`: a list of games, and one of them on the board.
 
 mod list;
+mod mending;
 mod open_game;
 mod pending_jump;
 
@@ -14,10 +15,12 @@ use ratatui::layout::Rect;
 
 use super::library::Library;
 use super::play::Play;
+use super::repair::RepairScreen;
 use super::screen::{Choice, Keys, Look, Menu, Prompt, Stage, Typed};
 use super::session::{Lineup, Session};
 use super::terminal::{self, Input, Screen};
 use crate::base::text::printable;
+use crate::jobs::repair::Case;
 use list::List;
 use open_game::OpenGame;
 use pending_jump::PendingJump;
@@ -33,6 +36,7 @@ const HELP: &Keys = &[
     ("↑", "Step out of the variation"),
     ("PgUp, PgDn", "Scroll the games, or the moves and comments"),
     ("e", "The next error, in this game or a later one"),
+    ("r", "Repair this game, and save it to a new file"),
     ("n, b", "The next game, the one before"),
     ("g", "Go to a game by its number"),
     ("i", "The game's tags"),
@@ -65,6 +69,8 @@ pub(crate) fn view(
         stage: Stage::new(look),
         open: None,
         play: None,
+        repair: None,
+        mended: String::new(),
         errand: Some(errand),
         prompt: None,
         menu: None,
@@ -89,6 +95,7 @@ pub(crate) fn view(
 enum Question {
     Search,
     Number,
+    SaveAs,
 }
 
 struct View {
@@ -97,6 +104,9 @@ struct View {
     stage: Stage,
     open: Option<OpenGame>,
     play: Option<Play>,
+    repair: Option<RepairScreen<[Case; 1]>>,
+    /// The text of the game that was repaired last.
+    mended: String,
     errand: Option<PendingJump>,
     prompt: Option<(Prompt, Question)>,
     menu: Option<Menu<()>>,
@@ -153,6 +163,10 @@ impl View {
             KeyCode::Char('f') => look.flipped ^= true,
             KeyCode::Char('t') => look.theme = look.theme.next(),
             KeyCode::Char('i') => self.menu = Some(open.tags()),
+            KeyCode::Char('r') => {
+                let number = open.number;
+                self.begin_repair(number);
+            }
             KeyCode::PageUp => self.stage.moves.scroll(-8),
             KeyCode::PageDown => self.stage.moves.scroll(8),
             KeyCode::Char(letter @ ('n' | 'b')) => {
@@ -195,7 +209,8 @@ impl View {
                     _ => self.message = Some("Games are numbered from 1.".into()),
                 }
             }
-            (Question::Number, ..) => {}
+            (Question::SaveAs, Typed::Entered, _) => return self.save_mended(prompt.text),
+            (Question::Number | Question::SaveAs, ..) => {}
         }
         self.prompt = (typed == Typed::Pending).then_some((prompt, question));
     }
@@ -205,6 +220,9 @@ impl Screen for View {
     fn draw(&mut self, buffer: &mut Buffer) {
         if let Some(play) = &mut self.play {
             return play.draw(buffer);
+        }
+        if let Some(repair) = &mut self.repair {
+            return repair.draw(buffer);
         }
         let message = match self.errand {
             Some(PendingJump::Game { .. }) => Some("Reading up to that game…"),
@@ -226,6 +244,9 @@ impl Screen for View {
         if let Some(play) = &mut self.play {
             return play.take(input);
         }
+        if let Some(repair) = &mut self.repair {
+            return repair.take(input);
+        }
         if let Some(mut menu) = self.menu.take() {
             return self.menu = matches!(menu.take(input), Choice::Pending).then_some(menu);
         }
@@ -243,6 +264,7 @@ impl Screen for View {
     }
 
     fn tick(&mut self) -> bool {
+        self.end_repair();
         self.play.take_if(|play| play.is_closed());
         if let Some(play) = &mut self.play {
             return play.tick();

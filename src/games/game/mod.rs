@@ -10,6 +10,8 @@
 mod builder;
 mod commands;
 mod cursor;
+#[cfg(feature = "full")]
+mod export;
 mod finding;
 mod graft;
 mod node;

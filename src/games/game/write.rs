@@ -32,7 +32,7 @@ impl Game {
         }
     }
 
-    fn write_tree(&self, writer: &mut Writer) {
+    pub(super) fn write_tree(&self, writer: &mut Writer) {
         let mut termination = self.termination.or(self.declared_result());
         // A joiner adds its guard again wherever that is still needed.
         let mut tags = self.tags().filter(|&(name, value)| !is_guard_tag(name, value)).peekable();

@@ -205,6 +205,11 @@ impl<'a> Games<'a> {
         &self.replayer.findings
     }
 
+    #[cfg(feature = "full")]
+    pub fn findings_mut(&mut self) -> &mut Findings {
+        &mut self.replayer.findings
+    }
+
     pub(super) fn movetext_source(&self, letters: Letters) -> MovetextSource<'a> {
         MovetextSource {
             text: self.source.text,

@@ -12,6 +12,9 @@ pub(crate) struct Hint {
     /// The changes to the moves that the cause calls for, in the order of the text. A cause that
     /// lies outside the moves has none.
     pub edits: Vec<Edit>,
+    /// The chance that each edit is right. Empty if the edits have not been weighed.
+    #[cfg_attr(not(feature = "full"), allow(dead_code))]
+    pub confidences: Vec<f64>,
 }
 
 /// One change to the written moves of a line of play.
@@ -24,6 +27,13 @@ pub(crate) struct Edit {
     /// `12.` or `12...`
     pub number: String,
     pub kind: EditKind,
+}
+
+impl Edit {
+    #[cfg(feature = "full")]
+    pub fn is_deletion(&self) -> bool {
+        matches!(self.kind, EditKind::Delete { .. })
+    }
 }
 
 /// `written` is a word of the text, cut to suit a message, and `san` is a move in standard SAN.
@@ -73,7 +83,7 @@ pub(crate) enum Cause {
     MissingByNumbers { plies: i64, hole: Hole },
     /// The edits insert a move by `side`, or a pair of moves. Where several moves would do, the
     /// edit has one of them and `is_settled` is false for it.
-    MissingMoves { side: Color, hole: Hole, may_be_earlier: bool, is_settled: Vec<bool> },
+    MissingMoves { side: Color, hole: Hole, is_settled: Vec<bool> },
     /// The edits delete the second copy of the moves from `first` to `last`.
     Doubled { first: QuotedMove, last: QuotedMove },
     /// Two moves, or two pairs of moves, are in each other's places.
@@ -82,10 +92,9 @@ pub(crate) enum Cause {
     StrayWords { is_prose: bool },
     /// The edits delete the king moves with which an electronic board was told the result.
     ResultSignal,
-    /// The two edits make the whole line legal.
-    TwoTypos,
-    /// The one edit makes the line legal up to a later mistake.
-    SeveralMistakes { legal_up_to: QuotedMove },
+    /// The edits are those of the likeliest reading of the whole main line.
+    #[cfg(feature = "full")]
+    Reading,
     /// The line has the piece letters of another language, and maybe a mistake in those too.
     OtherLanguage { letters: Letters, is_main_line: bool, breaks_at: Option<QuotedMove> },
 }
@@ -108,9 +117,15 @@ impl Cause {
     }
 }
 
+impl Hint {
+    pub fn new(cause: Cause, edits: Vec<Edit>) -> Self {
+        Self { cause, edits, confidences: Vec::new() }
+    }
+}
+
 impl From<Cause> for Hint {
     fn from(cause: Cause) -> Self {
-        Self { cause, edits: Vec::new() }
+        Self::new(cause, Vec::new())
     }
 }
 
@@ -150,7 +165,7 @@ impl fmt::Display for Hint {
                 };
                 write!(f, "by the move numbers, {what} may be missing {hole}")
             }
-            Cause::MissingMoves { side, hole, may_be_earlier, is_settled } => {
+            Cause::MissingMoves { side, hole, is_settled } => {
                 let what = match edits.len() {
                     1 => format!("a move by {side}"),
                     _ => "a pair of moves".into(),
@@ -162,8 +177,7 @@ impl fmt::Display for Hint {
                     ([_, reply], [false, true]) => format!("a move and then {reply}"),
                     _ => "any of several".into(),
                 };
-                let doubt = if *may_be_earlier { " or earlier" } else { "" };
-                write!(f, "{what} may be missing {hole}{doubt}: with {with}, the rest is legal")
+                write!(f, "{what} may be missing {hole}: with {with}, the rest is legal")
             }
             Cause::Doubled { first, last } => {
                 match edits.len() {
@@ -190,11 +204,15 @@ impl fmt::Display for Hint {
                 "an electronic board may have recorded it after the game ended, \
                  when the kings were put in the centre to signal the result",
             ),
-            Cause::TwoTypos => {
-                write!(f, "if two moves are mistyped, {} make the rest legal", joined(edits))
-            }
-            Cause::SeveralMistakes { legal_up_to } => {
-                write!(f, "there may be several mistakes: {} makes the line legal up to {legal_up_to}", joined(edits))
+            #[cfg(feature = "full")]
+            Cause::Reading => {
+                if let [first, second] = &edits[..]
+                    && first.span.is_empty()
+                    && first.span == second.span
+                {
+                    f.write_str("a pair of moves may be missing: ")?;
+                }
+                write!(f, "the likeliest reading has {}", list_edits(edits.iter()))
             }
             Cause::OtherLanguage { letters, is_main_line, breaks_at } => {
                 let what = if *is_main_line { "game" } else { "variation" };
@@ -207,6 +225,21 @@ impl fmt::Display for Hint {
             }
         }
     }
+}
+
+/// The first few of `edits` in words, and how many more there are.
+#[cfg(feature = "full")]
+pub(crate) fn list_edits<'a>(edits: impl ExactSizeIterator<Item = &'a Edit>) -> String {
+    const MOST_LISTED: usize = 6;
+    let unlisted = edits.len().saturating_sub(MOST_LISTED);
+    let word = |edit: &Edit| match &edit.kind {
+        EditKind::Replace { .. } => edit.to_string(),
+        EditKind::Insert { .. } => format!("{edit} inserted"),
+        EditKind::Delete { written } => format!("{} {written} deleted", edit.number),
+    };
+    let mut parts: Vec<_> = edits.take(MOST_LISTED).map(word).collect();
+    parts.extend((unlisted > 0).then(|| format!("and {unlisted} more")));
+    parts.join(", ")
 }
 
 fn joined(items: &[impl ToString]) -> String {

@@ -29,7 +29,11 @@ pub use codes::{Code, Severity};
 pub(crate) use cross_check::CrossCheck;
 pub(crate) use findings::{Finding, Findings, Suggestion, shortened};
 pub(crate) use games::{Games, Replayer, Settings, Source};
+#[cfg(feature = "full")]
+pub(crate) use hint::{Cause, Hint, list_edits};
 pub(crate) use hint::{Edit, EditKind};
 pub(crate) use observer::{Annotation, Observer};
+#[cfg(feature = "full")]
+pub(crate) use suggest::MOST_SUGGESTIONS;
 pub(crate) use variant::{Variant, VariantPosition};
 pub(crate) use verdict::Verdict;

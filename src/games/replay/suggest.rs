@@ -1,7 +1,8 @@
 //! What was probably meant, where a line of play breaks.
 //!
 //! A suggestion is one move whose replacement makes the rest of the line legal. A hint is any other
-//! explanation, and is given to the finding where it is likelier than every suggestion.
+//! explanation, and is given to the finding where it is likelier than every suggestion. This search
+//! tries every single slip, under any rules. `running::advice` then weighs its answer.
 
 mod budget;
 mod hint_search;
@@ -19,7 +20,7 @@ use super::{Finding, Suggestion};
 use crate::base::chess::Rules;
 use crate::base::pgn::Lexicon;
 
-const MOST_SUGGESTIONS: usize = 3;
+pub(crate) const MOST_SUGGESTIONS: usize = 3;
 
 /// Adds suggestions and hints to the findings at which the lines of one game broke.
 #[cold]
@@ -51,6 +52,8 @@ fn advise<R: Rules>(sheet: &Sheet<R>, lexicon: &mut Lexicon, finding: &mut Findi
     let (mut repairs, is_exhaustive) = replace::repairs(sheet);
     let hint = hint_search::best(sheet, repairs.first(), lexicon);
     context.is_sole_repair = is_exhaustive && repairs.len() == 1 && hint.is_none();
+    context.may_be_repaired = sheet.states[0].position.standard().is_some();
+    context.is_main_break = context.may_be_repaired && sheet.line.is_main;
     if hint.as_ref().is_some_and(|hint| hint.cause.word_is_no_move()) {
         // Nothing follows such a word, so any legal move would do in its place.
         repairs.retain(|replacement| replacement.distance <= ONE_SLIP);

@@ -166,7 +166,7 @@ impl Editor<'_> {
         if !verdict.is_valid() {
             let error = first_error(games);
             if let Some(error) = error.as_ref().filter(|_| self.style.repairs && !is_cut_off)
-                && self.write_repaired(games, verdict.letters, error, output)?
+                && self.write_repaired(games, &verdict, error, output)?
             {
                 return Ok(());
             }
@@ -197,11 +197,12 @@ impl Editor<'_> {
     fn write_repaired(
         &mut self,
         games: &mut Games,
-        letters: Letters,
+        verdict: &Verdict,
         error: &Finding,
         output: &mut ChunkOutput,
     ) -> anyhow::Result<bool> {
-        let Some(repaired) = repair(games, letters, &mut self.repair_replayer) else {
+        let letters = verdict.letters;
+        let Some(repaired) = repair(games, verdict, &mut self.repair_replayer) else {
             return Ok(false);
         };
         let mut games = self.repair_replayer.games(repaired.text.as_str());

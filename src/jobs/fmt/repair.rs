@@ -1,7 +1,8 @@
 //! Replacing a mistyped move, where exactly one move makes its line legal.
 
-use crate::base::chess::{Color, Letters, Piece, Role};
-use crate::games::replay::{Finding, Games, Replayer, Severity, Suggestion};
+use crate::base::chess::{Color, Piece, Role};
+use crate::games::replay::{EditKind, Finding, Games, Replayer, Severity, Suggestion, Verdict};
+use crate::running::advice::quick_reading;
 
 /// A repaired line may lead to more broken variations, so a game is patched up to this many times.
 const MOST_ROUNDS: usize = 8;
@@ -13,24 +14,41 @@ pub(super) struct Repaired {
     pub replacements: Vec<String>,
 }
 
-/// Repairs the game that `games` has just replayed, if each of its errors has exactly one repair.
+/// Repairs the game that `games` has just replayed, if each of its errors has exactly one repair,
+/// and no other reading is likelier.
 pub(super) fn repair(
     games: &mut Games,
-    letters: Letters,
+    verdict: &Verdict,
     replayer: &mut Replayer,
 ) -> Option<Repaired> {
     let (span, mut replacements) = (games.span(), Vec::new());
     let source = &games.source().text[..span.end];
     let mut text = patch(source, span.start, games.findings().listed(), &mut replacements)?;
+    if has_likelier_reading(games, verdict) {
+        return None;
+    }
     for _ in 0..MOST_ROUNDS {
         let mut games = replayer.games(text.as_str());
         games.advance().then_some(())?;
-        if games.replay_in(Some(letters), &mut ()).is_valid() {
+        if games.replay_in(Some(verdict.letters), &mut ()).is_valid() {
             return Some(Repaired { text, replacements });
         }
         text = patch(&text, 0, games.findings().listed(), &mut replacements)?;
     }
     None
+}
+
+/// Whether the best reading of the game does without one of the sole repairs, as it does where a
+/// pair of moves was lost.
+fn has_likelier_reading(games: &mut Games, verdict: &Verdict) -> bool {
+    let Some(reading) = quick_reading(games, verdict) else { return false };
+    let is_made = |repair: &Suggestion| {
+        reading.edits.iter().any(|change| {
+            change.edit.span.start == repair.span.start
+                && matches!(&change.edit.kind, EditKind::Replace { san, .. } if *san == repair.san)
+        })
+    };
+    !games.findings().listed().iter().filter_map(sole_repair).all(is_made)
 }
 
 /// `text` from `from` on, with the repair of each error and a comment on what stood there.

@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::summary::Summary;
 use crate::games::replay::Severity;
-use crate::running::located_finding::LocatedFinding;
+use crate::running::located_finding::{EditField, LocatedFinding};
 
 /// A token can be as long as a game. More than this would help nobody find it.
 const LONGEST_TOKEN: usize = 200;
@@ -24,6 +24,7 @@ struct FindingLine<'a> {
     fen: Option<&'a str>,
     message: &'a str,
     suggestions: Vec<SuggestionField<'a>>,
+    edits: Vec<EditField<'a>>,
 }
 
 #[derive(Serialize)]
@@ -79,6 +80,7 @@ pub(super) fn finding(located: &LocatedFinding) -> serde_json::Result<String> {
         fen: context.map(|context| context.fen.as_str()),
         message: &finding.message,
         suggestions: suggestions.collect(),
+        edits: located.edits().collect(),
     })
 }
 

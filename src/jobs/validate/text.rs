@@ -9,7 +9,7 @@ use unicode_width::UnicodeWidthStr;
 use crate::base::text::{Place, printable};
 use crate::running::located_finding::LocatedFinding;
 
-use crate::games::replay::{Code, Finding, Severity};
+use crate::games::replay::{Cause, Code, Finding, Severity};
 use crate::knowledge::draw::{Diagram, Mark, Theme};
 
 /// A long line is cut to so many characters before the caret, and so many in all.
@@ -105,6 +105,11 @@ fn footnotes(located: &LocatedFinding, title: &str, theme: Theme, coloured: bool
             0 => format!("{help}help{help:#}: {replacement} makes the rest legal"),
             _ => format!("{help}help{help:#}: so does {replacement}"),
         });
+    }
+    let lacks_start =
+        finding.hint.as_ref().is_some_and(|it| matches!(it.cause, Cause::MissingFenTag));
+    if finding.context.as_ref().is_some_and(|context| context.may_be_repaired) && !lacks_start {
+        footnotes.push(format!("{help}help{help:#}: `pgnkit repair` works out the whole game"));
     }
     footnotes
 }

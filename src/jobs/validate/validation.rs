@@ -8,6 +8,7 @@ use super::{json, text};
 use crate::base::text::Locator;
 use crate::games::replay::{Code, CrossCheck, Finding, Games, Severity};
 use crate::knowledge::draw::Theme;
+use crate::running::advice::advise;
 use crate::running::batch::Batch;
 use crate::running::game_chunks::GameChunk;
 use crate::running::io::{Finished, Output, Turns};
@@ -102,6 +103,9 @@ impl Validation {
             }
             let verdict =
                 if self.cross_check { CrossCheck::replay(games) } else { games.replay(&mut ()) };
+            if !verdict.is_valid() {
+                advise(games, &verdict);
+            }
             self.gather(games, Some(summary.games), &mut summary, &mut found);
             summary.add_game(&verdict);
         }

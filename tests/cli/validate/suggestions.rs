@@ -131,7 +131,7 @@ fn a_lost_pair_is_placed_by_the_numbers_or_else_by_search() {
     );
     assert_hint(
         &immortal(&[("Nc3 Bc5 ", "")]),
-        "a pair of moves may be missing after 15... Qf6 or earlier: with 16. Nc3 Bc5, the rest is legal",
+        "a pair of moves may be missing: the likeliest reading has 16. Nc3 inserted, 16... Bc5 inserted",
     );
 }
 
@@ -177,15 +177,26 @@ fn swapped_moves_are_named() {
 #[test]
 fn several_typos_get_a_hint_and_no_suggestion() {
     let two = immortal(&[("Bc4", "Bc5"), ("Nd5", "Nd4")]);
-    assert_hint(
-        &two,
-        "if two moves are mistyped, 3. Bc4 instead of Bc5 and 17. Nd5 instead of Nd4 make the rest legal",
-    );
+    assert_hint(&two, "the likeliest reading has 3. Bc4 instead of Bc5, 17. Nd5 instead of Nd4");
     assert_eq!(suggested(&two, &[]), [""; 0]);
     assert_hint(
         &immortal(&[("Bc4", "Bc5"), ("Nd5", "Nd8"), ("Nxg7+", "Nxh7+")]),
-        "there may be several mistakes: 3. Bc4 instead of Bc5 makes the line legal up to 17. Nd8",
+        "the likeliest reading has 3. Bc4 instead of Bc5, 17. Nd5 instead of Nd8, 21. Nxg7+ instead of Nxh7+",
     );
+}
+
+#[test]
+fn a_hint_reaches_json_as_edits_and_text_names_repair() {
+    let doubled = first_error("1. e4 f5 2. Qh5+ Qh5+ *", &[]);
+    assert_eq!(
+        doubled["edits"],
+        json!([{"kind": "delete", "ply": 4, "line": 1, "column": 18, "written": "Qh5+", "move": null, "confidence": null}])
+    );
+    let two = immortal(&[("Bc4", "Bc5"), ("Nd5", "Nd4")]);
+    let edit = &first_error(&two, &[])["edits"][1];
+    assert_eq!([&edit["kind"], &edit["written"], &edit["move"]], ["replace", "Nd4", "Nd5"]);
+    assert!(edit["confidence"].as_f64().unwrap() > 0.5);
+    assert!(crate::support::piped(two, &["validate"]).out.contains("`pgnkit repair`"));
 }
 
 #[test]

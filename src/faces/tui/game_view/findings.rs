@@ -6,6 +6,7 @@ use crate::base::pgn::{GameResult, token_text};
 use crate::base::text::{Locator, Place};
 use crate::games::game::{Game, NodeId};
 use crate::games::replay::{Code, Finding, Games, Severity, Verdict};
+use crate::running::advice::advise;
 
 /// Several times the longest game that the rules allow. It bounds memory, and the work of drawing.
 const MOST_MOVES: usize = 50_000;
@@ -23,6 +24,8 @@ pub(in crate::faces::tui) struct Remark {
     pub squares: Bitboard,
     /// Best first, each like `2. Nf3 instead of Nf4`.
     pub suggestions: Vec<String>,
+    /// It is an error in the moves, which `repair` may mend.
+    pub is_repairable: bool,
 }
 
 impl GameView {
@@ -31,6 +34,7 @@ impl GameView {
         let text = games.source().text;
         let mut locator = Locator::new(text, origin);
         let (tree, verdict) = Game::read_to_show(MOST_MOVES, games, &mut locator);
+        advise(games, &verdict);
         let mut view = Self::of(tree);
         view.result = verdict.result.filter(|&result| result != GameResult::Unfinished);
         view.omitted = games.tags().repeats().next().map(|_| "a repeated tag");
@@ -93,6 +97,7 @@ impl Remark {
         let suggestions = finding.context.iter().flat_map(|context| &context.suggestions);
         Self {
             code: finding.code,
+            is_repairable: finding.context.as_ref().is_some_and(|it| it.may_be_repaired),
             severity: finding.severity,
             place: locator.locate(finding.span.start),
             message: finding.message.clone(),

@@ -32,6 +32,8 @@ pub(in crate::faces::tui) struct ShownMove {
     /// An end that the players made.
     pub declared_ending: Option<Ending>,
     pub remarks: Vec<Remark>,
+    /// A repair has put this move in, or in the place of another.
+    pub is_edit: bool,
 }
 
 /// Describes the root and every node that has a position before it.
@@ -101,6 +103,7 @@ impl ShownMove {
             ending_by_rule: None,
             declared_ending: None,
             remarks: Vec::new(),
+            is_edit: false,
         }
     }
 

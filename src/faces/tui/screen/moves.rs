@@ -155,7 +155,7 @@ impl<'a> Page<'a> {
         let (id, shown) = (node.id(), self.game.shown(node.id()));
         let style = match () {
             () if shown.error().is_some() => FAULT,
-            () if !shown.remarks.is_empty() => WARNING,
+            () if shown.is_edit || !shown.remarks.is_empty() => WARNING,
             () => Style::new(),
         };
         let style = if id == self.game.here() { style.reversed().bold() } else { style };

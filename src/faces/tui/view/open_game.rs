@@ -87,6 +87,9 @@ impl OpenGame {
                     let advice = format!("Perhaps {}.", remark.suggestions.join(", or "));
                     message.push((advice, ACCENT));
                 }
+                if remark.is_repairable {
+                    message.push(("Press r to repair the game.".into(), FAINT));
+                }
                 self.heading(remark)
             }
             Some(Remark { code, message: text, .. }) => {

@@ -2,12 +2,12 @@
 //! it becomes a hint.
 
 use super::lost::{self, Jump};
-use super::replace::{self, Replacement};
+use super::replace::Replacement;
 use super::sheet::{Run, Sheet, SheetWord};
 use super::spelling::ONE_SLIP;
 use crate::base::chess::{Letters, Notation, Role, Rules, San, Square};
 use crate::base::pgn::Lexicon;
-use crate::games::replay::hint::{Cause, Edit, Hint};
+use crate::games::replay::hint::{Cause, Hint};
 use crate::games::replay::walk::MovetextSource;
 
 /// How unlikely each mistake is, in the unit of spelling distances, where a typo is about 10.
@@ -16,17 +16,11 @@ const DOUBLED: u32 = 9;
 const STRAY_WORDS: u32 = ONE_SLIP + 1;
 const SWAPPED: u32 = 20;
 const LOST_MOVE: u32 = 22;
-const SECOND_TYPO: u32 = 6;
-const LOST_PAIR: u32 = 34;
 /// The cost of each `x` or `+` that an explanation leaves false or missing.
 const MARK_ERROR: u32 = 20;
 
 /// The longest stretch of moves that is checked for being written twice: about a line of text.
 const LONGEST_DOUBLED: usize = 24;
-/// So many replacements for a first typo are tried with one for a second.
-const FIRST_TYPOS: usize = 8;
-/// A replacement that gets fewer plies past the break, and no further, may be chance.
-const CONVINCING_GAIN: usize = 16;
 
 /// The likeliest of the explanations that make the whole line legal.
 struct HintSearch<'a, R> {
@@ -59,15 +53,7 @@ pub(super) fn best<R: Rules>(
     if suggestion.is_some() {
         return search.best;
     }
-    if let Some(jump) = jump {
-        return search.best.or_else(|| jump.cause(sheet).map(Hint::from));
-    }
-    let slips = if search.cost_to_beat > LOST_MOVE { replace::slips(sheet) } else { Vec::new() };
-    for first in slips.iter().take(FIRST_TYPOS) {
-        search.consider_two_typos(first);
-    }
-    search.consider(LOST_PAIR, lost::one_pair);
-    search.best.or_else(|| gets_further(sheet, &slips))
+    search.best.or_else(|| jump?.cause(sheet).map(Hint::from))
 }
 
 impl<R: Rules> HintSearch<'_, R> {
@@ -80,29 +66,6 @@ impl<R: Rules> HintSearch<'_, R> {
             (self.cost_to_beat, self.best) = (cost + run.mark_errors * MARK_ERROR, Some(hint));
         }
     }
-
-    fn consider_two_typos(&mut self, first: &Replacement) {
-        let mended = self.sheet.with(first.index, first.mv);
-        if mended.fault() == mended.words.len() {
-            return;
-        }
-        let seconds = replace::slips(&mended);
-        let fits = |second: &&Replacement| {
-            mended.is_whole(second.run)
-                && second.index != first.index
-                && self.sheet.adds_no_mark_error(second.run)
-        };
-        let Some(second) = seconds.iter().find(fits) else { return };
-        self.consider(first.distance + second.distance + SECOND_TYPO, |sheet| {
-            let mut edits = vec![edit(sheet, first), edit(&mended, second)];
-            edits.sort_by_key(|edit| edit.ply);
-            Some((second.run, Hint { cause: Cause::TwoTypos, edits }))
-        });
-    }
-}
-
-fn edit<R: Rules>(sheet: &Sheet<R>, &Replacement { index, mv, .. }: &Replacement) -> Edit {
-    sheet.replacement(index, sheet.spell(index, mv))
 }
 
 /// Looks for last king moves to the centre, with which an electronic board is told the result.
@@ -111,10 +74,8 @@ fn result_signal<R: Rules>(sheet: &Sheet<R>) -> Option<Hint> {
     let (fault, rest) = (sheet.fault(), &sheet.words[sheet.fault()..]);
     let is_signal = |san: San| san.role == Role::King && CENTRE.contains(&san.to);
     let is_end = sheet.line.is_main && sheet.has_end && fault > 0 && rest.len() <= 2;
-    (is_end && rest.iter().all(|word| word.san.is_some_and(is_signal))).then(|| Hint {
-        cause: Cause::ResultSignal,
-        edits: sheet.deletions(fault..sheet.words.len()),
-    })
+    (is_end && rest.iter().all(|word| word.san.is_some_and(is_signal)))
+        .then(|| Hint::new(Cause::ResultSignal, sheet.deletions(fault..sheet.words.len())))
 }
 
 /// Looks for another language's letters. The replay guesses a language only if the whole main line
@@ -154,7 +115,7 @@ fn doubled<R: Rules>(sheet: &Sheet<R>) -> Option<(Run, Hint)> {
         sheet.is_whole(run).then(|| {
             let cause =
                 Cause::Doubled { first: sheet.label(index - len), last: sheet.label(index - 1) };
-            (run, Hint { cause, edits: sheet.deletions(index..index + len) })
+            (run, Hint::new(cause, sheet.deletions(index..index + len)))
         })
     })
 }
@@ -176,7 +137,7 @@ fn stray_words<R: Rules>(sheet: &Sheet<R>) -> Option<(Run, Hint)> {
     let readable = sheet.words[fault..].iter().filter(|word| word.san.is_some());
     let run = sheet.follow_after(fault, readable, sheet.words.len())?;
     let cause = Cause::StrayWords { is_prose: is_wordy(fault) };
-    Some((run, Hint { cause, edits: sheet.deletions(sheet.unreadable()) }))
+    Some((run, Hint::new(cause, sheet.deletions(sheet.unreadable()))))
 }
 
 /// Looks for neighbouring moves, two moves of one side, or two whole pairs in each other's places.
@@ -201,18 +162,5 @@ fn swapped<R: Rules>(sheet: &Sheet<R>) -> Option<(Run, Hint)> {
     let labels =
         |first: usize| (first..first + order.len() / 2).map(|at| sheet.label(at)).collect();
     let cause = Cause::Swapped { earlier: labels(index), later: labels(index + order[0]) };
-    Some((run, Hint { cause, edits }))
-}
-
-/// Looks for one typo of several, after whose repair the line stays legal too long for chance.
-fn gets_further<R: Rules>(sheet: &Sheet<R>, slips: &[Replacement]) -> Option<Hint> {
-    let (best, fault) = (slips.first()?, sheet.fault());
-    // A word that no replacement could get past says nothing against this one.
-    let is_barred = sheet.words.get(best.run.reach)?.san.is_none();
-    let gain = if is_barred { CONVINCING_GAIN / 4 } else { CONVINCING_GAIN };
-    let is_convincing = best.run.reach >= fault + gain && sheet.adds_no_mark_error(best.run);
-    is_convincing.then(|| Hint {
-        cause: Cause::SeveralMistakes { legal_up_to: sheet.label(best.run.reach) },
-        edits: vec![edit(sheet, best)],
-    })
+    Some((run, Hint::new(cause, edits)))
 }

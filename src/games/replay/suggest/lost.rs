@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use super::sheet::{Run, Sheet, SheetState};
+use super::sheet::{Run, Sheet};
 use crate::base::chess::{Move, Notation, Rules};
 use crate::games::replay::hint::{Cause, EditKind, Hint, Hole};
 
@@ -87,12 +87,12 @@ pub(super) fn at_jump<R: Rules>(sheet: &Sheet<R>, jump: &Jump) -> Option<(Run, H
     }
     let mut best = None;
     for index in jump.places.clone().rev() {
-        try_pairs(sheet, &mut best, index, |_, _| true);
+        try_pairs(sheet, &mut best, index);
         if best.is_some() {
             break;
         }
     }
-    best.map(|best| best.hint(sheet, false))
+    best.map(|best| best.hint(sheet))
 }
 
 pub(super) fn one_move<R: Rules>(sheet: &Sheet<R>) -> Option<(Run, Hint)> {
@@ -106,57 +106,14 @@ fn move_among<R: Rules>(sheet: &Sheet<R>, places: RangeInclusive<usize>) -> Opti
             try_filling(sheet, &mut best, index, &[mv]);
         }
     }
-    best.map(|best| best.hint(sheet, false))
+    best.map(|best| best.hint(sheet))
 }
 
-/// Looks for a pair that may be lost anywhere before the break. There are too many to try, so one
-/// of the two must get past the break while the other side passes, unless the second takes the
-/// first.
-pub(super) fn one_pair<R: Rules>(sheet: &Sheet<R>) -> Option<(Run, Hint)> {
-    let (fault, mut best) = (sheet.fault(), None::<Filling>);
-    // No move that is put in makes a word readable.
-    if sheet.unreadable().next().is_some() {
-        return None;
-    }
-    for index in (0..=fault).rev() {
-        if sheet.budget.is_spent() || best.as_ref().is_some_and(|best| best.run.mark_errors == 0) {
-            break;
-        }
-        let state = &sheet.states[index];
-        let helps =
-            |state: &SheetState<R>, moves: &[Move]| sheet.follow(state, moves, index).reach > fault;
-        let mut firsts = sheet.legal_moves(&state.position);
-        firsts.retain(|&mv| {
-            let after = state.after(mv);
-            after.position.is_check() || helps(&after, &[Move::NULL])
-        });
-        let is_check = state.position.is_check();
-        let mut seconds = Vec::new();
-        if !is_check {
-            let passed = state.after(Move::NULL);
-            seconds = sheet.legal_moves(&passed.position);
-            seconds.retain(|&mv| helps(&passed, &[mv]));
-        }
-        try_pairs(sheet, &mut best, index, |first, second| {
-            is_check
-                || first.to() == second.to()
-                || firsts.contains(&first)
-                || seconds.contains(&second)
-        });
-    }
-    best.map(|best| best.hint(sheet, true))
-}
-
-fn try_pairs<R: Rules>(
-    sheet: &Sheet<R>,
-    best: &mut Option<Filling>,
-    index: usize,
-    wanted: impl Fn(Move, Move) -> bool,
-) {
+fn try_pairs<R: Rules>(sheet: &Sheet<R>, best: &mut Option<Filling>, index: usize) {
     let state = &sheet.states[index];
     for first in sheet.legal_moves(&state.position) {
         let replies = sheet.legal_moves(&state.after(first).position);
-        for second in replies.into_iter().filter(|&second| wanted(first, second)) {
+        for second in replies {
             if sheet.budget.is_spent() {
                 return;
             }
@@ -166,12 +123,11 @@ fn try_pairs<R: Rules>(
 }
 
 impl Filling {
-    fn hint<R: Rules>(&self, sheet: &Sheet<R>, may_be_earlier: bool) -> (Run, Hint) {
+    fn hint<R: Rules>(&self, sheet: &Sheet<R>) -> (Run, Hint) {
         let (index, mut position) = (self.index, sheet.states[self.index].position.clone());
         let cause = Cause::MissingMoves {
             side: position.turn(),
             hole: hole(sheet, index),
-            may_be_earlier: may_be_earlier && index > 0,
             is_settled: self.moves.iter().map(Option::is_some).collect(),
         };
         let edits = self.example.iter().enumerate().map(|(offset, &mv)| {
@@ -179,7 +135,7 @@ impl Filling {
             position.play(mv);
             sheet.edit(index, index + offset, EditKind::Insert { san })
         });
-        (self.run, Hint { cause, edits: edits.collect() })
+        (self.run, Hint::new(cause, edits.collect()))
     }
 }
 

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use super::budget;
 use super::sheet::{Run, Sheet};
-use super::spelling::{ONE_SLIP, Spelling};
+use super::spelling::Spelling;
 use crate::base::chess::{Move, Rules};
 
 #[derive(Clone, Copy)]
@@ -19,33 +19,16 @@ pub(super) struct Replacement {
 
 /// The replacements that make the whole line legal, best first, and whether there can be no other.
 pub(super) fn repairs<R: Rules>(sheet: &Sheet<R>) -> (Vec<Replacement>, bool) {
-    let mut found = search(sheet, |_, _| true, sheet.words.len());
+    let mut found = search(sheet);
     found.sort_by_key(|found| (found.run.mark_errors, found.distance, Reverse(found.index)));
     let has_start = sheet.forgotten == 0 || sheet.words[sheet.fault()].san.is_none();
     (found, has_start && sheet.has_end && !sheet.budget.is_spent())
 }
 
-/// The replacements that are one slip of the pen away and get past the break, furthest first.
-pub(super) fn slips<R: Rules>(sheet: &Sheet<R>) -> Vec<Replacement> {
-    let is_near = |index: usize, mv: Move| {
-        sheet.words[index].san.is_none_or(|san| {
-            let shares_line = san.to.file() == mv.to().file() || san.to.rank() == mv.to().rank();
-            san.to == mv.to() || mv.is_castle() || san.role == mv.role() && shares_line
-        })
-    };
-    let mut found = search(sheet, is_near, sheet.fault() + 1);
-    found.retain(|found| found.distance <= ONE_SLIP);
-    found.sort_by_key(|found| (Reverse(found.run.reach), found.run.mark_errors, found.distance));
-    found
-}
-
-/// Finds the `wanted` replacements that get as far as the word `goal`. It goes backwards from the
-/// break, so that a budget that runs out loses the least likely.
-fn search<R: Rules>(
-    sheet: &Sheet<R>,
-    wanted: impl Fn(usize, Move) -> bool,
-    goal: usize,
-) -> Vec<Replacement> {
+/// Finds the replacements. It goes backwards from the break, so that a budget that runs out loses
+/// the least likely.
+fn search<R: Rules>(sheet: &Sheet<R>) -> Vec<Replacement> {
+    let goal = sheet.words.len();
     let (fault, mut found) = (sheet.fault(), Vec::new());
     // Only replacing an unreadable word itself can get past it.
     let mut unreadable = (fault..goal).filter(|&index| sheet.words[index].san.is_none());
@@ -60,7 +43,7 @@ fn search<R: Rules>(
             if sheet.budget.is_spent() {
                 return found;
             }
-            if sheet.moves.get(index) == Some(&mv) || !wanted(index, mv) {
+            if sheet.moves.get(index) == Some(&mv) {
                 continue;
             }
             let run = sheet.follow(state, &[mv], index + 1);

@@ -1,7 +1,7 @@
 //! A broken line of play as its score sheet would show it, and trying other moves on it.
 
 use super::budget::{self, Budget};
-use crate::base::chess::{Color, Form, Letters, Marks, Move, Notation, Role, Rules, San};
+use crate::base::chess::{Color, Form, Marks, Move, Notation, Role, Rules, San};
 use crate::base::cpu::{self, Cpu};
 use crate::base::pgn::{DottedNumber, Lexicon, Token};
 use crate::games::replay::hint::{Edit, EditKind, QuotedMove};
@@ -99,15 +99,6 @@ impl<'a, R: Rules> Sheet<'a, R> {
         self
     }
 
-    /// The same sheet with `mv` written in the place of one word.
-    pub fn with(&self, index: usize, mv: Move) -> Self {
-        let mut words = self.words.clone();
-        words[index].san = San::parse(&self.spell(index, mv), Letters::English);
-        let (states, moves) = (self.states[..=index].to_vec(), self.moves[..index].to_vec());
-        self.budget.spend(words.len());
-        Self { words, states, moves, ..*self }.played_on()
-    }
-
     fn played_on(mut self) -> Self {
         let mut state = self.states[self.fault()].clone();
         self.states.reserve(self.words.len().min(USUAL_LENGTH));
@@ -132,11 +123,6 @@ impl<'a, R: Rules> Sheet<'a, R> {
 
     pub fn is_whole(&self, run: Run) -> bool {
         run.reach == self.words.len()
-    }
-
-    /// Whether `run` has no more mark errors than the moves before the break have.
-    pub fn adds_no_mark_error(&self, run: Run) -> bool {
-        run.mark_errors <= self.states[self.fault()].mark_errors
     }
 
     #[inline(always)]

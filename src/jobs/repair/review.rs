@@ -1,0 +1,267 @@
+//! One game that a person is asked about: the questions, the answers so far, and taking them back.
+
+use std::ops::Range;
+
+use super::{Case, Fate};
+use crate::base::chess::{Letters, Line, Move, Notation, Position, label};
+use crate::base::pgn::{DottedNumber, is_space};
+use crate::base::text::percent;
+use crate::games::move_list::play_moves;
+use crate::games::replay::{Edit, EditKind, shortened};
+use crate::knowledge::repair::{NoReading, Ply, Reading, Sheet};
+
+/// A move that is read as it is written is still asked about if its chance is below this.
+const UNDOUBTED: f64 = 0.8;
+const MOST_OPTIONS: usize = 4;
+/// A reading with a smaller chance is not offered.
+const LEAST_CHANCE: f64 = 0.002;
+
+#[derive(Clone, PartialEq)]
+pub(crate) enum Answer {
+    /// These moves were played from the place that is asked about.
+    Play(Vec<Move>),
+    /// The same, but the moves are not on the sheet.
+    Insert(Vec<Move>),
+    /// The word at this span is no move of the game.
+    Delete(Range<usize>),
+}
+
+/// The best reading, given some answers.
+#[derive(Clone)]
+struct Step {
+    fixed: Vec<Move>,
+    dropped: Vec<usize>,
+    reading: Reading,
+    /// The index of the ply that is asked about. Past the last, it is the end of the game.
+    at: usize,
+    /// No question is left.
+    is_settled: bool,
+}
+
+/// The answers for one [`Case`], which each method must be given.
+pub(crate) struct Review {
+    start: Position,
+    now: Step,
+    earlier: Vec<Step>,
+}
+
+impl Step {
+    fn search(case: &Case, fixed: Vec<Move>, dropped: Vec<usize>) -> Result<Self, NoReading> {
+        let reading = case.readings(&fixed, &dropped)?.swap_remove(0);
+        let mut step = Self { fixed, dropped, reading, at: 0, is_settled: false };
+        let end = step.reading.plies.len();
+        let question = (step.fixed.len()..=end).find(|&index| step.is_doubtful(index));
+        (step.at, step.is_settled) = (question.unwrap_or(end), question.is_none());
+        Ok(step)
+    }
+
+    fn edits(&self) -> impl Iterator<Item = &Edit> {
+        self.reading.edits.iter().filter(|change| !change.in_variation).map(|change| &change.edit)
+    }
+
+    fn is_answered(&self, edit: &Edit) -> bool {
+        edit.ply <= self.fixed.len()
+            || edit.is_deletion() && self.dropped.contains(&edit.span.start)
+    }
+
+    /// The unanswered edits that belong to the ply with this index.
+    fn open_edits(&self, index: usize) -> impl Iterator<Item = &Edit> {
+        self.edits().filter(move |edit| edit.ply == index + 1 && !self.is_answered(edit))
+    }
+
+    fn is_doubtful(&self, index: usize) -> bool {
+        let has_rivals = |ply: &Ply| chance_of(ply) < UNDOUBTED;
+        self.open_edits(index).next().is_some()
+            || self.reading.plies.get(index).is_some_and(has_rivals)
+    }
+}
+
+fn chance_of(ply: &Ply) -> f64 {
+    ply.choices.iter().find(|choice| choice.0 == ply.mv).map_or(1.0, |choice| choice.1)
+}
+
+impl Review {
+    pub fn begin(case: &Case) -> Result<Self, NoReading> {
+        let (start, now) = (case.sheet()?.start().clone(), Step::search(case, vec![], vec![])?);
+        Ok(Self { start, now, earlier: Vec::new() })
+    }
+
+    pub fn start(&self) -> &Position {
+        &self.start
+    }
+
+    pub fn plies(&self) -> &[Ply] {
+        &self.now.reading.plies
+    }
+
+    /// The edits of the main line.
+    pub fn edits(&self) -> impl Iterator<Item = &Edit> {
+        self.now.edits()
+    }
+
+    /// The index of the ply that is asked about.
+    pub fn at(&self) -> usize {
+        self.now.at
+    }
+
+    /// Asks about another ply.
+    pub fn go(&mut self, index: usize) {
+        self.now.at = index.min(self.plies().len());
+    }
+
+    /// Whether no question is left, and the place is the end of the game.
+    pub fn is_finished(&self) -> bool {
+        self.now.is_settled && self.at() == self.plies().len()
+    }
+
+    pub fn questions_left(&self) -> usize {
+        (self.now.fixed.len()..=self.plies().len()).filter(|&at| self.now.is_doubtful(at)).count()
+    }
+
+    /// The moves before the place that is asked about.
+    pub fn line(&self) -> Line {
+        let mut line = Line::new(self.start.clone());
+        self.plies()[..self.at()].iter().for_each(|ply| line.play(ply.mv));
+        line
+    }
+
+    fn deletion(&self) -> Option<&Edit> {
+        self.now.open_edits(self.at()).find(|edit| edit.is_deletion())
+    }
+
+    /// The word that the sheet has at this place.
+    fn word(&self) -> Option<Range<usize>> {
+        let own = || self.plies().get(self.at())?.word.clone();
+        self.deletion().map(|edit| edit.span.clone()).or_else(own)
+    }
+
+    pub fn question(&self, case: &Case) -> String {
+        let line = self.line();
+        let Some(span) = self.word() else {
+            return match self.plies().get(self.at()) {
+                Some(_) => format!("{} is not on the sheet.", label(line.position(), "?")),
+                None => "The game ends here.".into(),
+            };
+        };
+        let written = shortened(case.word(&span));
+        let refusal = play_moves(&mut line.clone(), &written, letters(case)).err();
+        let is_word_of_move = refusal.as_ref().is_some_and(|it| !it.to_string().starts_with('`'));
+        match refusal {
+            Some(refusal) if is_word_of_move => format!("{refusal}."),
+            Some(_) => format!("{} is no move.", label(line.position(), &written)),
+            None if self.now.is_doubtful(self.at()) => {
+                format!(
+                    "{} is legal, but may not be what was played.",
+                    label(line.position(), &written)
+                )
+            }
+            None => format!("The sheet has {}.", label(line.position(), &written)),
+        }
+    }
+
+    /// The best answers, each with its wording. The first is that of the best reading.
+    pub fn options(&self, case: &Case) -> Vec<(Answer, String)> {
+        let (line, ply) = (self.line(), self.plies().get(self.at()));
+        let play = |mv: Move, chance: f64| {
+            let san = letters(case).translate(&Notation::San.spell(line.position(), mv));
+            (Answer::Play(vec![mv]), format!("{san} {}", percent(chance)))
+        };
+        let best = match self.deletion() {
+            Some(Edit { span, .. }) => Some((
+                Answer::Delete(span.clone()),
+                format!("delete {}", shortened(case.word(span))),
+            )),
+            None => ply.map(|ply| play(ply.mv, chance_of(ply))),
+        };
+        let others = ply.into_iter().flat_map(|ply| {
+            ply.choices.iter().filter(|choice| choice.0 != ply.mv && choice.1 >= LEAST_CHANCE)
+        });
+        best.into_iter()
+            .chain(others.map(|&(mv, chance)| play(mv, chance)))
+            .take(MOST_OPTIONS)
+            .collect()
+    }
+
+    /// The answer that gives these moves, in the sheet's piece letters or in English ones.
+    pub fn typed(&self, case: &Case, text: &str) -> Result<Answer, String> {
+        let play = |letters| play_moves(&mut self.line(), text, letters);
+        match play(letters(case)).or_else(|error| play(Default::default()).map_err(|_| error)) {
+            Ok(moves) if moves.is_empty() => Err("No move was typed.".into()),
+            Ok(moves) => Ok(Answer::Play(moves)),
+            Err(error) => Err(format!("{error}.")),
+        }
+    }
+
+    /// The answer that deletes the word at this place.
+    pub fn deleted(&self) -> Result<Answer, String> {
+        self.word().map(Answer::Delete).ok_or("The sheet has no word here to delete.".into())
+    }
+
+    /// Takes all the moves before this place as right, and works the rest out again.
+    pub fn answer(&mut self, case: &Case, answer: Answer) -> Result<(), String> {
+        let mut fixed: Vec<_> = self.plies()[..self.at()].iter().map(|ply| ply.mv).collect();
+        let mut dropped = self.now.dropped.clone();
+        match answer {
+            Answer::Play(moves) | Answer::Insert(moves) => {
+                // A move that is typed in the place of a deleted word brings the word back.
+                let is_later = self.at() < self.now.fixed.len();
+                let here = self.word().filter(|_| is_later).map_or(usize::MAX, |word| word.start);
+                dropped.retain(|&start| start < here);
+                fixed.extend(moves);
+            }
+            Answer::Delete(span) => dropped.push(span.start),
+        }
+        let next = Step::search(case, fixed, dropped)
+            .map_err(|cause| format!("That answer can't be used: {cause}."))?;
+        self.earlier.push(std::mem::replace(&mut self.now, next));
+        Ok(())
+    }
+
+    /// Takes the last answer back. False if there is none.
+    pub fn undo(&mut self) -> bool {
+        self.earlier.pop().map(|step| self.now = step).is_some()
+    }
+
+    /// Applies the best reading, given the answers.
+    pub fn accept(&self, case: &Case) -> Fate {
+        case.apply(self.now.reading.clone())
+    }
+
+    /// Writes the answered edits into the game's text, and leaves all else as it is.
+    pub fn postpone(&self, case: &Case) -> Fate {
+        let (mut text, mut from) = (String::new(), 0);
+        for Edit { span, number, kind, .. } in self.edits().filter(|it| self.now.is_answered(it)) {
+            let (start, written) = (span.start - case.start, case.word(span).replace('}', ")"));
+            let translated = |san: &str| letters(case).translate(san);
+            let (start, end, new) = match kind {
+                EditKind::Replace { san, .. } => (
+                    start,
+                    start + span.len(),
+                    format!("{} {{written as {written}}}", translated(san)),
+                ),
+                EditKind::Delete { .. } => (
+                    start,
+                    start + span.len(),
+                    format!("{{{written} is on the sheet, but was not played}}"),
+                ),
+                EditKind::Insert { san } => {
+                    let numbered = DottedNumber::before(&case.text, start).map(|number| number.at);
+                    let start = numbered.unwrap_or(start).max(from);
+                    let space = if case.text[..start].ends_with(is_space) { "" } else { " " };
+                    (
+                        start,
+                        start,
+                        format!("{space}{number} {} {{not on the sheet}} ", translated(san)),
+                    )
+                }
+            };
+            text.extend([&case.text[from..start], &new]);
+            from = end;
+        }
+        if text.is_empty() { Fate::Postponed } else { Fate::Begun(text + &case.text[from..]) }
+    }
+}
+
+fn letters(case: &Case) -> Letters {
+    case.sheet().map(Sheet::letters).unwrap_or_default()
+}

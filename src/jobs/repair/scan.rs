@@ -1,0 +1,86 @@
+//! Replaying a chunk's games, to find those that need repair.
+
+use std::ops::Range;
+
+use crate::base::chess::{Color, Letters};
+use crate::base::pgn::{self, TagName};
+use crate::games::joining::Ending;
+use crate::games::replay::{Games, Severity, Verdict};
+use crate::knowledge::repair::{NoReading, Sheet, needs_repair};
+use crate::running::game_chunks::GameChunk;
+use crate::running::located_finding::game_title;
+use crate::running::read_back::WrittenLines;
+
+#[derive(Clone, Copy)]
+pub(super) struct Wants {
+    pub letters: Option<Letters>,
+    /// A sound game's sheet is read too, to be compared with the other player's.
+    pub every_sheet: bool,
+    pub fingerprints: bool,
+}
+
+/// A game of a chunk.
+pub(super) struct Entry {
+    pub span: Range<usize>,
+    pub ending: Ending,
+    /// What the game must read back as if it is copied. Empty unless that is wanted.
+    pub fingerprint: Vec<u64>,
+    pub candidate: Option<Box<Candidate>>,
+    /// An error that no change of moves would mend.
+    pub other_error: Option<String>,
+}
+
+/// A game that needs repair, or will if the other player's sheet differs.
+pub(super) struct Candidate {
+    pub sheet: Result<Sheet, NoReading>,
+    pub needs_repair: bool,
+    pub title: String,
+    /// The players, by side.
+    pub names: [String; 2],
+}
+
+impl Candidate {
+    /// The game that `games` has just replayed.
+    pub fn read(games: &mut Games, verdict: &Verdict, letters: Option<Letters>) -> Self {
+        let name = |side: Color| {
+            let tag = games.tags().value([TagName::White, TagName::Black][side as usize]);
+            tag.map_or(side.to_string(), |name| name.into_owned())
+        };
+        Self {
+            title: game_title(games.tags()),
+            names: Color::BOTH.map(name),
+            needs_repair: needs_repair(games, verdict),
+            sheet: Sheet::read(games, verdict, letters),
+        }
+    }
+}
+
+pub(super) fn scan(chunk: &GameChunk, games: &mut Games, wants: Wants) -> Vec<Entry> {
+    let cut_off_at = chunk.truncated.then(|| pgn::trim_end(chunk.text, 0..chunk.text.len()));
+    let mut entries = Vec::new();
+    while games.advance() {
+        let (verdict, span) = (games.replay(&mut ()), games.span());
+        let findings = games.findings().listed();
+        let error = findings.iter().find(|finding| finding.severity == Severity::Error);
+        let other_error = error.map(|error| error.statement.clone());
+        // A game that was cut off must not be given a result, and so pass for a whole one.
+        let is_cut_off = cut_off_at.is_some_and(|end| span.end >= end);
+        let is_candidate = chunk.kind.is_pgn()
+            && !is_cut_off
+            && (wants.every_sheet || needs_repair(games, &verdict));
+        let candidate =
+            is_candidate.then(|| Box::new(Candidate::read(games, &verdict, wants.letters)));
+        let mut fingerprint = Vec::new();
+        if wants.fingerprints {
+            WrittenLines::MAIN_LINE.fingerprint(games, None, &mut fingerprint);
+        }
+        entries.push(Entry {
+            span,
+            ending: Ending::of(games),
+            fingerprint,
+            candidate,
+            other_error,
+        });
+    }
+    entries
+}

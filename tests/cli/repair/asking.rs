@@ -1,0 +1,65 @@
+//! `repair --interactive`, in plain lines and on a screen, and from `view`.
+
+use super::{DOUBTFUL, TYPO, moves};
+use crate::support::{Run, Scratch};
+
+/// Gives `answers` for the games of `pgn`. Returns the run, and what the file then holds.
+fn answer(pgn: &str, answers: &str) -> (Run, String) {
+    let scratch = Scratch::new();
+    let run =
+        scratch.write("a.pgn", pgn).pipe(answers, &["repair", "--interactive", "-i", "a.pgn"]);
+    (run, scratch.read("a.pgn"))
+}
+
+#[test]
+fn a_move_is_accepted_typed_and_taken_back() {
+    let (run, after) =
+        answer(&[TYPO, DOUBTFUL].join("\n"), "\naccept\nKe5\nh6\nback\ninsert a6\n\n");
+    assert_eq!(moves(&after), ["e4 e5 Nf3 Nc6 Nxe5 Nxe5 d4", "d4 d5 c4 a6 Nc3"]);
+    assert!(after.contains("a6 {not on the sheet}"), "{after}");
+    let out = run.ok();
+    assert!(out.contains("2. [Nf4->Nf3] Nc6") && out.contains("2... Ke5 is illegal"), "{out}");
+}
+
+#[test]
+fn a_word_is_deleted_at_any_place() {
+    let (_, after) = answer("1. e4 e5 2. Nf4 Nc6 3. Nxe5 Nxe5 4. d4 *", "\ngo 4\ndelete\naccept\n");
+    assert_eq!(moves(&after), ["e4 e5 Nf3 Nc6 Nxe5 Nxe5"]);
+}
+
+#[test]
+fn stopping_keeps_the_answers_so_far_and_nothing_else() {
+    let two_gaps = "[White \"e\"]\n\n1. d4 d5 2. c4 3. Nc3 Nf6 4. Nf3 5. Bg5 *\n";
+    let round = [DOUBTFUL, two_gaps, TYPO].join("\n");
+    for end in ["quit\n", ""] {
+        let (run, after) = answer(&round, &format!("skip\ne6\n{end}"));
+        assert_eq!(after, round.replace("3. Nc3 Nf6", "2... e6 {not on the sheet} 3. Nc3 Nf6"));
+        assert!(run.exits(1).err.contains("3 left for later"));
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn the_screen_shows_the_sheet_and_saves_on_ctrl_c() {
+    let scratch = Scratch::new();
+    scratch.write("a.pgn", [DOUBTFUL, TYPO].join("\n"));
+    let args = ["repair", "--interactive", "a.pgn", "-o", "b.pgn"];
+    let mut terminal = crate::play::terminal::Terminal::run(&scratch, &args);
+    terminal.sees("1 of 2 to repair").sees("not on the sheet").press("ma6\r").sees("No doubt");
+    terminal.press("\r").sees("2. Nf4 is illegal").sees("[1] Nf3").press("\x03").exits(1);
+    let after = scratch.read("b.pgn");
+    assert!(after.contains("2. c4 a6") && after.ends_with(TYPO), "{after}");
+}
+
+#[cfg(unix)]
+#[test]
+fn view_repairs_a_game_into_a_new_file() {
+    let scratch = Scratch::new();
+    let mut terminal =
+        crate::play::terminal::Terminal::run(scratch.write("a.pgn", TYPO), &["view", "a.pgn"]);
+    terminal.sees("Game 1 of 1").press("e").sees("Press r").press("r").sees("[1] Nf3").press("a");
+    terminal.sees("Save the game as").press("\x15a.pgn\r").sees("Not saved");
+    terminal.press("\x15b.pgn\r").sees("Saved to b.pgn").press("q").exits(0);
+    assert_eq!(scratch.read("a.pgn"), TYPO);
+    assert_eq!(moves(&scratch.read("b.pgn")), ["e4 e5 Nf3 Nc6 Nxe5 Nxe5 d4"]);
+}
