@@ -2,6 +2,7 @@
 
 mod boundaries;
 mod damaged;
+mod dates;
 mod in_place;
 mod lenient;
 mod notices;

@@ -10,13 +10,14 @@ use encoding_rs::Encoding;
 use super::Outcome;
 use super::book::BookArgs;
 use super::inputs::OutputArgs;
+use super::named;
 use super::position::notation_parser;
 use super::reading::ReadingArgs;
 use crate::base::chess::Notation;
 use crate::base::pgn::{EXPORT_WIDTH, GameResult, TagName};
 use crate::base::text::counted;
 use crate::games::replay::Variant;
-use crate::jobs::fmt::{Destination, Style, TagEdits, Target, read_renamings};
+use crate::jobs::fmt::{DateOrder, Destination, Style, TagEdits, Target, read_renamings};
 use crate::running::io::{FileFormat, Output, say};
 
 #[derive(clap::Args)]
@@ -111,6 +112,14 @@ struct TagArgs {
     /// Rename players by a CSV with an old and a new name on each line
     #[arg(long, value_name = "FILE", value_hint = clap::ValueHint::FilePath)]
     rename_players: Option<PathBuf>,
+
+    /// Write dates such as `8 Dec 2026` as 2026.12.08, and report those that are in doubt
+    #[arg(long)]
+    fix_dates: bool,
+
+    /// Whether the day or the month comes first in a date such as 03/04/2026
+    #[arg(long, value_name = "ORDER", requires = "fix_dates", value_parser = named(&DateOrder::ALL, DateOrder::name))]
+    date_order: Option<DateOrder>,
 
     /// Write the ECO and Opening tags from the opening book
     #[arg(long)]
@@ -230,6 +239,8 @@ impl TagArgs {
             set: self.set_tag.clone(),
             dropped: self.drop_tag.clone(),
             renamings: renamings.unwrap_or_default(),
+            fixes_dates: self.fix_dates,
+            date_order: self.date_order,
         })
     }
 }

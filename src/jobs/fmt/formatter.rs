@@ -158,6 +158,9 @@ impl Editor<'_> {
         cut_off_at: Option<usize>,
         output: &mut ChunkOutput,
     ) -> anyhow::Result<()> {
+        if self.style.tags.fixes_dates {
+            self.style.tags.note_doubtful_dates(games.tags(), &mut self.notes);
+        }
         let verdict = self.game_rewriter.replay(games, self.letters);
         // A game that was cut off must not be given a result, and so pass for a whole one.
         let is_cut_off = cut_off_at.is_some_and(|end| games.span().end >= end)

@@ -4,7 +4,9 @@ use std::collections::HashMap;
 
 use unicode_normalization::UnicodeNormalization;
 
-use crate::base::pgn::TagName;
+use super::dates::{self, DateOrder};
+use super::notes::Notes;
+use crate::base::pgn::{TagName, Tags};
 pub(super) use crate::games::header::Header;
 use crate::games::header::{RULE_TAGS, TagPair};
 use crate::games::results::Results;
@@ -20,6 +22,10 @@ pub(crate) struct TagEdits {
     pub dropped: Vec<String>,
     /// Maps a player's old name, in Unicode's composed form (NFC), to the new one.
     pub renamings: HashMap<String, String>,
+    /// Dates are written in the standard's form.
+    pub fixes_dates: bool,
+    /// How to read a date that could be either of two days.
+    pub date_order: Option<DateOrder>,
 }
 
 impl TagEdits {
@@ -39,6 +45,26 @@ impl TagEdits {
 
     fn drops(&self, name: &str) -> bool {
         self.dropped.iter().any(|dropped| dropped.eq_ignore_ascii_case(name))
+    }
+
+    /// Notes each date of a game that `--fix-dates` can't fix.
+    #[cold]
+    pub(super) fn note_doubtful_dates(&self, tags: Tags, notes: &mut Notes) {
+        let is_kept_date = |name| dates::is_date_tag(name) && self.keeps_value(name);
+        for tag in tags.iter().filter(|tag| is_kept_date(tag.name())) {
+            if let Err(doubt) = dates::fixed(&tag.value(), self.date_order) {
+                let (name, value) = (tag.name(), tag.raw());
+                let message = format!("{name} `{value:.60}` {doubt}; it is left as it is");
+                notes.add_doubt(tag.value_span().start, message);
+            }
+        }
+    }
+
+    /// Whether the value that a game has for this tag reaches the output.
+    fn keeps_value(&self, name: &str) -> bool {
+        let is_in_roster = TagName::from_name(name).is_some_and(|it| TagName::ROSTER.contains(&it));
+        let is_set = self.set.iter().any(|(set, _)| set.eq_ignore_ascii_case(name));
+        (is_in_roster || !self.only_roster) && !(self.only_rule_tags || is_set || self.drops(name))
     }
 
     /// Whether games lose their Result tag.
@@ -68,6 +94,13 @@ impl<'a> Header<'a> {
                     && let Some(new) = edits.new_name(pair.value.trim())
                 {
                     pair.value = new.into();
+                }
+            }
+        }
+        if edits.fixes_dates {
+            for pair in self.0.iter_mut().filter(|pair| dates::is_date_tag(pair.name)) {
+                if let Ok(Some(date)) = dates::fixed(&pair.value, edits.date_order) {
+                    pair.value = date.into();
                 }
             }
         }

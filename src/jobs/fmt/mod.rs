@@ -9,6 +9,7 @@
 mod between;
 mod chunk_output;
 mod comparison;
+mod dates;
 mod export;
 mod formatter;
 mod game_rewriter;
@@ -25,6 +26,7 @@ mod set_up;
 mod sink;
 mod warnings;
 
+pub(crate) use dates::DateOrder;
 pub(crate) use header::TagEdits;
 pub(crate) use players::read_renamings;
 pub(crate) use sink::Destination;

@@ -26,6 +26,10 @@ impl Notes {
         self.0.push(Note::Message(at, how));
     }
 
+    pub fn add_doubt(&mut self, at: usize, doubt: String) {
+        self.0.push(Note::Message(at, format!("warning: {doubt}")));
+    }
+
     /// Notes a warning because of which some text is not rewritten.
     pub fn add_left_alone(&mut self, warning: Finding, fate: &'static str) {
         self.0.push(Note::Warning(warning, fate));
