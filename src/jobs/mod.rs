@@ -4,5 +4,6 @@ pub(crate) mod analyze;
 pub(crate) mod filter;
 pub(crate) mod fmt;
 pub(crate) mod repair;
+pub(crate) mod standings;
 pub(crate) mod stats;
 pub(crate) mod validate;

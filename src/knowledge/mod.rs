@@ -3,6 +3,7 @@
 pub(crate) mod columns;
 pub(crate) mod draw;
 pub(crate) mod openings;
+pub(crate) mod performance;
 pub(crate) mod query;
 pub(crate) mod repair;
 pub(crate) mod search;

@@ -13,6 +13,7 @@ mod play;
 mod positions;
 mod repair;
 mod show;
+mod standings;
 mod stats;
 mod support;
 mod validate;

@@ -18,6 +18,7 @@ mod position;
 mod reading;
 mod repair;
 mod show;
+mod standings;
 mod stats;
 mod validate;
 mod view;
@@ -76,6 +77,11 @@ enum Command {
     ///
     /// With --player, results are counted from that player's side.
     Stats(stats::Args),
+    /// Rank each event's players by points and FIDE's tie-breaks, or measure an engine match
+    ///
+    /// Only tags and results are read. Standard error warns of names that look like one person's, of
+    /// a player twice in a round, and of missing results.
+    Standings(standings::Args),
     /// Select, de-duplicate and split games, copying them byte for byte
     ///
     /// All conditions must hold, and a game that lacks a tag fails the condition on it. Files of FEN
@@ -125,6 +131,7 @@ pub fn run() -> ExitCode {
         Command::Moves(args) => moves::run(args),
         Command::Analyze(args) => analyze::run(args),
         Command::Stats(args) => stats::run(args),
+        Command::Standings(args) => standings::run(args),
         Command::Filter(args) => filter::run(args),
         Command::Fmt(args) => fmt::run(args),
         Command::Show(args) => show::run(args),

@@ -1,6 +1,7 @@
 //! Why a game ended, from its last position, its tags and its last comment.
 
 mod last_comment;
+mod stated;
 
 use crate::base::chess::State;
 use crate::base::pgn::{GameResult, TagName, Tags};

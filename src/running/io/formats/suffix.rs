@@ -17,6 +17,7 @@ pub(crate) enum FileFormat {
     Json,
     Parquet,
     Svg,
+    Html,
     /// A report for people, which may have colour codes.
     Text,
     /// Games or positions, whichever the inputs turn out to hold.
@@ -25,7 +26,7 @@ pub(crate) enum FileFormat {
 
 /// Suffixes of formats that pgnkit never writes.
 const FOREIGN_FORMATS: &str = "\
-    arrow avro bmp cbh cbv db doc docx duckdb feather htm html ods odt orc rtf \
+    arrow avro bmp cbh cbv db doc docx duckdb feather ods odt orc rtf \
     sav si4 si5 sqlite sqlite3 tif tiff toml xls xlsb xlsm xlsx xml yaml yml";
 
 /// Suffixes of compressions and archives that pgnkit never writes.
@@ -44,6 +45,7 @@ impl FileFormat {
             Self::Json => &["jsonl", "json", "ndjson"],
             Self::Parquet => &["parquet", "pq"],
             Self::Svg => &["svg"],
+            Self::Html => &["html", "htm"],
             Self::Text => &["txt"],
             Self::SameAsInput => &["pgn", "fen", "epd"],
         }
@@ -54,7 +56,7 @@ impl FileFormat {
         use FileFormat::*;
         match suffix {
             "epd" => Some(Epd),
-            _ => [Pgn, Fen, Csv, Tsv, Json, Parquet, Svg]
+            _ => [Pgn, Fen, Csv, Tsv, Json, Parquet, Svg, Html]
                 .into_iter()
                 .find(|it| it.has_suffix(suffix)),
         }

@@ -1,0 +1,143 @@
+//! `pgnkit standings`
+
+use std::io::Write;
+
+use anyhow::bail;
+use clap::ValueEnum;
+
+use super::conditions::ConditionArgs;
+use super::inputs::OutputArgs;
+use super::reading::ReadingArgs;
+use super::{Outcome, named};
+use crate::jobs::standings::{GameList, ReportFormat, Sprt, StandingsOptions, System, Tiebreak};
+use crate::knowledge::columns::{CellStyle, TableFormat};
+use crate::knowledge::draw::SCREEN_WIDTH;
+use crate::running::io::{FileFormat, say};
+
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub(super) struct Args {
+    #[command(flatten)]
+    reading: ReadingArgs,
+
+    /// Add each player's results: a grid for a round robin, and the rounds for a Swiss
+    #[arg(long)]
+    crosstable: bool,
+
+    /// What decides between equal points, in order [default: direct_encounter, wins and
+    /// sonneborn_berger in a round robin, else buchholz_cut1, buchholz and sonneborn_berger]
+    #[arg(long, value_name = "LIST", value_delimiter = ',', value_parser = named(&Tiebreak::ALL, Tiebreak::name))]
+    tiebreaks: Option<Vec<Tiebreak>>,
+
+    /// How the players were paired [default: round-robin if every two have met, else swiss]
+    #[arg(long, value_parser = named(&System::ALL, System::name))]
+    system: Option<System>,
+
+    /// Write the names that look like one person's, as a file for `fmt --rename-players`
+    #[arg(long, conflicts_with_all = ["crosstable", "tiebreaks", "system", "is_match"])]
+    suggest_names: bool,
+
+    /// Measure each two players against each other: Elo, normalised Elo, LOS and pairs of games
+    #[arg(long = "match", conflicts_with_all = ["crosstable", "tiebreaks", "system"])]
+    is_match: bool,
+
+    /// With --match, add the log-likelihood ratio between two normalised Elo differences
+    #[arg(long, value_name = "ELO0,ELO1", requires = "is_match", allow_hyphen_values = true)]
+    #[arg(conflicts_with_all = ["crosstable", "tiebreaks", "system", "suggest_names"])]
+    sprt: Option<Sprt>,
+
+    /// How to write the tables [default: text, or what the suffix of -o says]
+    #[arg(long)]
+    format: Option<FormatName>,
+
+    /// In CSV and TSV, put no `'` before text that a spreadsheet would run
+    #[arg(long)]
+    raw_text: bool,
+
+    #[command(flatten)]
+    output: OutputArgs,
+
+    #[command(flatten)]
+    conditions: ConditionArgs,
+}
+
+const EXAMPLES: &str = "\
+Examples:
+  pgnkit standings rounds/
+  pgnkit standings --crosstable rounds/ -o standings.html
+  pgnkit standings --suggest-names rounds/ -o names.csv
+  pgnkit standings --match --player dev --sprt 0,5 match.pgn";
+
+#[derive(Clone, Copy, ValueEnum)]
+enum FormatName {
+    /// For a terminal
+    Text,
+    /// With a header line
+    Csv,
+    /// The same with tabs
+    #[value(alias = "tab")]
+    Tsv,
+    /// JSON Lines, an object a row
+    #[value(aliases = ["jsonl", "ndjson"])]
+    Json,
+    /// A web page in one file
+    Html,
+}
+
+impl Args {
+    /// The format of the output, and how its cells are written if it is for programs.
+    fn format(&self) -> anyhow::Result<(FileFormat, Option<TableFormat>)> {
+        let by_suffix = || FormatName::from_str(&self.output.format_suffix()?, true).ok();
+        let default = if self.suggest_names { FormatName::Csv } else { FormatName::Text };
+        Ok(match self.format.or_else(by_suffix).unwrap_or(default) {
+            FormatName::Text | FormatName::Html if self.suggest_names => {
+                bail!("--suggest-names writes CSV, TSV or JSON")
+            }
+            FormatName::Text => (FileFormat::Text, None),
+            FormatName::Html => (FileFormat::Html, None),
+            FormatName::Csv => (FileFormat::Csv, Some(TableFormat::Csv)),
+            FormatName::Tsv => (FileFormat::Tsv, Some(TableFormat::Tsv)),
+            FormatName::Json => (FileFormat::Json, Some(TableFormat::Jsonl)),
+        })
+    }
+}
+
+pub(super) fn run(args: Args) -> anyhow::Result<Outcome> {
+    let selection = args.conditions.selection(args.reading.pieces)?;
+    let batch = args.reading.batch()?;
+    let (file_format, table_format) = args.format()?;
+    let mut output = args.output.open(&batch.inputs, file_format, args.format.is_some())?;
+    let (raw_text, is_terminal) = (args.raw_text, output.is_terminal());
+    let format = match table_format {
+        Some(format) => ReportFormat::Records(CellStyle { format, raw_text, is_terminal }),
+        None if file_format == FileFormat::Html => ReportFormat::Html,
+        None => ReportFormat::Text(text_width(is_terminal)),
+    };
+    let (games, totals) = GameList::read(&selection, &batch, args.is_match)?;
+    let report = match format {
+        _ if totals.is_void() => Vec::new(),
+        ReportFormat::Records(style) if args.suggest_names => games.suggested_names(style),
+        _ if args.is_match => games.matches(args.sprt, format),
+        _ => {
+            let Args { system, tiebreaks, crosstable, .. } = args;
+            games.standings(&StandingsOptions { system, tiebreaks, crosstable }, format)?
+        }
+    };
+    if totals.chosen == 0 && totals.games > 0 {
+        say("no game meets the conditions");
+    }
+    output.write_all(&report)?;
+    let outcome = args.conditions.outcome(&totals);
+    if outcome != Outcome::Failed {
+        output.finish()?;
+    }
+    Ok(outcome)
+}
+
+fn text_width(is_terminal: bool) -> usize {
+    const NARROWEST: u16 = 40;
+    match is_terminal.then(ratatui::crossterm::terminal::size) {
+        Some(Ok((columns @ NARROWEST.., _))) => usize::from(columns) - 1,
+        _ => SCREEN_WIDTH,
+    }
+}

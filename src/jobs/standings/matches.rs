@@ -1,0 +1,105 @@
+//! The games between each two players, and the pairs among them.
+
+use super::HashMap;
+use super::elo::Outcomes;
+use super::game_list::{BYE, Game, GameList, NameId, Round};
+
+/// All figures are from the side of `player`.
+pub(super) struct Match<'a> {
+    pub player: &'a str,
+    pub opponent: &'a str,
+    /// The losses, the draws and the wins.
+    pub results: [u64; 3],
+    /// The pairs with 0 to 4 half points.
+    pub pairs: [u64; 5],
+    /// The player's and the opponent's.
+    pub time_losses: [u64; 2],
+}
+
+impl<'a> Match<'a> {
+    /// The matches in the order of their first games.
+    pub fn all(list: &'a GameList) -> Vec<Self> {
+        let (mut indices, mut matches) = (HashMap::default(), Vec::<Vec<&Game>>::new());
+        for game in &list.games {
+            let [white, black] = game.players;
+            if white != black && white.min(black) > BYE {
+                let key = (white.min(black), white.max(black));
+                let index = *indices.entry(key).or_insert(matches.len());
+                if index == matches.len() {
+                    matches.push(Vec::new());
+                }
+                matches[index].push(game);
+            }
+        }
+        matches.iter().map(|games| Self::of(games, list)).collect()
+    }
+
+    fn of(games: &[&Game], list: &'a GameList) -> Self {
+        let side = games[0].side.map_or(0, |color| color as usize);
+        let [player, opponent] = [side, 1 - side].map(|side| games[0].players[side]);
+        let (mut results, mut pairs, mut time_losses) = ([0; 3], [0; 5], [0; 2]);
+        for game in games {
+            let Some(half_points) = half_points(game, player) else { continue };
+            results[half_points] += 1;
+            if game.is_timeout && half_points != 1 {
+                time_losses[half_points / 2] += 1;
+            }
+        }
+        for pair in find_pairs(games) {
+            if let [Some(first), Some(second)] = pair.map(|it| half_points(games[it], player)) {
+                pairs[first + second] += 1;
+            }
+        }
+        let [player, opponent] = [player, opponent].map(|name| list.players.get(name));
+        Self { player, opponent, results, pairs, time_losses }
+    }
+
+    pub fn games(&self) -> u64 {
+        self.results.iter().sum()
+    }
+
+    pub fn unpaired_games(&self) -> u64 {
+        self.games() - 2 * self.pairs.iter().sum::<u64>()
+    }
+
+    /// Whether the figures are made from the pairs.
+    pub fn is_pentanomial(&self) -> bool {
+        2 * self.unpaired_games() < self.games()
+    }
+
+    pub fn outcomes(&self) -> Outcomes<'_> {
+        Outcomes(if self.is_pentanomial() { &self.pairs } else { &self.results })
+    }
+}
+
+fn half_points(game: &Game, player: NameId) -> Option<usize> {
+    Some(game.result.half_points()?[usize::from(game.players[0] != player)].into())
+}
+
+/// The indices of games with swapped colours and the same start, which share a known round or else
+/// follow each other.
+fn find_pairs(games: &[&Game]) -> Vec<[usize; 2]> {
+    let key = |index: usize| (games[index].event, games[index].round, games[index].start);
+    let is_in_round = |&index: &usize| {
+        games[index].round != Round::Unknown && games[index].result.half_points().is_some()
+    };
+    let mut by_round: Vec<_> = (0..games.len()).filter(is_in_round).collect();
+    by_round.sort_by_cached_key(|&index| key(index));
+    let mut pairs = Vec::new();
+    for round in by_round.chunk_by(|&a, &b| key(a) == key(b)) {
+        let with_white = |side: usize| {
+            round.iter().filter(move |&&it| games[it].players[0] == games[0].players[side])
+        };
+        pairs.extend(with_white(0).zip(with_white(1)).map(|(&first, &second)| [first, second]));
+    }
+    let mut is_free = vec![true; games.len()];
+    pairs.iter().flatten().for_each(|&index| is_free[index] = false);
+    for (index, [first, second]) in games.array_windows().enumerate() {
+        let fits = first.players != second.players && first.start == second.start;
+        if fits && is_free[index] && is_free[index + 1] {
+            is_free[index + 1] = false;
+            pairs.push([index, index + 1]);
+        }
+    }
+    pairs
+}

@@ -1,0 +1,81 @@
+//! `standings`: each event's players in order, and the figures of engine matches.
+//!
+//! ```text
+//! Games ─▶ GameList ─▶ Event ─▶ Standings ─▶ report
+//!                  └─▶ Match ─▶ Estimate  ─▶ report
+//! ```
+//!
+//! Only tags and results are read. Scores are counted in half points.
+
+mod direct_encounter;
+mod elo;
+mod event;
+mod game_list;
+mod matches;
+mod names;
+mod ranking;
+mod report;
+mod scores;
+mod warnings;
+
+pub(crate) use elo::Sprt;
+pub(crate) use event::System;
+pub(crate) use game_list::GameList;
+pub(crate) use ranking::Tiebreak;
+pub(crate) use report::ReportFormat;
+
+use self::event::Event;
+use self::matches::Match;
+use self::names::Likenesses;
+use self::ranking::Standings;
+use self::warnings::Warnings;
+use crate::knowledge::columns::{Cell, CellStyle, write_records};
+
+type HashMap<K, V> = std::collections::HashMap<K, V, foldhash::fast::RandomState>;
+
+/// What the user has chosen about standings. The games decide what is `None`.
+pub(crate) struct StandingsOptions {
+    pub system: Option<System>,
+    pub tiebreaks: Option<Vec<Tiebreak>>,
+    pub crosstable: bool,
+}
+
+/// Each of these also writes its warnings to standard error.
+impl GameList {
+    pub fn standings(
+        &self,
+        options: &StandingsOptions,
+        format: ReportFormat,
+    ) -> anyhow::Result<Vec<u8>> {
+        let events = Event::all(self, options.system);
+        let mut warnings = Warnings::of_games(self);
+        warnings.check_names(&Likenesses::find(self));
+        warnings.check_event_names(&events);
+        events.iter().for_each(|event| warnings.check_rounds(event));
+        warnings.say();
+        let rank = |event| Standings::of(event, self, options.tiebreaks.as_deref());
+        let standings: Vec<_> = events.iter().map(rank).collect();
+        report::standings(&standings, options.crosstable, format)
+    }
+
+    pub fn matches(&self, sprt: Option<Sprt>, format: ReportFormat) -> Vec<u8> {
+        let matches = Match::all(self);
+        let mut warnings = Warnings::of_games(self);
+        matches.iter().for_each(|it| warnings.check_pairs(it));
+        warnings.say();
+        report::matches(&matches, sprt, format)
+    }
+
+    /// The table that `fmt --rename-players` takes.
+    pub fn suggested_names(&self, style: CellStyle) -> Vec<u8> {
+        let (likenesses, mut warnings) = (Likenesses::find(self), Warnings::new(self));
+        warnings.check_unclear_names(&likenesses);
+        warnings.say();
+        let rows = likenesses.people.iter().flat_map(|person| {
+            let row = |&old| [old, person.best].map(|id| Cell::text(Some(self.players.get(id))));
+            person.others.iter().map(row)
+        });
+        // A `'` before a name would keep it from matching.
+        write_records(CellStyle { raw_text: true, ..style }, &["old", "new"], rows)
+    }
+}

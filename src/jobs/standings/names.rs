@@ -1,0 +1,235 @@
+//! Finding the names that look like one person's.
+//!
+//! Names are only compared if they share a hash, and only a few may share one, so the work grows
+//! with the number of names and not with its square.
+
+mod spelling;
+
+use std::cmp::Reverse;
+
+use self::spelling::Spelling;
+use super::game_list::{BYE, Game, GameList, NameId, Round};
+
+/// More names than this that share a hash are different people with common names.
+const MOST_ALIKE: usize = 24;
+
+/// Among more names than this, those of one word are taken for accounts, which nobody mistypes.
+const MOST_TYPED_BY_HAND: usize = 5_000;
+
+/// The spellings of one person's name.
+pub(super) struct Person {
+    pub best: NameId,
+    pub others: Vec<NameId>,
+    /// Two of the spellings are in one event, whose table therefore has the person twice.
+    pub is_split: bool,
+}
+
+pub(super) struct Likenesses {
+    pub people: Vec<Person>,
+    /// Each short name that fits several people, and two of them.
+    pub unclear: Vec<[NameId; 3]>,
+}
+
+impl Likenesses {
+    pub fn find(list: &GameList) -> Self {
+        let mut matcher = Matcher::new(list);
+        matcher.join_same_words();
+        matcher.join_slips();
+        let unclear = matcher.join_short_forms();
+        Self { people: matcher.people(), unclear }
+    }
+}
+
+struct Name {
+    id: NameId,
+    spelling: Spelling,
+    /// The index of the name that stands for all the names joined with this one.
+    leader: usize,
+    /// The other names that this one stands for.
+    followers: Vec<usize>,
+    is_short_form: bool,
+}
+
+/// Names are known here by their index in `names`.
+struct Matcher<'a> {
+    list: &'a GameList,
+    names: Vec<Name>,
+    /// The indices of the games, sorted by player. Those of a `NameId` begin at its `starts`.
+    games: Vec<u32>,
+    starts: Vec<usize>,
+}
+
+impl<'a> Matcher<'a> {
+    fn new(list: &'a GameList) -> Self {
+        let mut scratch = String::new();
+        let spelled = (BYE + 1..list.players.len() as NameId)
+            .filter_map(|id| Some((id, Spelling::of(list.players.get(id), &mut scratch)?)));
+        let names = spelled.enumerate().map(|(leader, (id, spelling))| Name {
+            id,
+            spelling,
+            leader,
+            followers: Vec::new(),
+            is_short_form: false,
+        });
+        let mut starts = vec![0; list.players.len() + 1];
+        list.games.iter().flat_map(|game| game.players).for_each(|id| starts[id as usize] += 1);
+        (1..starts.len()).for_each(|id| starts[id] += starts[id - 1]);
+        let mut games = vec![0; 2 * list.games.len()];
+        for (game, index) in list.games.iter().zip(0..) {
+            for id in game.players {
+                starts[id as usize] -= 1;
+                games[starts[id as usize]] = index;
+            }
+        }
+        Self { list, names: names.collect(), games, starts }
+    }
+
+    fn games_of(&self, name: usize) -> impl ExactSizeIterator<Item = &Game> {
+        let id = self.names[name].id as usize;
+        let indices = &self.games[self.starts[id]..self.starts[id + 1]];
+        indices.iter().map(|&index| &self.list.games[index as usize])
+    }
+
+    /// `name` and the names that have been joined with it.
+    fn group(&self, name: usize) -> impl Iterator<Item = usize> {
+        let leader = self.names[name].leader;
+        [leader].into_iter().chain(self.names[leader].followers.iter().copied())
+    }
+
+    /// The events and rounds of the games of `name`'s group, in order.
+    fn rounds_of(&self, name: usize) -> Vec<(NameId, Round)> {
+        let games = self.group(name).flat_map(|name| self.games_of(name));
+        let mut rounds: Vec<_> = games.map(|game| (game.event, game.round)).collect();
+        rounds.sort_unstable();
+        rounds
+    }
+
+    fn have_met(&self, a: usize, b: usize) -> bool {
+        let mut games = self.group(a).flat_map(|name| self.games_of(name));
+        games.any(|game| self.group(b).any(|name| game.players.contains(&self.names[name].id)))
+    }
+
+    /// Whether two groups are in one event, but never in one round or one game.
+    fn complement_each_other(&self, a: usize, b: usize) -> bool {
+        let (ours, theirs) = (self.rounds_of(a), self.rounds_of(b));
+        ours.iter().any(|(event, _)| theirs.binary_search_by_key(event, |it| it.0).is_ok())
+            && !ours.iter().any(|it| it.1 != Round::Unknown && theirs.binary_search(it).is_ok())
+            && !self.have_met(a, b)
+    }
+
+    fn are_joined(&self, a: usize, b: usize) -> bool {
+        self.names[a].leader == self.names[b].leader
+    }
+
+    fn join(&mut self, a: usize, b: usize) {
+        let (leader, joining) = (self.names[a].leader, self.group(b).collect::<Vec<_>>());
+        if self.names[leader].followers.len() + joining.len() < MOST_ALIKE {
+            for &name in &joining {
+                (self.names[name].leader, self.names[name].followers) = (leader, Vec::new());
+            }
+            self.names[leader].followers.extend(joining);
+        }
+    }
+
+    /// The hashes that `keys` gives for each name that a person may have typed, in order.
+    fn index(&self, keys: impl Fn(&Spelling, &mut dyn FnMut(u64))) -> Vec<(u64, usize)> {
+        let mut index = Vec::new();
+        for name in (0..self.names.len()).filter(|&name| self.is_typed(name)) {
+            keys(&self.names[name].spelling, &mut |key| index.push((key, name)));
+        }
+        index.sort_unstable();
+        index.dedup();
+        index
+    }
+
+    fn is_typed(&self, name: usize) -> bool {
+        let spelling = &self.names[name].spelling;
+        !spelling.has_digits && (self.names.len() <= MOST_TYPED_BY_HAND || !spelling.is_one_word())
+    }
+
+    /// Joins the names that share a hash in `index`, where `are_alike` holds.
+    fn join_all(&mut self, index: &[(u64, usize)], are_alike: fn(&Self, usize, usize) -> bool) {
+        for alike in index.chunk_by(|a, b| a.0 == b.0).filter(|it| it.len() <= MOST_ALIKE) {
+            for (count, &(_, b)) in alike.iter().enumerate() {
+                for &(_, a) in &alike[..count] {
+                    if !self.are_joined(a, b) && are_alike(self, a, b) {
+                        self.join(a, b);
+                    }
+                }
+            }
+        }
+    }
+
+    fn join_same_words(&mut self) {
+        let mut index: Vec<_> = self.names.iter().map(|it| it.spelling.key()).zip(0..).collect();
+        index.sort_unstable();
+        self.join_all(&index, |matcher, a, b| !matcher.have_met(a, b));
+    }
+
+    fn join_slips(&mut self) {
+        self.join_all(&self.index(|spelling, add| spelling.slip_keys(add)), |matcher, a, b| {
+            matcher.names[a].spelling.is_slip_of(&matcher.names[b].spelling)
+                && matcher.complement_each_other(a, b)
+        });
+    }
+
+    /// Returns the short names that fit several people.
+    fn join_short_forms(&mut self) -> Vec<[NameId; 3]> {
+        let index = self.index(|spelling, add| spelling.long_form_keys(add));
+        let mut names: Vec<_> = (0..self.names.len()).filter(|&it| self.is_typed(it)).collect();
+        // `Hans J. Lind` and `Hans Lind` must be one person by the time that `H. Lind` looks.
+        names.sort_by_key(|&name| Reverse(self.names[name].spelling.len()));
+        let mut unclear = Vec::new();
+        for short in names {
+            let spelling = &self.names[short].spelling;
+            let Some(key) = spelling.short_form_key() else { continue };
+            let [start, end] = [(key, 0), (key, usize::MAX)]
+                .map(|bound| index.partition_point(|&entry| entry < bound));
+            if end - start > MOST_ALIKE {
+                continue;
+            }
+            let mut fitting: Vec<_> = index[start..end].iter().map(|&(_, long)| long).collect();
+            fitting.retain(|&long| spelling.is_short_for(&self.names[long].spelling));
+            let is_joined = fitting.iter().any(|&long| self.are_joined(short, long));
+            fitting.retain(|&long| !is_joined && self.complement_each_other(short, long));
+            if let Some(&long) = fitting.first() {
+                match fitting.iter().find(|&&other| !self.are_joined(long, other)) {
+                    Some(&other) => unclear.push([short, long, other].map(|it| self.names[it].id)),
+                    None => self.join(long, short),
+                }
+            }
+            self.names[short].is_short_form = is_joined || !fitting.is_empty();
+        }
+        unclear
+    }
+
+    fn people(&self) -> Vec<Person> {
+        let leaders = (0..self.names.len()).filter(|&it| !self.names[it].followers.is_empty());
+        let person = |leader| {
+            let mut group: Vec<_> = self.group(leader).collect();
+            group.sort_by_cached_key(|&name| (Reverse(self.merit(name)), name));
+            let events = |&name: &usize| self.games_of(name).map(move |game| (game.event, name));
+            let mut events: Vec<_> = group.iter().flat_map(events).collect();
+            events.sort_unstable();
+            Person {
+                best: self.names[group[0]].id,
+                others: group[1..].iter().map(|&name| self.names[name].id).collect(),
+                is_split: events.array_windows().any(|[a, b]| a.0 == b.0 && a.1 != b.1),
+            }
+        };
+        leaders.map(person).collect()
+    }
+
+    /// The best spelling is a full one with the words that most games have. Among those it has
+    /// capitals and small letters, the standard's comma, and accents.
+    fn merit(&self, name: usize) -> impl Ord + use<> {
+        let Name { id, spelling, is_short_form, .. } = &self.names[name];
+        let same_words =
+            self.group(name).filter(|&it| self.names[it].spelling.key() == spelling.key());
+        let games: usize = same_words.map(|it| self.games_of(it).len()).sum();
+        let text = self.list.players.get(*id);
+        let has_both_cases = text.contains(char::is_uppercase) && text.contains(char::is_lowercase);
+        let form = [has_both_cases, text.contains(", "), !text.is_ascii()];
+        (!is_short_form, games, form, self.games_of(name).len())
+    }
+}

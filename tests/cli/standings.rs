@@ -1,0 +1,143 @@
+//! `pgnkit standings`
+
+mod matches;
+mod names;
+mod tiebreaks;
+
+use crate::support::{Scratch, fixture, piped};
+
+/// PGN for games such as `2 Ann Bob 1-0`, which is the round, White, Black and the result. A `;`
+/// stands between two games, and a `_` for a space in a name.
+fn games(list: &str) -> String {
+    let game = |game: &str| {
+        let tags = ["Round", "White", "Black", "Result"].into_iter().zip(game.split_whitespace());
+        let tags = tags.map(|(name, value)| format!("[{name} \"{}\"]\n", value.replace('_', " ")));
+        format!("[Event \"Cup\"]\n{}\n*\n\n", tags.collect::<String>())
+    };
+    list.split(';').map(game).collect()
+}
+
+/// These columns of each row, with a space between two cells.
+fn columns(pgn: &str, args: &[&str], names: &str) -> Vec<String> {
+    let run = piped(pgn, &[&["standings", "--format", "json"], args].concat()).exits(0);
+    let row = |row: &serde_json::Value| {
+        let cells = names.split(' ').map(|name| row.get(name).expect(name).to_string());
+        cells.collect::<Vec<_>>().join(" ").replace('"', "")
+    };
+    run.json_lines().iter().map(row).collect()
+}
+
+#[test]
+fn the_organisers_sheets_become_a_crosstable() {
+    let (scratch, sheets) = (Scratch::new(), fixture("club.pgn"));
+    scratch.run(&["standings", "--suggest-names", &sheets, "-o", "names.csv"]).ok();
+    scratch.run(&["fmt", "--rename-players", "names.csv", "--repair", &sheets, "-o", "cup.pgn"]);
+    let run = scratch.run(&["standings", "--crosstable", "cup.pgn"]).exits(0);
+    assert_eq!(run.err, "");
+    assert!(run.out.starts_with("Winter Cup\nSwiss, 7 players, 3 rounds\n"), "{}", run.out);
+    assert!(include_str!("../../docs/organisers.md").contains(&run.out), "{}", run.out);
+}
+
+#[test]
+fn a_round_robin_is_a_grid() {
+    let pgn = games("1 Ann Bob 1-0; 2 Bob Cy 1/2; 3 Cy Ann -/+");
+    let out = piped(pgn, &["standings", "--crosstable", "--tiebreaks", "wins"]).ok();
+    let grid = "Rank  No  Player  1  2  3  Pts  Wins\n   \
+                   1   1  Ann     ×  1  +  2.0     2\n   \
+                   2   2  Bob     0  ×  ½  0.5     0\n   \
+                   2   3  Cy      -  ½  ×  0.5     0\n";
+    assert!(out.contains(grid), "{out}");
+}
+
+#[test]
+fn a_wide_crosstable_is_written_in_parts_that_fit() {
+    let name = |number| format!("A_very_long_name_for_the_player_with_the_number_{number}");
+    let pairs = (0..30).flat_map(|a| (0..a).map(move |b| format!("? {} {} 1-0", name(a), name(b))));
+    let out =
+        piped(games(&pairs.collect::<Vec<_>>().join(";")), &["standings", "--crosstable"]).ok();
+    assert!(out.lines().all(|line| line.chars().count() < 80), "{out}");
+    assert_eq!(out.matches('×').count(), 30);
+}
+
+#[test]
+fn csv_has_every_column_and_the_results() {
+    let pgn = games("1 =Ann Bob 1-0; 1 Cy bye 1/2; 2 Cy =Ann *");
+    let csv = piped(pgn, &["standings", "--format", "csv", "--crosstable"]).ok();
+    assert_eq!(
+        csv,
+        "event,rank,player,points,games,wins,draws,losses,buchholz_cut1,buchholz,sonneborn_berger,\
+         performance,number,results\n\
+         Cup,1,'=Ann,1,1,1,0,0,0.5,1,0.5,,1,3w1 2b*\n\
+         Cup,2,Cy,0.5,1,0,1,0,1,1.5,0.25,,2,bye½ 1w*\n\
+         Cup,3,Bob,0,1,0,0,1,1,1,0,,3,1b0 ·\n"
+    );
+}
+
+#[test]
+fn a_page_is_one_file_in_which_names_stay_text() {
+    let scratch = Scratch::new();
+    let pgn = games("<i> <script>x</script> A&B 1-0; 2 Cy A&B 0-1").replace("Cup", "</title><b>");
+    scratch.pipe(pgn, &["standings", "--crosstable", "-o", "cup.html"]).ok();
+    let page = scratch.read("cup.html");
+    for text in
+        ["&lt;script&gt;x", "A&amp;B", "<title>&lt;/title&gt;&lt;b&gt;</title>", "&lt;i&gt;"]
+    {
+        assert!(page.contains(text), "{text}");
+    }
+    assert!(!["<script", "<b>", "<i>", "http", "url("].iter().any(|it| page.contains(it)));
+}
+
+#[test]
+fn faults_among_the_games_are_named_with_their_places() {
+    let pgn = games("1 Ann Bob 1-0; 1 Ann Cy 0-1; 3 Bob Bob 1-0; 3 Cy Dee *; ? Dee ? 1-0")
+        + "[Event \"cup\"]\n[White \"Eve\"]\n[Black \"Fay\"]\n[Result \"1-0\"]\n\n1. e4 0-1\n";
+    let run = piped(pgn, &["standings"]).exits(0);
+    assert_eq!(
+        run.err.replace("pgnkit: warning: ", ""),
+        "`Cup` and `cup` look like one event, but each has its own table\n\
+         - (game 5): Dee - ? lacks a player's name\n\
+         - (game 3): Bob - Bob has a player against himself, and is left out\n\
+         `Ann` plays twice in round 1: - (game 1) and - (game 2)\n\
+         - (game 5): the game has no round\n\
+         `Cup` has no game in round 2\n\
+         - (game 4): Cy - Dee has no result, and gives no points\n\
+         - (game 6): Eve - Fay counts as its tag's 1-0, but its moves end in 0-1\n"
+    );
+}
+
+#[test]
+fn two_games_a_round_are_no_fault_but_a_copy_is() {
+    let warnings = |list| piped(games(list), &["standings"]).exits(0).err;
+    assert_eq!(warnings("1 Ann Bob 1-0; 1 Bob Ann 1-0; 2.1 Ann Cy 1-0; 2.2 Ann Cy 1-0"), "");
+    assert!(warnings("1 Ann Bob 1-0; 1 Ann Bob 1-0").contains("`Ann` plays twice in round 1"));
+}
+
+#[test]
+fn conditions_choose_the_games_and_threads_change_nothing() {
+    let pgn = games("1 Ann Bob 1-0; 2 Bob Ann 1-0; 3 Bob Ann 1-0");
+    assert_eq!(columns(&pgn, &["--limit", "1"], "player points"), ["Ann 1", "Bob 0"]);
+    let run = |threads| {
+        let mut command =
+            Scratch::new().command(&["standings", "-j", threads, &fixture("club.pgn")]);
+        command.current_dir(".").env("PGNKIT_BLOCK_SIZE", "200").output().unwrap()
+    };
+    assert!(run("1").status.success());
+    assert_eq!(run("1"), run("3"));
+}
+
+#[test]
+fn wrong_usage_and_a_missing_input_leave_the_output_alone() {
+    let scratch = Scratch::new();
+    scratch.write("a.pgn", games("1 Ann Bob 1-0")).write("old.html", "old");
+    for args in [
+        &["missing.pgn"][..],
+        &["--sprt", "0,5"],
+        &["--match", "--sprt", "5,0"],
+        &["--match", "--sprt", "nan,5"],
+        &["--tiebreaks", "luck"],
+        &["--suggest-names"],
+    ] {
+        scratch.run(&[&["standings", "a.pgn", "-o", "old.html"], args].concat()).exits(2);
+    }
+    assert_eq!(scratch.read("old.html"), "old");
+}
