@@ -14,30 +14,37 @@ const SWISS: &str = "\
 
 #[test]
 fn fides_swiss_exercise() {
-    let rows = columns(&games(SWISS), &[], "player buchholz sonneborn_berger");
-    let published = [
-        "1 12.5 8",
-        "2 13 9.5",
-        "3 15.5 10.5",
-        "5 8.5 4.25",
-        "7 14.5 3.25",
-        "8 13.5 5.25",
-        "9 9 2.25",
-        "10 13 1.5",
-        "12 11.5 4",
-        "13 14 4.25",
-        "14 11 4.5",
-        "15 12 3.5",
-        "16 12.5 7.25",
-    ];
-    // The exercise is older than the limits on a dummy's score. They take 1 from the dummy of
-    // player 4 (published: 15, 9.75), ½ from that of 6 (12, 6.5) and 1 from that of 11 (13.5, 5.75).
-    for row in published.into_iter().chain(["4 14 9.25", "6 11.5 6", "11 12.5 4.75"]) {
-        assert!(rows.contains(&row.into()), "{row}: {rows:?}");
+    let mut pgn = games(SWISS);
+    for (player, side) in (1..=16).flat_map(|player| [(player, "White"), (player, "Black")]) {
+        let tag = format!("[{side} \"{player}\"]\n");
+        pgn = pgn.replace(&tag, &format!("{tag}[{side}Elo \"{}\"]\n", 2250 - 50 * player));
     }
-    // Player 4 loses the bye's 2½ to the cut, and player 3 the lowest opponent's.
-    let best = columns(&games(SWISS), &[], "rank player buchholz_cut1");
-    assert_eq!(best[..5], ["1 2 12", "2 3 13", "3 4 11.5", "4 1 11", "5 16 11"]);
+    // The exercise is older than the limits on a dummy's score. They take 1 from the dummy of
+    // player 4 (published: 15, 9.75), ½ from that of 6 (11, 12, 6.5) and 1 from that of 11 (12,
+    // 13.5, 5.75). All other figures are the published ones.
+    assert_eq!(
+        columns(&pgn, &[], "player buchholz_cut1 buchholz sonneborn_berger wins performance"),
+        [
+            "2 12 13 9.5 3 2120",
+            "3 13 15.5 10.5 2 2089",
+            "4 11.5 14 9.25 2 2081",
+            "1 11 12.5 8 2 1969",
+            "16 11 12.5 7.25 3 1969",
+            "6 10.5 11.5 6 3 1813",
+            "8 12 13.5 5.25 2 1730",
+            "11 11 12.5 4.75 2 1776",
+            "5 7.5 8.5 4.25 2 1690",
+            "15 11 12 3.5 2 1788",
+            "12 9.5 11.5 4 2 1250",
+            "14 9 11 4.5 2 1925",
+            "7 12.5 14.5 3.25 1 1611",
+            "13 12 14 4.25 1 1781",
+            "9 7.5 9 2.25 1 1175",
+            "10 11.5 13 1.5 1 1640",
+        ]
+    );
+    let ranks = columns(&pgn, &["--tiebreaks", "direct_encounter"], "rank");
+    assert_eq!(ranks[..9], ["1", "2", "2", "2", "2", "6", "7", "7", "7"]);
 }
 
 #[test]
