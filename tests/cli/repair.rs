@@ -48,6 +48,23 @@ fn a_game_without_a_reading_is_passed_through_with_the_cause() {
 }
 
 #[test]
+fn an_error_outside_the_moves_is_named() {
+    let run = piped("[FEN \"x\"] 1. e4 *", &["repair"]).exits(0);
+    assert!(
+        run.err.contains("the FEN is malformed") && run.err.contains("1 with an error outside")
+    );
+}
+
+#[test]
+fn fmt_invents_no_move_where_a_pair_was_lost() {
+    // The pair 6. Bc4 Nf6 is lost. The only replacement that fits is 13... Nf6.
+    let pgn = "e4 e5 Nf3 d6 d4 Bg4 dxe5 Bxf3 Qxf3 dxe5 Qb3 Qe7 Nc3 c6 Bg5 b5 Nxb5 cxb5 Bxb5+ Nbd7 \
+               O-O-O Rd8 Rxd7 Rxd7 Rd1 Qe6 Bxd7+ Nxd7 Qb8+ Nxb8 Rd8# *";
+    let run = piped(pgn, &["fmt", "--repair"]).exits(1);
+    assert_eq!(run.out.trim_end(), pgn);
+}
+
+#[test]
 fn json_has_the_readings_of_the_games_that_need_repair() {
     let lines =
         piped(format!("{SOUND}\n{TYPO}"), &["repair", "--format", "json"]).exits(1).json_lines();

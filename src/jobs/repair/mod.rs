@@ -15,6 +15,7 @@ mod scan;
 mod second;
 mod sink;
 
+use std::io::Write;
 use std::sync::Mutex;
 
 pub(crate) use self::case::{Case, Fate};
@@ -23,7 +24,7 @@ pub(crate) use self::review::{Answer, Review};
 use self::scan::{Entry, scan};
 pub(crate) use self::second::SecondSheets;
 pub(crate) use self::sink::Destination;
-use self::sink::Sink;
+use self::sink::{Sink, left_as_it_is};
 use crate::base::text::{Locator, Place};
 use crate::running::batch::Batch;
 use crate::running::game_chunks::GameChunk;
@@ -57,10 +58,18 @@ struct Run<'a> {
 
 impl Repair<'_> {
     pub fn run(self, batch: &Batch, destination: Destination) -> anyhow::Result<Totals> {
-        if let Some(second) = &self.second
-            && !second.check_count_ahead(batch)?
-        {
-            return Ok(Totals { failed: 1, ..Totals::default() });
+        // No game may be paired with a wrong sheet, and no answer may be lost to an input that
+        // fails later. So such inputs are read ahead, unless they can be read only once.
+        let could_lose_answers = matches!(
+            (&self.acceptance, &destination),
+            (Acceptance::Ask(_), Destination::Stream(_))
+        );
+        if (self.second.is_some() || could_lose_answers) && !batch.inputs.has_stream() {
+            let (games, failed) = count_games(batch)?;
+            if failed > 0 {
+                return Ok(Totals { failed, ..Totals::default() });
+            }
+            self.second.iter().try_for_each(|second| second.check_count(games))?;
         }
         let wants = scan::Wants {
             letters: batch.settings.letters,
@@ -123,21 +132,31 @@ impl Run<'_> {
         for (entry, number) in entries.iter_mut().zip(games_before + 1..) {
             let second = self.repair.second.as_ref().map(|it| it.get(self.totals.games));
             self.totals.games += 1;
-            if let Some(case) = Case::open(chunk, entry, second.transpose()?, number, &mut locator)
-            {
-                cases.push(case);
-            } else if let Some(error) = &entry.other_error {
+            let case = Case::open(chunk, entry, second.transpose()?, number, &mut locator);
+            if let Some(error) = &entry.other_error {
                 let line = locator.line(entry.span.start);
                 say(report::other_error(&chunk.input.name, line, number, error));
+                self.totals.otherwise_invalid += u64::from(case.is_none());
             }
+            cases.extend(case);
         }
         if let Some(output) = self.sink.json_output() {
             let lines = on_threads(self.repair.threads, &cases, report::json);
             self.totals.listed += lines.len() as u64;
             for line in lines {
-                std::io::Write::write_all(output, (line? + "\n").as_bytes())?;
+                output.write_all((line? + "\n").as_bytes())?;
             }
             return Ok(None);
+        }
+        if chunk.first {
+            self.sink.begin_input(chunk);
+        }
+        if !cases.is_empty() {
+            match self.sink.will_keep(chunk) {
+                Ok(true) => {}
+                Ok(false) => return Ok(None),
+                Err(cause) => return Ok(Some(left_as_it_is(&cause))),
+            }
         }
         let fates = self.repair.decide(&cases);
         let mut rewritten = Vec::new();
@@ -148,6 +167,21 @@ impl Run<'_> {
         }
         self.sink.write(chunk, place, &entries, &rewritten)
     }
+}
+
+/// How many games the inputs have, and how many inputs have failed and been reported.
+fn count_games(batch: &Batch) -> anyhow::Result<(u64, usize)> {
+    let mut total = 0;
+    let finished = batch.run(
+        &mut total,
+        &mut (),
+        || Ok(()),
+        |(), _, games, turns| {
+            let count = std::iter::from_fn(|| games.advance().then_some(())).count() as u64;
+            Ok(turns.admit(count, |total, _| *total += count)?)
+        },
+    )?;
+    Ok((total, finished.failed))
 }
 
 /// `work` for each of `cases`, in their order.

@@ -18,6 +18,8 @@ pub(crate) struct Totals {
     pub(super) doubtful: u64,
     pub(super) unreadable: u64,
     pub(super) postponed: u64,
+    /// The invalid games whose moves need no repair.
+    pub(super) otherwise_invalid: u64,
     /// The games whose readings were listed as JSON.
     pub(super) listed: u64,
     /// Inputs that could not be read or rewritten whole.
@@ -48,16 +50,16 @@ impl Totals {
             0 => String::new(),
             guessed => format!(" ({} by a guess)", grouped(guessed)),
         };
+        let sound =
+            self.games - self.mended - self.confirmed - self.otherwise_invalid - self.left();
         let counts = [
-            (
-                self.games - self.mended - self.confirmed - self.left(),
-                "needed no repair".to_owned(),
-            ),
+            (sound, "needed no repair".to_owned()),
             (self.mended, format!("mended{guesses}")),
             (self.confirmed, "kept against the second sheet".into()),
             (self.doubtful, "left in doubt".into()),
             (self.unreadable, "passed through".into()),
             (self.postponed, "left for later".into()),
+            (self.otherwise_invalid, "with an error outside the moves".into()),
             (self.listed, "in need of repair".into()),
         ];
         let parts: Vec<_> = (counts.iter().filter(|(count, _)| *count > 0))
@@ -101,7 +103,7 @@ pub(super) fn message(case: &Case, fate: &Fate) -> Option<String> {
     Some(printable(&message).into_owned())
 }
 
-/// The message for an invalid game whose moves need no repair.
+/// The message for an error that no change of moves would mend.
 pub(super) fn other_error(file: &str, line: u64, game: u64, error: &str) -> String {
     let message =
         format!("{file}:{line}: game {game} has an error that repair does not mend: {error}");

@@ -139,7 +139,11 @@ impl Review {
         let line = self.line();
         let Some(span) = self.word() else {
             return match self.plies().get(self.at()) {
-                Some(_) => format!("{} is not on the sheet.", label(line.position(), "?")),
+                Some(_) => {
+                    let (side, number) =
+                        (line.position().turn(), line.position().fullmove_number());
+                    format!("{side}'s move {number} is not on the sheet.")
+                }
                 None => "The game ends here.".into(),
             };
         };
@@ -242,7 +246,7 @@ impl Review {
                 EditKind::Delete { .. } => (
                     start,
                     start + span.len(),
-                    format!("{{{written} is on the sheet, but was not played}}"),
+                    format!("{{left out {written}, which is on the sheet}}"),
                 ),
                 EditKind::Insert { san } => {
                     let numbered = DottedNumber::before(&case.text, start).map(|number| number.at);

@@ -5,7 +5,7 @@ use std::ops::Range;
 use crate::base::chess::{Color, Letters};
 use crate::base::pgn::{self, TagName};
 use crate::games::joining::Ending;
-use crate::games::replay::{Games, Severity, Verdict};
+use crate::games::replay::{Code, Games, Severity, Verdict};
 use crate::knowledge::repair::{NoReading, Sheet, needs_repair};
 use crate::running::game_chunks::GameChunk;
 use crate::running::located_finding::game_title;
@@ -61,7 +61,17 @@ pub(super) fn scan(chunk: &GameChunk, games: &mut Games, wants: Wants) -> Vec<En
     while games.advance() {
         let (verdict, span) = (games.replay(&mut ()), games.span());
         let findings = games.findings().listed();
-        let error = findings.iter().find(|finding| finding.severity == Severity::Error);
+        let is_in_moves = |code| {
+            use Code::{
+                AmbiguousMove, BadToken, IllegalMove, UnbalancedVariation, UnclosedComment,
+            };
+            matches!(
+                code,
+                IllegalMove | AmbiguousMove | BadToken | UnbalancedVariation | UnclosedComment
+            )
+        };
+        let error =
+            findings.iter().find(|it| it.severity == Severity::Error && !is_in_moves(it.code));
         let other_error = error.map(|error| error.statement.clone());
         // A game that was cut off must not be given a result, and so pass for a whole one.
         let is_cut_off = cut_off_at.is_some_and(|end| span.end >= end);

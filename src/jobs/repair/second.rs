@@ -49,28 +49,6 @@ impl SecondSheets {
         Ok(())
     }
 
-    /// Counts the inputs' games before any is paired with a wrong sheet, unless they can be read
-    /// only once. False if an input could not be read, which has been reported.
-    pub(super) fn check_count_ahead(&self, batch: &Batch) -> anyhow::Result<bool> {
-        if batch.inputs.has_stream() {
-            return Ok(true);
-        }
-        let mut total = 0;
-        let finished = batch.run(
-            &mut total,
-            &mut (),
-            || Ok(()),
-            |(), _, games, turns| {
-                let count = std::iter::from_fn(|| games.advance().then_some(())).count() as u64;
-                Ok(turns.admit(count, |total, _| *total += count)?)
-            },
-        )?;
-        if finished.failed == 0 {
-            self.check_count(total)?;
-        }
-        Ok(finished.failed == 0)
-    }
-
     fn mismatch(&self, in_input: &str) -> String {
         format!(
             "{} has {}, but the input has {in_input}: --second needs the same games in the same order",

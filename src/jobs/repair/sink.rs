@@ -74,9 +74,6 @@ impl Sink {
                 "the text at line {line} is longer than 64 MiB, so it can't be passed through"
             )));
         }
-        if chunk.first {
-            self.begin_input(chunk);
-        }
         let fingerprints = self.splice(chunk, entries, rewritten);
         let text = std::mem::take(&mut self.splicer.text);
         if let Destination::Stream(output) = &mut self.destination {
@@ -93,13 +90,30 @@ impl Sink {
         });
         if chunk.last && self.splicer.has_changed {
             let failure = replacement.and_then(Replacement::commit).err();
-            return Ok(failure.map(|cause| format!("left as it is: {cause:#}")));
+            return Ok(failure.as_ref().map(left_as_it_is));
         }
         self.replacement = Some(replacement).filter(|_| !chunk.last);
         Ok(None)
     }
 
-    fn begin_input(&mut self, chunk: &GameChunk) {
+    /// Whether mended games of `chunk` would be kept, which is asked before any work goes into
+    /// them. An error says why its file can't be replaced, if that has not been reported.
+    pub fn will_keep(&mut self, chunk: &GameChunk) -> anyhow::Result<bool> {
+        if !matches!(self.destination, Destination::InPlace) || chunk.oversize {
+            return Ok(true);
+        }
+        let Some(replacement) = self.replacement.take().transpose()?.filter(|_| !chunk.truncated)
+        else {
+            return Ok(false);
+        };
+        Replacement::new(chunk.input, false).admit(chunk, &[], self.encoding)?;
+        // Opening the new file shows whether the old one and its folder may be written.
+        chunk.input.path.as_deref().map(|path| Output::replace_as(path, None)).transpose()?;
+        self.replacement = Some(Ok(replacement));
+        Ok(true)
+    }
+
+    pub fn begin_input(&mut self, chunk: &GameChunk) {
         if !matches!(self.destination, Destination::InPlace) {
             return self.splicer.begin_input();
         }
@@ -148,6 +162,10 @@ impl Sink {
             Destination::InPlace => Ok(()),
         }
     }
+}
+
+pub(super) fn left_as_it_is(cause: &anyhow::Error) -> String {
+    format!("left as it is: {cause:#}")
 }
 
 /// Joins copied text and new games. It adds nothing until a game has got a new neighbour.

@@ -38,6 +38,18 @@ fn stopping_keeps_the_answers_so_far_and_nothing_else() {
     }
 }
 
+#[test]
+fn nothing_is_asked_if_the_answers_could_not_be_saved() {
+    let scratch = Scratch::new();
+    scratch
+        .write("a.pgn", TYPO)
+        .write("latin.pgn", [b"[Site \"\xe9\"]\n", TYPO.as_bytes()].concat());
+    for args in [&["-i", "latin.pgn"][..], &["a.pgn", "missing.pgn", "-o", "b.pgn"], &["-"]] {
+        let run = scratch.pipe("accept\n", &[&["repair", "--interactive"], args].concat());
+        assert_eq!(run.exits(2).out, "", "{args:?}");
+    }
+}
+
 #[cfg(unix)]
 #[test]
 fn the_screen_shows_the_sheet_and_saves_on_ctrl_c() {
