@@ -120,13 +120,16 @@ impl<'a> Header<'a> {
         }
     }
 
-    /// Keeps what a result such as `+/-` says beyond the `1-0` that it is written as.
-    pub fn note_forfeit(&mut self) {
+    /// Keeps what a result such as `+/-` says beyond the `1-0` that it is written as. Returns
+    /// false if the Termination tag gives another cause, which stays.
+    pub fn note_forfeit(&mut self) -> bool {
         const NO_CAUSE: [&str; 5] = ["", "?", "-", "normal", "unknown"];
         let cause = self.get(TagName::Termination).unwrap_or_default().trim();
-        if NO_CAUSE.iter().any(|word| word.eq_ignore_ascii_case(cause)) {
+        let is_free = NO_CAUSE.iter().any(|word| word.eq_ignore_ascii_case(cause));
+        if is_free {
             self.set(TagName::Termination, "forfeit");
         }
+        is_free
     }
 
     pub fn has_fen(&self) -> bool {

@@ -103,9 +103,10 @@ impl Joiner {
     /// What to write for `text`, which is whole lines with LF that belong to no game. It becomes
     /// `%` lines where it would be read as part of a game.
     pub fn between_games<'t>(&mut self, text: &'t str) -> Cow<'t, str> {
-        let probe = [text, "[Event \"?\"]"].concat();
+        // Two pieces of stray text can make a game between them, as `1.` and `--` do.
+        let probe = [&self.stray_text, text, "[Event \"?\"]"].concat();
         let (gap, _) = read_head(&probe, 0, &mut TagList::default());
-        let holds_no_game = gap.span.end == text.len();
+        let holds_no_game = gap.span.end == self.stray_text.len() + text.len();
         let has_only_comments = gap.stray.is_none() && gap.unclosed_comment.is_none();
         let follows_closed = self.ending == Ending::Closed;
         let mut written = match self.ending {

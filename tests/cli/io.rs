@@ -224,6 +224,12 @@ fn a_link_to_standard_output_appends_as_the_shell_asked() {
         assert!(command.stdout(log).status().unwrap().success());
         assert_eq!(scratch.read("log"), "earlier\n1\n", "{name}");
     }
+    // Without appending, whoever writes next must go on after our output.
+    let mut log = std::fs::File::create(scratch.path("log")).unwrap();
+    let mut command = scratch.command(&["filter", "--count", "a.pgn", "-o", "out"]);
+    assert!(command.stdout(log.try_clone().unwrap()).status().unwrap().success());
+    std::io::Write::write_all(&mut log, b"later\n").unwrap();
+    assert_eq!(scratch.read("log"), "1\nlater\n");
 }
 
 #[cfg(unix)]

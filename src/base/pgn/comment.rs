@@ -33,14 +33,17 @@ pub(super) fn end(text: &str, open: usize) -> Result<usize, usize> {
     Err(text.len())
 }
 
-/// Whether the comment at `open` holds a result and then a tag that could start a game. Its own `}`
-/// is then probably missing, and a stray one of a later game has closed it.
+/// Whether the comment at `open` holds a result and then a tag that could start a game, or holds the
+/// tags and the first move number of a game. Its own `}` is then probably missing, and a stray one of a later game has closed it.
 pub(crate) fn swallows_game(text: &str, open: usize) -> bool {
     let rest = &text.as_bytes()[open..];
     if rest[0] != b'{' || memchr2(b'"', b'}', rest).is_none_or(|found| rest[found] == b'}') {
         return false;
     }
     let inside = comment_text(text, open);
+    if holds_start_of_game(inside) {
+        return true;
+    }
     let mut results = inside.split_whitespace().filter(|word| ends_in_result(word));
     let Some(result) = results.next() else { return false };
     let from = result.as_ptr().addr() - inside.as_ptr().addr() + result.len();
@@ -52,6 +55,21 @@ pub(crate) fn swallows_game(text: &str, open: usize) -> bool {
         tag::opening(inside.as_bytes(), at).is_some()
             && (is_first_on_line(inside, at) || follows_result())
     })
+}
+
+/// Whether `text` has a blank line, tags, and then the number 1 at the start of a line. A game
+/// that was cut off inside a comment leaves this, and has no result.
+fn holds_start_of_game(text: &str) -> bool {
+    let (mut follows_blank, mut is_in_tags) = (false, false);
+    for line in text.split('\n').skip(1).map(str::trim) {
+        if is_in_tags && line.starts_with("1.") {
+            return true;
+        }
+        let is_tag = line.ends_with(']') && tag::opening(line.as_bytes(), 0).is_some();
+        is_in_tags = is_tag && (follows_blank || is_in_tags) || line.is_empty() && is_in_tags;
+        follows_blank = line.is_empty();
+    }
+    false
 }
 
 /// Whether `word` is a result in any spelling, or has a usual one glued to its end.

@@ -184,6 +184,10 @@ impl Editor<'_> {
             let changes = self.game_rewriter.write(games, &verdict, output)?;
             let is_gone = |finding: &Finding| is_erased(finding, changes.has_new_fen);
             self.notes.add_erased(games.findings(), is_gone, None);
+            if changes.hides_forfeit {
+                let loss = "the forfeit is written as a plain win, and no Termination tag names it";
+                self.notes.add_doubt(games.head().start, loss.into());
+            }
             if let Some(fix) = changes.fix {
                 self.notes.add_mended(games.head().start, format!("fixed: {fix}"));
             }

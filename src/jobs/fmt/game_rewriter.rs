@@ -11,6 +11,7 @@ use crate::base::pgn::{GameResult, Lexicon, TagName, Writer};
 use crate::games::joining::{Ending, is_arbiters_result};
 use crate::games::replay::{Games, Replayer, Settings, Verdict};
 use crate::games::results::Results;
+use crate::knowledge::columns::EndReason;
 use crate::knowledge::openings::{Book, Follower, Opening};
 
 /// The changes to a game that the user may have to be told of.
@@ -19,6 +20,8 @@ pub(super) struct Changes {
     pub fix: Option<String>,
     /// The start position was written as it was understood, not as it was given.
     pub has_new_fen: bool,
+    /// The game's `+/-` was written as a plain win, and no tag says that it was a forfeit.
+    pub hides_forfeit: bool,
 }
 
 pub(super) struct GameRewriter<'a> {
@@ -58,7 +61,7 @@ impl<'a> GameRewriter<'a> {
         let style = self.style;
         if matches!(style.target, Target::Fen | Target::Epd) {
             positions::write(games, verdict, style, output)?;
-            return Ok(Changes { fix: None, has_new_fen: true });
+            return Ok(Changes { fix: None, has_new_fen: true, hides_forfeit: false });
         }
         let mut header = Header::of(games.source().text, games.tags());
         header.complete();
@@ -68,7 +71,9 @@ impl<'a> GameRewriter<'a> {
         let results = if style.fixes { written.fixed(verdict.decision) } else { written };
         let keeps_result =
             results.tag == written.tag && style.tags.value_of(TagName::Result).is_none();
-        let is_forfeit = keeps_result && games.tags().is_walkover();
+        let is_forfeit = keeps_result && is_walkover(games, verdict);
+        let hides_forfeit =
+            is_forfeit && !shows_forfeit(games, results.termination, &header, style);
 
         let Self { record, examiner, .. } = self;
         let opening = examiner.follower.as_mut().and_then(|it| it.opening(games, verdict));
@@ -96,8 +101,24 @@ impl<'a> GameRewriter<'a> {
         let fix = (results != written).then(|| {
             format!("the result is {} instead of {}", results.describe(), written.describe())
         });
-        Ok(Changes { fix, has_new_fen })
+        Ok(Changes { fix, has_new_fen, hides_forfeit })
     }
+}
+
+/// Whether the Result tag or the end of the moves gives a win without play, as `+/-` does.
+#[inline]
+fn is_walkover(games: &mut Games, verdict: &Verdict) -> bool {
+    let text = &games.source().text.as_bytes()[games.span()];
+    let ends_in_signs = matches!(text, [.., b'+', _, b'-'] | [.., b'-', _, b'+']);
+    games.tags().is_walkover() || ends_in_signs && verdict.termination.is_some()
+}
+
+/// Whether the Termination tag that a forfeited game is written with says that it is one.
+#[cold]
+fn shows_forfeit(games: &Games, result: GameResult, header: &Header, style: &Style) -> bool {
+    style.tags.keeps_termination()
+        && (header.clone().note_forfeit()
+            || EndReason::is_forfeit_by_termination(games.tags(), result))
 }
 
 /// Edits the tags of one line of play, chooses its result, and writes it as a game.

@@ -72,6 +72,15 @@ impl TagEdits {
         self.only_rule_tags || self.drops(TagName::Result.name())
     }
 
+    /// Whether the Termination tag is written as the game has it.
+    pub(super) fn keeps_termination(&self) -> bool {
+        let name = TagName::Termination;
+        !self.only_rule_tags
+            && !self.only_roster
+            && !self.drops(name.name())
+            && self.value_of(name).is_none()
+    }
+
     /// Whether a game may be left without any tag.
     pub(super) fn may_leave_none(&self) -> bool {
         self.only_rule_tags || TagName::ROSTER.iter().all(|name| self.drops(name.name()))

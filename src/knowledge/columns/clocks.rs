@@ -45,7 +45,9 @@ enum ShortForm {
 impl ClockTracker {
     pub fn new(source: ControlSource) -> Self {
         let (tags, controls) = (source.tags, source.of_sides());
-        let berserk = tags.of_sides("Berserk").map(|tag| Some(tag?.raw() == "true"));
+        let berserk = tags
+            .of_sides("Berserk")
+            .map(|tag| Some(tag?.raw().trim().eq_ignore_ascii_case("true")));
         // Broadcasts and studies are of games that were played on other clocks.
         let site = tags.get(TagName::Site).map_or("", |tag| tag.raw());
         let is_lichess = berserk.contains(&Some(true))
@@ -143,15 +145,16 @@ impl SideClock {
     fn read_short_form(&mut self, clock: Millis) -> Millis {
         use ShortForm::{HoursAndMinutes, MinutesAndSeconds, RunningLow};
         let (base, in_hours) = (self.base(), 60 * clock);
+        // No clock rises above both the base time and its last reading by more than one move's gain.
+        let gain = self.control.and_then(|control| control.gain(self.moves + 1)).unwrap_or(0);
+        let most = base.max(self.clock.unwrap_or(0)) + gain + 2 * MINUTE;
         let form = match self.short_form {
-            None if self.clock.is_none()
-                && base > 0
-                && (base / 2..=2 * base).contains(&in_hours) =>
-            {
+            None if self.clock.is_none() && base > 0 && (base / 2..=most).contains(&in_hours) => {
                 HoursAndMinutes
             }
             None => MinutesAndSeconds,
             // `19:58` after `0:21` is not 19 hours.
+            Some(HoursAndMinutes) if in_hours > most && self.clock < Some(base / 2) => RunningLow,
             Some(HoursAndMinutes) if clock >= 5 * MINUTE && in_hours > 2 * base => RunningLow,
             // `0:20` after `19:50` is 20 minutes again.
             Some(RunningLow) if clock < MINUTE && self.clock >= Some(15 * MINUTE) => {

@@ -110,6 +110,14 @@ impl EndReason {
     /// Whether the tags show that the game was awarded and not played. This needs no replay.
     #[inline]
     pub fn is_forfeit(tags: Tags, result: GameResult) -> bool {
+        result == GameResult::BothLose
+            || tags.is_walkover()
+            || Self::is_forfeit_by_termination(tags, result)
+    }
+
+    /// Whether the Termination tag alone shows that.
+    #[inline]
+    pub fn is_forfeit_by_termination(tags: Tags, result: GameResult) -> bool {
         // Splitting the tag into words is slow, so first look for a piece of a word for a forfeit.
         let is_piece = |bytes: &[u8; 4]| {
             matches!(
@@ -117,15 +125,13 @@ impl EndReason {
                 b"feit" | b"faul" | b"unpl"
             )
         };
-        result == GameResult::BothLose
-            || tags.is_walkover()
-            || match termination(tags) {
-                "" | "Normal" | "Time forfeit" => false,
-                words => {
-                    words.as_bytes().array_windows().any(is_piece)
-                        && Self::of_words(words, tags, Some(result)) == Some(Self::Forfeit)
-                }
+        match termination(tags) {
+            "" | "Normal" | "Time forfeit" => false,
+            words => {
+                words.as_bytes().array_windows().any(is_piece)
+                    && Self::of_words(words, tags, Some(result)) == Some(Self::Forfeit)
             }
+        }
     }
 
     fn of_words(termination: &str, tags: Tags, result: Option<GameResult>) -> Option<Self> {

@@ -53,7 +53,7 @@ impl TableRow {
 
 impl<'a> SideTable<'a> {
     /// Takes a text with LF line ends. Its separator is the one that a first line such as `sep=;`
-    /// names, or else the one that gives the most rows at least so many `columns`.
+    /// names, or else the one that most plainly gives the rows at least so many `columns`.
     pub fn new(text: &'a str, columns: usize) -> Self {
         let (first, rest) = text.split_once('\n').unwrap_or((text, ""));
         if let Some((key, value)) = first.trim_start_matches('"').split_at_checked(4)
@@ -63,14 +63,25 @@ impl<'a> SideTable<'a> {
             return Self { text: rest, first_line: 2, separator };
         }
         let tables = SEPARATORS.map(|separator| Self { text, first_line: 1, separator });
-        let full_rows = |table: &Self| {
-            table.all_rows().take(SAMPLE).filter(|row| row.filled_cells() >= columns).count()
-        };
         // Of equal ones, `max_by_key` takes the last.
-        match tables.into_iter().rev().map(|it| (it, full_rows(&it))).max_by_key(|it| it.1) {
-            Some((table, 1..)) => table,
+        match tables.into_iter().rev().map(|it| (it, it.fit(columns))).max_by_key(|it| it.1) {
+            Some((table, (_, 1..))) => table,
             _ => tables[SEPARATORS.len() - 1],
         }
+    }
+
+    /// How many rows the separator plainly gives so many `columns`, and how many it may.
+    fn fit(self, columns: usize) -> (usize, usize) {
+        let (mut plainly, mut possibly) = (0, 0);
+        for row in self.all_rows().take(SAMPLE).filter(|row| row.cells.len() >= columns) {
+            let cuts_quotes = row.cells.iter().any(|cell| cell.matches('"').count() % 2 == 1);
+            // In `Tal, M;Tal` the comma is followed by a space, so it is part of a name.
+            let is_punctuation = row.has_space_after_separator
+                && row.cells.iter().any(|cell| cell.contains(SEPARATORS));
+            plainly += usize::from(!cuts_quotes && !is_punctuation);
+            possibly += 1;
+        }
+        (plainly, possibly)
     }
 
     /// The table's header, if it has one, and its other rows. Titles above the header are left out,
@@ -146,6 +157,11 @@ mod tests {
         assert_eq!(rows("Tal, M;Tal\nb;c"), ["1:Tal, M/Tal", "2:b/c"]);
         assert_eq!(rows("a;b,c\nd,e"), ["1:a;b/c", "2:d/e"]);
         assert_eq!(rows("a; b\tc\t"), ["1:a; b/c/"]);
+        assert_eq!(rows("Tal, M;Tal\nKeres, P;"), ["1:Tal, M/Tal", "2:Keres, P/"]);
+        assert_eq!(rows("Players, 2024\nTal, M\tTal"), ["1:Players, 2024", "2:Tal, M/Tal"]);
+        assert_eq!(rows("Tal, M; Tal"), ["1:Tal, M/Tal"]);
+        assert_eq!(rows("Tal M,\"Tal;M\""), ["1:Tal M/Tal;M"]);
+        assert_eq!(rows("Tal M,Tal | Mikhail"), ["1:Tal M/Tal | Mikhail"]);
         assert_eq!(rows("sep=,\na;b,c"), ["2:a;b/c"]);
     }
 

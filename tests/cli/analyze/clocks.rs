@@ -163,3 +163,19 @@ fn each_side_may_have_its_own_time_control() {
     assert_eq!(move_rows(&game, "time_spent"), ["5", "2", "10", "8"]);
     assert_eq!(rows(&game, "time_control,speed", &["--time-control", "1"]), ["600+5,rapid"]);
 }
+
+#[test]
+fn a_clock_with_two_fields_is_never_read_as_more_than_a_side_can_have() {
+    for (control, clocks, expected) in [
+        ("90+30", "1:58 1:55", "118 115"),
+        ("60+30", "1:00 1:25", "60 85"),
+        ("7200", "1:59 1:59 0:20 1:50 4:58 1:40 3:10", "7140 7140 1200 6600 298 6000 190"),
+    ] {
+        let args = ["analyze", "--per", "move", "--columns", "clock"];
+        let moves = "e4 e5 Nf3 Nc6 Bb5 a6 Ba4".split(' ').zip(clocks.split(' '));
+        let moves: String =
+            moves.map(|(san, clock)| format!("{san} {{[%clk {clock}]}} ")).collect();
+        let table = piped(format!("[TimeControl \"{control}\"] {moves}*"), &args).ok();
+        assert!(table.lines().skip(1).eq(expected.split(' ')), "{control}: {table}");
+    }
+}

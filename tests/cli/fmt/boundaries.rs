@@ -110,3 +110,36 @@ fn a_result_that_is_fixed_does_not_hide_the_invalid_game_after_it() {
     let text = rewritten("[Result \"0-0\"] 1. e4 *\n\n1. e5 *", &["--fix"], 1);
     assert_eq!(count(&text), [1, 1]);
 }
+
+#[test]
+fn stray_text_of_two_inputs_makes_no_game() {
+    let written =
+        joined("[Event \"a\"]\n\n1. e4 1-0\n\n1.\n", "--\n\n[Black \"c\"]\n\n1. d4 1-0\n");
+    assert_eq!(piped(&written, &["filter", "--count"]).ok(), "2\n", "{written}");
+}
+
+#[test]
+fn a_game_that_was_cut_off_inside_a_comment_is_not_rewritten_in_place() {
+    let text = "[Event \"a\"]\n\n1. e4 {oops\n\n[Event \"b\"]\n\n1. d4 d5 } e5 *\n\n";
+    let scratch = Scratch::new();
+    let run = scratch.write("a.pgn", text).run(&["fmt", "--in-place", "--no-comments", "a.pgn"]);
+    assert!(run.err.contains("game-in-comment"), "{run:?}");
+    assert_eq!(scratch.read("a.pgn"), text);
+}
+
+#[test]
+fn a_forfeit_is_kept_or_its_loss_is_named() {
+    for (tags, option, is_named) in [
+        ("[Result \"+/-\"] [Termination \"Abandoned\"]", "--no-nags", true),
+        ("[Result \"+/-\"]", "--seven-tags", true),
+        ("[Result \"+/-\"] [Termination \"Black forfeits\"]", "--no-nags", false),
+        ("[Result \"1-0\"] [Termination \"Normal\"]", "--no-nags", false),
+    ] {
+        let run = piped(format!("{tags}\n\n+/-\n"), &["fmt", option]).exits(0);
+        assert_eq!(
+            [run.err.contains("forfeit"), !run.out.contains("forfeit")],
+            [is_named; 2],
+            "{tags}"
+        );
+    }
+}

@@ -113,8 +113,11 @@ impl<'a> ControlSource<'a> {
 
     #[cold]
     fn own_clock_shows_minutes(self, first: Stage) -> bool {
-        let (mut at, mut readings) = (self.movetext, Readings::default());
-        while at < self.movetext + CLOCK_REACH && readings.clock.is_none() {
+        // `1:30` may be either, so each of the first few such clocks has to fit.
+        const SHORT_CLOCKS_ASKED: usize = 4;
+        let (mut at, mut fitting) = (self.movetext, 0);
+        while at < self.movetext + CLOCK_REACH && fitting < SHORT_CLOCKS_ASKED {
+            let mut readings = Readings::default();
             let (token, span) = lex(self.text, at, Letters::English);
             match token {
                 Token::Result(_) | Token::End => break,
@@ -122,8 +125,18 @@ impl<'a> ControlSource<'a> {
                 _ => {}
             }
             at = span.end;
+            let Some(clock) = readings.clock else { continue };
+            match (
+                shows_minutes(first, clock, readings.clock_has_two_fields),
+                readings.clock_has_two_fields,
+            ) {
+                (true, true) => fitting += 1,
+                (fits, false) if fitting == 0 => return fits,
+                (_, false) => break,
+                (false, true) => return false,
+            }
         }
-        readings.clock.is_some_and(|time| shows_minutes(first, time, readings.clock_has_two_fields))
+        fitting > 0
     }
 }
 
@@ -131,7 +144,9 @@ impl<'a> ControlSource<'a> {
 fn shows_minutes(first: Stage, clock: Millis, has_two_fields: bool) -> bool {
     let fits = |clock| (8 * first.time..=90 * first.time).contains(&(clock - 2 * first.increment));
     // Only long games have so large an increment, so there `1:30` is in hours and minutes.
-    fits(clock) || has_two_fields && first.increment >= 30 * SECOND && fits(60 * clock)
+    let most_after_two_moves = 60 * first.time + 3 * first.increment;
+    let fits_in_hours = fits(60 * clock) && 60 * clock <= most_after_two_moves;
+    fits(clock) || has_two_fields && first.increment >= 30 * SECOND && fits_in_hours
 }
 
 impl<'a> Tags<'a> {

@@ -18,9 +18,10 @@ const OF_THE_WINNER: [(&str, EndReason); 2] =
     [(" wins by adjudication", EndReason::Adjudication), (" wins on time", EndReason::Timeout)];
 
 /// What may follow `Draw`.
-const OF_A_DRAW: [(&str, EndReason); 8] = [
+const OF_A_DRAW: [(&str, EndReason); 9] = [
     (" by adjudication", EndReason::Adjudication),
     (" by timeout", EndReason::Timeout),
+    (" by timeout vs insufficient material", EndReason::Timeout),
     (" by disconnection", EndReason::Abandoned),
     (" by stalled connection", EndReason::Abandoned),
     (" by agreement", EndReason::Agreement),

@@ -40,10 +40,16 @@ enum Method {
     Unknown,
 }
 
-/// The members to read, in the archive's order, and what is wrong with the archive itself. They are
-/// its PGN files or, if it has none, its files of positions.
+/// Of the members of one archive, its PGN files or, if it has none, its files of positions.
+fn worth_reading(mut members: Vec<Member>) -> Vec<Member> {
+    let has_pgn = members.iter().any(Member::is_pgn);
+    members.retain(|member| if has_pgn { member.is_pgn() } else { member.is_positions() });
+    members
+}
+
+/// The members to read, in the archive's order, and what is wrong with the archive itself.
 pub(crate) fn members(file: &Arc<File>) -> (Vec<Member>, Option<io::Error>) {
-    let (mut found, damage) = match directory::read(file) {
+    let (found, damage) = match directory::read(file) {
         Ok(listed) => listed,
         Err(error) if error.kind() == ErrorKind::Unsupported => return (Vec::new(), Some(error)),
         Err(_) if Slice::array::<4>(file, 0).is_some_and(|mark| mark == SPLIT_MARK) => {
@@ -51,11 +57,12 @@ pub(crate) fn members(file: &Arc<File>) -> (Vec<Member>, Option<io::Error>) {
         }
         Err(_) => {
             let cause = "truncated or corrupt: the zip archive's list of files can't be read";
-            (members_by_headers(file), Some(io::Error::new(ErrorKind::UnexpectedEof, cause)))
+            (
+                worth_reading(members_by_headers(file)),
+                Some(io::Error::new(ErrorKind::UnexpectedEof, cause)),
+            )
         }
     };
-    let has_pgn = found.iter().any(Member::is_pgn);
-    found.retain(|member| if has_pgn { member.is_pgn() } else { member.is_positions() });
     // A member that is cut off reports that itself.
     let size = file.metadata().map_or(0, |metadata| metadata.len());
     let damage = match found.last() {

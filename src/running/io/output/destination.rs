@@ -154,13 +154,29 @@ fn refuse_input(path: &Path, inputs: &Inputs) -> anyhow::Result<()> {
 fn open_file(path: &Path) -> io::Result<(Option<Staged>, File)> {
     let is_special = fs::metadata(path).is_ok_and(|metadata| !metadata.is_file());
     if is_special || link_chain(path).any(|step| is_descriptor(&step)) {
-        return Ok((None, File::options().append(true).open(path)?));
+        let file = File::options().append(true).open(path)?;
+        return Ok((None, standard_output_if_same(&file).unwrap_or(file)));
     }
     // The rename would find this out only when all the work is done.
     if path.to_string_lossy().ends_with(std::path::is_separator) {
         return Err(io::Error::other("this names a folder, not a file"));
     }
     Staged::create(path).map(|(staged, file)| (Some(staged), file))
+}
+
+/// A second handle on standard output, if `file` is the same file. It shares its place in the file
+/// with the shell, whose next write would otherwise go over ours.
+#[cfg(unix)]
+fn standard_output_if_same(file: &File) -> Option<File> {
+    use std::os::fd::AsFd;
+    let stdout = File::from(io::stdout().as_fd().try_clone_to_owned().ok()?);
+    let handle = |file: &File| same_file::Handle::from_file(file.try_clone().ok()?).ok();
+    (handle(&stdout)? == handle(file)?).then_some(stdout)
+}
+
+#[cfg(not(unix))]
+fn standard_output_if_same(_: &File) -> Option<File> {
+    None
 }
 
 /// Whether `path` stands for a file that the shell has opened, perhaps to append to it.

@@ -72,6 +72,8 @@ fn positions_are_read_from_an_archive_without_games() {
     let members = [("a.epd", "a"), ("b.FEN", "b"), ("c.pgn", "c")];
     assert_eq!(read(&archive(&members[..2], Stored)).0, "<a.epd:1:1 a;><b.FEN:1:1 b;>");
     assert_eq!(read(&archive(&members, Stored)).0, "<c.pgn:1:1 c;>");
+    let joined = [archive(&members[2..], Stored), archive(&members[..1], Stored)].concat();
+    assert_eq!(read(&joined).0, "<c.pgn:1:1 c;><a.epd:1:1 a;>");
 }
 
 #[test]
