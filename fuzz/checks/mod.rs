@@ -1,12 +1,15 @@
 //! The checks behind the fuzz targets. cargo-fuzz sets `--cfg fuzzing`, which makes this folder a
 //! module of pgnkit, so the checks can use its private items.
 
+#[path = "../../src/knowledge/query/tests/exercise.rs"]
+mod condition;
 mod differential;
 mod games;
 mod notation;
 #[path = "../../src/running/game_chunks/tests/survey.rs"]
 mod survey;
 
+pub use condition::condition;
 pub use differential::differential;
 pub use games::pgn;
 pub use notation::{fen, san};

@@ -27,3 +27,5 @@ pub(crate) mod read_back;
 pub(crate) mod selection;
 #[cfg(feature = "full")]
 pub(crate) mod side_file;
+#[cfg(feature = "full")]
+pub(crate) mod sorting;

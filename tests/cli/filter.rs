@@ -1,7 +1,10 @@
 //! `pgnkit filter`, and the conditions that it shares with `analyze` and `stats`.
 
 mod copying;
+mod language;
+mod names;
 mod play;
+mod sorting;
 mod split;
 
 use crate::support::{Scratch, piped};

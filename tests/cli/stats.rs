@@ -123,7 +123,12 @@ fn years_and_speeds_come_in_their_own_order() {
 
 #[test]
 fn a_game_counts_once_for_each_next_move() {
-    let moves = |args: &[&str]| csv(&[&["--next-moves"], args].concat()).split_off(1);
+    let moves = |args: &[&str]| {
+        let rows = csv(&[&["--next-moves"], args].concat()).split_off(1);
+        rows.iter()
+            .map(|row| row.split(',').take(5).collect::<Vec<_>>().join(","))
+            .collect::<Vec<_>>()
+    };
     assert_eq!(moves(&[]), ["e4,3,2,0,0", "Nf3,1,0,1,0"]);
     assert_eq!(moves(&["--starts-with", "e4"]), ["c5,2,1,0,0", "e5,1,1,0,0"]);
     assert_eq!(
@@ -183,7 +188,10 @@ fn the_explorer_keeps_to_standard_chess() {
     let games =
         "[Variant \"Atomic\"] 1. Nf3 1-0\n\n[Variant \"Crazyhouse\"] 1. e4 1-0\n\n1. e4 0-1";
     let table = piped(games, &["stats", "--next-moves", "--format=csv"]).ok();
-    assert_eq!(table, "move,games,white_wins,draws,black_wins\ne4,1,0,0,1\n");
+    assert_eq!(
+        table,
+        "move,games,white_wins,draws,black_wins,mean_rating,last_date\ne4,1,0,0,1,,\n"
+    );
 }
 
 #[test]
@@ -218,4 +226,30 @@ fn the_suffix_of_another_format_is_refused_unless_a_format_is_named() {
         scratch.run(&[command, "games.pgn", "-o", "table.pgn", "--format", "csv"]).exits(0);
         scratch.run(&[command, "games.pgn", "-o", "table.out"]).exits(0);
     }
+}
+
+#[test]
+fn a_next_move_has_the_mean_rating_of_its_players_and_its_last_date() {
+    let games = "[Date \"2021.03.04\"]\n[WhiteElo \"1000\"]\n[BlackElo \"2000\"]\n\ne4 c5 1-0\n\n\
+                 [Date \"2019.??.??\"]\n[BlackElo \"2101\"]\n\ne4 c5 0-1\n\n[Event \"?\"]\n\ne4 c5 *";
+    let table = piped(games, &["stats", "--next-moves", "--position=e4", "--format=csv"]).ok();
+    assert_eq!(table.lines().nth(1), Some("c5,3,1,0,1,2051,2021-03-04"));
+}
+
+#[test]
+fn each_position_of_a_file_gets_a_row_in_the_order_of_the_file() {
+    let after_e4 = "rnbqkbnr/pppppppp/8/8/4P3/8/PPPP1PPP/RNBQKBNR b KQkq -";
+    let scratch = Scratch::new();
+    scratch.write("asked", format!("c4\n# A note\n{after_e4}\n\ne4 c5 Nf3\nstartpos\nc4\n"));
+    let games = "e4 c5 Nf3 Nf6 Ng1 Ng8 Nf3 1-0\n\nNf3 c5 e4 0-1\n\nd4 1/2-1/2\n";
+    let args = ["stats", "--positions=asked", "--format=csv"];
+    assert_eq!(
+        scratch.pipe(games, &args).ok(),
+        format!(
+            "position,games,white_wins,draws,black_wins\nc4,0,0,0,0\n{after_e4},1,1,0,0\n\
+             e4 c5 Nf3,2,1,0,1\nstartpos,3,1,1,1\nc4,0,0,0,0\n"
+        )
+    );
+    let run = scratch.write("asked", "e4\ne5\n").pipe(games, &args).exits(2);
+    assert!(run.err.contains("asked:2: "), "{}", run.err);
 }

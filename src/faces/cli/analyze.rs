@@ -11,7 +11,7 @@ use clap::builder::PossibleValue;
 
 use super::Outcome;
 use super::book::BookArgs;
-use super::conditions::ConditionArgs;
+use super::conditions::{ConditionArgs, SortArgs};
 use super::inputs::OutputArgs;
 use super::position::content_of;
 use super::reading::ReadingArgs;
@@ -57,6 +57,9 @@ pub(super) struct Args {
 
     #[command(flatten)]
     conditions: Box<ConditionArgs>,
+
+    #[command(flatten)]
+    sort: SortArgs,
 }
 
 const EXAMPLES: &str = "\
@@ -134,7 +137,11 @@ pub(super) fn run(args: Args) -> anyhow::Result<Outcome> {
     {
         columns.extend(SUITE_COLUMNS.map(String::from));
     }
-    let layout = Layout::new(per, &columns, options)?;
+    let mut layout = Layout::new(per, &columns, options)?;
+    if let Some(order) = args.sort.order(&selection, engine.is_some())? {
+        layout.game_needs |= order.needs;
+        selection.sort_by(order);
+    }
     if engine.is_some() && layout.has_evals() {
         batch.options.block_size = batch.options.block_size.min(ENGINE_BLOCK_SIZE);
     } else if engine.is_some() {

@@ -7,6 +7,7 @@ use super::{Outcome, named};
 use crate::base::chess::{Board, Letters, Line, Position, Setup, State};
 use crate::base::pgn::{Date, GameResult, Speed, SuppliedControl};
 use crate::games::move_list::play_moves;
+use crate::knowledge::columns::{RunOptions, SortOrder};
 use crate::knowledge::query::{
     Bounds, Conditions, EcoRange, Material, Name, Sample, Search, Selection, SetConditions,
     TagTest, parse_condition, parse_date, parse_result,
@@ -142,6 +143,32 @@ pub(super) struct ConditionArgs {
     /// Replay every game that is read, and exit with status 1 if one is invalid
     #[arg(long, display_order = 700)]
     strict: bool,
+}
+
+#[derive(clap::Args)]
+pub(super) struct SortArgs {
+    /// Order the games by these game columns before --skip and --limit, as in date:desc,round
+    #[arg(long, value_name = "COLUMNS", value_delimiter = ',', help_heading = SET)]
+    sort: Vec<String>,
+}
+
+impl SortArgs {
+    /// The order that is asked for, if any. `has_engine` says whether an engine fills columns.
+    pub(super) fn order(
+        &self,
+        selection: &Selection,
+        has_engine: bool,
+    ) -> anyhow::Result<Option<SortOrder>> {
+        if self.sort.is_empty() {
+            return Ok(None);
+        }
+        ensure!(
+            !selection.invert || selection.set.skip == 0 && selection.set.limit.is_none(),
+            "--sort does not go with --invert and --skip or --limit at once: run two commands"
+        );
+        let options = RunOptions { has_engine, ..selection.into() };
+        Ok(Some(SortOrder::new(&self.sort, options).context("--sort")?))
+    }
 }
 
 impl ConditionArgs {

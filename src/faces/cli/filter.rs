@@ -7,7 +7,7 @@ use std::path::PathBuf;
 use clap::ArgGroup;
 
 use super::book::BookArgs;
-use super::conditions::ConditionArgs;
+use super::conditions::{ConditionArgs, SortArgs};
 use super::inputs::OutputArgs;
 use super::reading::ReadingArgs;
 use super::{Outcome, say};
@@ -42,6 +42,9 @@ pub(super) struct Args {
     #[command(flatten)]
     conditions: ConditionArgs,
 
+    #[command(flatten)]
+    sort: SortArgs,
+
     /// Write files of N games each: part-0001.pgn and so on
     #[arg(long, value_name = "N", group = "split", help_heading = SPLIT)]
     split_every: Option<NonZero<u64>>,
@@ -74,6 +77,10 @@ pub(super) fn run(args: Args) -> anyhow::Result<Outcome> {
         return Ok(Outcome::Done);
     }
     let mut selection = args.conditions.selection(args.reading.pieces)?;
+    // The order does not change a count.
+    if let Some(order) = args.sort.order(&selection, false)?.filter(|_| !args.count) {
+        selection.sort_by(order);
+    }
     let mut batch = args.reading.batch()?;
     batch.inputs.protect(args.book.path());
     selection.book = args.book.book()?.into();

@@ -2,20 +2,23 @@
 
 use std::io::Write;
 use std::num::NonZero;
+use std::path::{Path, PathBuf};
 
-use anyhow::ensure;
+use anyhow::{Context, ensure};
 use clap::ValueEnum;
 
 use super::Outcome;
 use super::analyze::file_format;
 use super::book::BookArgs;
-use super::conditions::ConditionArgs;
+use super::conditions::{ConditionArgs, read_position};
 use super::inputs::OutputArgs;
 use super::named;
 use super::reading::ReadingArgs;
-use crate::jobs::stats::{By, Grouping, Overview, ResultsTable, StatsFormat};
+use crate::base::chess::Letters;
+use crate::jobs::stats::{By, Grouping, Overview, Positions, ResultsTable, StatsFormat};
 use crate::knowledge::columns::{CellStyle, TableFormat};
 use crate::running::io::FileFormat;
+use crate::running::side_file;
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
@@ -30,6 +33,10 @@ pub(super) struct Args {
     /// Give the results for each move played from --position or --starts-with, else from the start
     #[arg(long, conflicts_with = "by")]
     next_moves: bool,
+
+    /// Give the results for each position in FILE, which has a FEN or moves on each line
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["by", "next_moves"], value_hint = clap::ValueHint::FilePath)]
+    positions: Option<PathBuf>,
 
     /// How to write the figures [default: text, or what the suffix of -o says]
     #[arg(long)]
@@ -57,7 +64,7 @@ const EXAMPLES: &str = "\
 Examples:
   pgnkit stats games.pgn
   pgnkit stats --by opening --player capablanca games.pgn
-  pgnkit stats --by player round-*.pgn -o standings.csv
+  pgnkit stats --by player round-*.pgn -o players.csv
   pgnkit stats --next-moves --starts-with \"1. e4 c5\" --min-elo 2400 games.pgn";
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -78,6 +85,9 @@ pub(super) fn run(args: Args) -> anyhow::Result<Outcome> {
     let mut selection = args.conditions.selection(args.reading.pieces)?;
     let mut batch = args.reading.batch()?;
     batch.inputs.protect(args.book.path());
+    batch.inputs.protect(args.positions.as_deref());
+    let positions =
+        args.positions.map(|path| read_positions(&path, args.reading.pieces)).transpose()?;
     selection.book = args.book.book()?.into();
     let (book, top) = (&*selection.book, args.top.map(NonZero::get));
     let suffix = args.output.format_suffix().unwrap_or_default();
@@ -98,6 +108,7 @@ pub(super) fn run(args: Args) -> anyhow::Result<Outcome> {
     let records = |format| StatsFormat::Records(CellStyle { format, raw_text, is_terminal });
     let format = table_format.map_or(StatsFormat::Text, records);
     let grouping = args.by.map(Grouping::By).or(args.next_moves.then_some(Grouping::NextMove));
+    let grouping = grouping.or(positions.as_ref().map(Grouping::Position));
     let (rendered, totals) = if let Some(grouping) = grouping {
         let (table, totals) = ResultsTable::gather(grouping, &selection, &batch, book)?;
         (table.render(format, top), totals)
@@ -113,4 +124,20 @@ pub(super) fn run(args: Args) -> anyhow::Result<Outcome> {
         output.finish()?;
     }
     Ok(outcome)
+}
+
+/// Reads a position from each line that is not blank and does not start with `#`.
+fn read_positions(path: &Path, pieces: Option<Letters>) -> anyhow::Result<Positions> {
+    let (text, mut rows) = (side_file::read(path, None)?, Vec::new());
+    for (number, line) in (1..).zip(text.lines().map(str::trim)) {
+        if !line.is_empty() && !line.starts_with('#') {
+            let place = format!("{}:{number}", path.display());
+            rows.push((
+                line.into(),
+                read_position(line, pieces, &format!("{place}: ")).context(place)?,
+            ));
+        }
+    }
+    ensure!(!rows.is_empty(), "{}: there is no position in it", path.display());
+    Ok(Positions::new(rows))
 }

@@ -9,7 +9,7 @@ use crate::base::text::{Locator, Place};
 use crate::games::replay::{Games, Verdict};
 use crate::knowledge::columns::{
     CellMemo, CellRuns, CellStyle, CellWriter, FactFinder, GameAnalysis, GameFacts, Layout, Match,
-    Needs, Origin, Per, RowWriter,
+    Needs, Origin, Per, RowWriter, SortOrder,
 };
 use crate::knowledge::openings::Book;
 use crate::knowledge::query::Selection;
@@ -18,6 +18,7 @@ use crate::running::engine::{EngineSettings, Engines, Pending, Wanted};
 use crate::running::game_chunks::GameChunk;
 use crate::running::io::Turns;
 use crate::running::selection::{Chosen, Ledger, Totals};
+use crate::running::sorting::{Sorter, begin_record, end_record};
 
 /// Everything that decides what a table's rows hold.
 pub(crate) struct TableJob<'a> {
@@ -42,6 +43,7 @@ enum Gathered {
 struct Worker<'a> {
     layout: &'a Layout,
     row_writer: &'a RowWriter,
+    order: Option<&'a SortOrder>,
     tally: &'a SuiteTally,
     finder: FactFinder<'a>,
     origin: CellRuns,
@@ -62,6 +64,23 @@ impl TableJob<'_> {
         batch: &Batch,
         selection: &Selection,
         engines: Option<&Engines>,
+        sink: RowSink,
+    ) -> Result<Totals> {
+        let Some(sort) = &selection.sort else {
+            return self.render_all(batch, selection, engines, sink);
+        };
+        let mut sorter = Sorter::new(sort);
+        let totals =
+            self.render_all(batch, selection, engines, &mut |records| sorter.add(records))?;
+        Ok(Totals { chosen: sorter.finish(sink)?, ..totals })
+    }
+
+    /// Gives `sink` the rows in input order. With `--sort`, each game's rows are a record.
+    fn render_all(
+        &self,
+        batch: &Batch,
+        selection: &Selection,
+        engines: Option<&Engines>,
         mut sink: RowSink,
     ) -> Result<Totals> {
         let (layout, row_writer) = (self.layout, &RowWriter::new(self.layout, self.style));
@@ -69,12 +88,15 @@ impl TableJob<'_> {
         // `--unique`, `--sample` or `--skip` then leaves out.
         let may_leave_out =
             selection.set.unique || selection.set.sample.is_some() || selection.set.skip > 0;
-        let is_eager = layout.per == Per::Game && engines.is_none() && !may_leave_out;
+        let order = selection.sort.as_ref().map(|sort| &sort.order);
+        let is_eager =
+            layout.per == Per::Game && order.is_none() && engines.is_none() && !may_leave_out;
         let tally = SuiteTally::default();
         let make_worker = || {
             Ok(Worker {
                 layout,
                 row_writer,
+                order,
                 tally: &tally,
                 finder: FactFinder::new(layout.game_needs, self.book, selection.time_control()),
                 origin: CellRuns::new(self.style),
@@ -146,10 +168,8 @@ impl Worker<'_> {
                 0
             };
             self.origin.clear();
-            row_writer.write_origin(
-                &Origin { file: &chunk.input.name, game: game.number, line },
-                &mut self.origin,
-            );
+            let origin = Origin { file: &chunk.input.name, game: game.number, line };
+            row_writer.write_origin(&origin, &mut self.origin);
             match game.gathered {
                 Gathered::Written(first) => {
                     row_writer.write_row(
@@ -161,7 +181,11 @@ impl Worker<'_> {
                 }
                 Gathered::Verdict(verdict) => {
                     let analyses = pending.next().map(Pending::wait).transpose()?;
-                    self.write_rows(games, game, verdict, analyses.as_ref(), turns)?;
+                    let start = self.rows.bytes.len();
+                    self.write_rows(games, (game, &origin), verdict, analyses.as_ref(), turns)?;
+                    if self.order.is_some() {
+                        end_record(&mut self.rows.bytes, start);
+                    }
                 }
             }
             if turns.should_write(self.rows.bytes.len()) {
@@ -198,13 +222,22 @@ impl Worker<'_> {
     fn write_rows(
         &mut self,
         games: &mut Games,
-        game: &Chosen<Gathered>,
+        (game, place): (&Chosen<Gathered>, &Origin),
         verdict: Verdict,
         analyses: Option<&GameAnalysis>,
         turns: &mut Turns<Ledger, RowSink>,
     ) -> Result<()> {
-        let Self { layout, row_writer, tally, finder, origin, games: game_cells, memo, rows } =
-            self;
+        let Self {
+            layout,
+            row_writer,
+            order,
+            tally,
+            finder,
+            origin,
+            games: game_cells,
+            memo,
+            rows,
+        } = self;
         games.seek(game.span.start);
         games.advance();
         if let Some(last) = analyses.and_then(|analyses| analyses.last.as_ref())
@@ -214,6 +247,9 @@ impl Worker<'_> {
         }
         game_cells.clear();
         finder.examine(games, Some(verdict), game.matched, analyses, |game| {
+            if let Some(order) = order {
+                begin_record(&mut rows.bytes, |key| order.write_key(place, game, key));
+            }
             row_writer.write_game(game, game_cells)
         });
         if layout.per == Per::Game {
@@ -224,6 +260,7 @@ impl Worker<'_> {
         finder.walk(games, &verdict, layout.ply_needs, analyses, &mut |ply| {
             row_writer.write_row(origin.from(0), game_cells.from(0), Some((ply, memo)), rows);
             if turns.should_write(rows.bytes.len())
+                && order.is_none()
                 && let Err(error) = flush(rows, turns)
             {
                 written = Err(error);

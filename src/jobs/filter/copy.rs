@@ -7,7 +7,7 @@ use crate::base::pgn::Content;
 use crate::games::joining::{Ending, Joiner};
 
 /// What must be known of a game, besides its text, to write it next to others.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub(super) struct Edges {
     content: Content,
     ending: Ending,

@@ -3,6 +3,7 @@
 mod copy;
 mod file_name;
 mod run;
+mod sorted;
 mod split;
 
 pub(crate) use split::Folder;

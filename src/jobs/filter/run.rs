@@ -24,6 +24,9 @@ impl Selection {
     }
 
     pub fn copy(&self, batch: &Batch, output: &mut Output) -> anyhow::Result<Totals> {
+        if let Some(sort) = &self.sort {
+            return self.copy_sorted(sort, batch, output);
+        }
         self.run(
             batch,
             &mut Sink::new((Transcript::default(), output)),
@@ -54,6 +57,11 @@ impl Selection {
         batch: &Batch,
         folder: &mut Folder,
     ) -> anyhow::Result<Totals> {
+        if let Some(sort) = &self.sort {
+            return self.run_sorted(sort, batch, None, &mut |_, game, edges| {
+                folder.add_next(size.get(), game, edges)
+            });
+        }
         self.run(
             batch,
             &mut Sink::new(folder),
@@ -80,6 +88,11 @@ impl Selection {
         batch: &Batch,
         folder: &mut Folder,
     ) -> anyhow::Result<Totals> {
+        if let Some(sort) = &self.sort {
+            return self.run_sorted(sort, batch, Some(column), &mut |value, game, edges| {
+                folder.add_to(value, game, edges)
+            });
+        }
         self.run(
             batch,
             &mut Sink::new(folder),
@@ -109,12 +122,12 @@ impl Selection {
 }
 
 #[inline]
-fn ending(games: &mut Games) -> Ending {
+pub(super) fn ending(games: &mut Games) -> Ending {
     if games.source().content.is_pgn() { Ending::of(games) } else { Ending::Closed }
 }
 
 /// Where chosen games go, and what must be remembered from one chunk to the next.
-struct Sink<D> {
+pub(super) struct Sink<D> {
     destination: D,
     encoding_notice: EncodingNotice,
     /// The end of the last whole line of the present input.
@@ -122,14 +135,14 @@ struct Sink<D> {
 }
 
 impl<D> Sink<D> {
-    fn new(destination: D) -> Self {
+    pub(super) fn new(destination: D) -> Self {
         Self { destination, encoding_notice: EncodingNotice::default(), line_end: "\n" }
     }
 }
 
 /// Waits for the chunk's turn, and calls `write` with the line ends of its text. Of a game past the
 /// size limit only the beginning was kept, so it is not written and its input fails.
-fn write_chosen<T, D>(
+pub(super) fn write_chosen<T, D>(
     chunk: &GameChunk,
     chosen: &[Chosen<T>],
     place: Place,

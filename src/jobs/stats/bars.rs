@@ -1,11 +1,4 @@
-//! Drawing bars, and fitting names into columns of text.
-
-use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
-
-use crate::base::text::printable;
-
-/// The columns of a small terminal, less one so that no line wraps.
-pub(super) const SCREEN_WIDTH: usize = 79;
+//! Drawing bars.
 
 /// This is shown for a name that no tag gives.
 pub(super) const UNKNOWN: &str = "(unknown)";
@@ -26,19 +19,4 @@ pub(super) fn stacked_bar(parts: [u64; 3], width: usize) -> String {
         drawn = end;
     }
     bar
-}
-
-/// `text`, safe for a terminal, and padded or cut to `width` columns.
-pub(super) fn fit_to_width(text: &str, width: usize) -> String {
-    let mut text = printable(text).into_owned();
-    if text.width() > width {
-        let mut used = 0;
-        text.retain(|c| {
-            used += c.width().unwrap_or(0);
-            used < width
-        });
-        text.push('…');
-    }
-    let padding = width.saturating_sub(text.width());
-    text + &" ".repeat(padding)
 }

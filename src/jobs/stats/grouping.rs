@@ -4,6 +4,7 @@ use std::fmt::{Display, Write};
 use std::ops::Range;
 
 use super::next_moves::NextMoves;
+use super::positions::{Positions, ReachedPositions};
 use super::results::SideResult;
 use crate::base::chess::Color;
 use crate::base::pgn::{SuppliedControl, TagName};
@@ -28,17 +29,19 @@ impl By {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Grouping {
+#[derive(Clone, Copy)]
+pub(crate) enum Grouping<'a> {
     By(By),
     NextMove,
+    Position(&'a Positions),
 }
 
-impl Grouping {
+impl Grouping<'_> {
     pub(super) fn column(self) -> &'static str {
         match self {
             Self::By(by) => by.name(),
             Self::NextMove => "move",
+            Self::Position(_) => "position",
         }
     }
 }
@@ -74,21 +77,23 @@ impl GroupedResults {
 
 /// Finds the rows that each game belongs to. Each thread has one.
 pub(super) struct Grouper<'a> {
-    grouping: Grouping,
+    grouping: Grouping<'a>,
     follower: Follower<'a>,
     next_moves: NextMoves,
+    variations: bool,
     supplied_control: Option<&'a SuppliedControl>,
     pub entries: GroupedResults,
 }
 
 impl<'a> Grouper<'a> {
-    pub fn new(grouping: Grouping, selection: &'a Selection, book: &'a Book) -> Self {
+    pub fn new(grouping: Grouping<'a>, selection: &'a Selection, book: &'a Book) -> Self {
         let (follower, next_moves) = (book.follower(), NextMoves::new(selection));
         let supplied_control = selection.time_control();
         Self {
             grouping,
             follower,
             next_moves,
+            variations: selection.variations,
             supplied_control,
             entries: GroupedResults::default(),
         }
@@ -121,10 +126,15 @@ impl<'a> Grouper<'a> {
             Grouping::NextMove => {
                 verdict = Some(games.replay(&mut self.next_moves));
                 let side_result = SideResult::of(games, verdict.as_ref(), side);
-                self.next_moves
-                    .moves
-                    .iter()
-                    .for_each(|san| self.entries.push(Some(san), side_result));
+                for (san, mover) in &self.next_moves.moves {
+                    self.entries.push(Some(san), side_result.with_move_by(*mover, games.tags()));
+                }
+            }
+            Grouping::Position(positions) => {
+                let mut reached = ReachedPositions::new(positions, self.variations);
+                verdict = Some(games.replay(&mut reached));
+                let side_result = SideResult::of(games, verdict.as_ref(), side);
+                reached.names.iter().for_each(|name| self.entries.push(Some(name), side_result));
             }
         }
         (first..self.entries.entries.len(), verdict)

@@ -4,12 +4,13 @@ mod bars;
 mod grouping;
 mod next_moves;
 mod overview;
-mod records;
+mod positions;
 mod results;
 mod table;
 
 pub(crate) use grouping::{By, Grouping};
 pub(crate) use overview::Overview;
+pub(crate) use positions::Positions;
 pub(crate) use table::ResultsTable;
 
 #[derive(Clone, Copy)]

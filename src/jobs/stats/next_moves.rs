@@ -2,15 +2,15 @@
 
 use std::ops::ControlFlow;
 
-use crate::base::chess::{Line, Move, Notation, Rules};
+use crate::base::chess::{Color, Line, Move, Notation, Rules};
 use crate::games::replay::Observer;
 use crate::knowledge::query::{Search, Selection};
 
 pub(super) struct NextMoves {
     from: Search,
     variations: bool,
-    /// The moves in SAN. Each comes once, however often the game comes back to the position.
-    pub moves: Vec<String>,
+    /// The moves in SAN, and who made them. Each comes once, however often the position does.
+    pub moves: Vec<(String, Color)>,
 }
 
 impl NextMoves {
@@ -29,8 +29,8 @@ impl NextMoves {
     #[inline(never)]
     fn record(&mut self, before: &impl Rules, mv: Move) {
         let san = Notation::San.spell(before, mv);
-        if !mv.is_null() && !self.moves.contains(&san) {
-            self.moves.push(san);
+        if !mv.is_null() && self.moves.iter().all(|(known, _)| *known != san) {
+            self.moves.push((san, before.turn()));
         }
     }
 }

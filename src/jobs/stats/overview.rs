@@ -6,13 +6,12 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 
 use super::StatsFormat;
-use super::records;
-use super::results::{ResultCounts, SideResult};
+use super::results::{ResultCounts, SideResult, count_cell};
 use super::table::CountsByName;
 use crate::base::chess::{Line, Rules, State};
 use crate::base::pgn::TagName;
 use crate::games::replay::{Games, Observer, Verdict};
-use crate::knowledge::columns::{Cell, EndReason};
+use crate::knowledge::columns::{Cell, EndReason, write_records};
 use crate::knowledge::openings::{Book, Follower};
 use crate::knowledge::query::{Match, Selection};
 use crate::running::batch::Batch;
@@ -152,22 +151,22 @@ impl Overview {
         let StatsFormat::Records(style) = format else { return self.text(top).into() };
         let length = |plies: Option<usize>| Cell::integer(plies.map(|plies| plies as i64));
         let figures = [
-            ("invalid", records::count(self.invalid)),
-            ("plies", records::count(self.plies)),
-            ("checks", records::count(self.checks)),
-            ("checkmates", records::count(self.checkmates)),
-            ("stalemates", records::count(self.stalemates)),
+            ("invalid", count_cell(self.invalid)),
+            ("plies", count_cell(self.plies)),
+            ("checks", count_cell(self.checks)),
+            ("checkmates", count_cell(self.checkmates)),
+            ("stalemates", count_cell(self.stalemates)),
             ("median_plies", length(self.median_plies())),
             ("max_plies", length(self.max_plies())),
         ];
         let end_names = EndReason::ALL.map(|end| format!("end_{}", end.name().replace('-', "_")));
-        let ends = EndReason::ALL.map(|end| records::count(self.ends[end as usize]));
+        let ends = EndReason::ALL.map(|end| count_cell(self.ends[end as usize]));
         let results = ResultCounts::columns(self.by_player)
             .iter()
             .copied()
             .zip(self.totals.cells(self.by_player));
-        let (columns, cells): (Vec<_>, _) =
+        let (columns, cells): (Vec<_>, Vec<_>) =
             results.chain(figures).chain(end_names.iter().map(String::as_str).zip(ends)).unzip();
-        records::write(style, &columns, [cells].into_iter())
+        write_records(style, &columns, [cells].into_iter())
     }
 }

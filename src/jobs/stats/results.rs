@@ -1,17 +1,14 @@
 //! Results added up from one side.
 
-use super::records;
 use crate::base::chess::Color;
-use crate::base::pgn::{GameResult, TagName};
+use crate::base::pgn::{Date, GameResult, TagName, Tags};
 use crate::games::replay::{Games, Verdict};
 use crate::knowledge::columns::{Cell, EndReason};
+use crate::knowledge::performance::Performance;
 
-/// FIDE's rating differences for scores of 50% to 100%.
-const DIFFERENCES: [i64; 51] = [
-    0, 7, 14, 21, 29, 36, 43, 50, 57, 65, 72, 80, 87, 95, 102, 110, 117, 125, 133, 141, 149, 158,
-    166, 175, 184, 193, 202, 211, 220, 230, 240, 251, 262, 273, 284, 296, 309, 322, 336, 351, 366,
-    383, 401, 422, 444, 470, 501, 538, 589, 677, 800,
-];
+pub(super) fn count_cell(count: u64) -> Cell<'static> {
+    Cell::Integer(count as i64)
+}
 
 /// The result of one game, seen from one side.
 #[derive(Clone, Copy)]
@@ -21,6 +18,9 @@ pub(super) struct SideResult {
     side: Option<Color>,
     /// It is `None` for a forfeit, which does not count for the performance.
     opponent_rating: Option<u16>,
+    /// For a row of `--next-moves`, the rating of the player who made the move, and the game's date.
+    mover_rating: Option<u16>,
+    date: Option<Date>,
 }
 
 impl SideResult {
@@ -34,7 +34,13 @@ impl SideResult {
         let (result, tags) = (result.unwrap_or(GameResult::Unfinished), games.tags());
         let opponent_rating = opponent.and_then(|tag| tags.rating(tag));
         let opponent_rating = opponent_rating.filter(|_| !EndReason::is_forfeit(tags, result));
-        Self { result, side, opponent_rating }
+        Self { result, side, opponent_rating, mover_rating: None, date: None }
+    }
+
+    /// The result for the row of a move that `mover` has made.
+    pub fn with_move_by(self, mover: Color, tags: Tags) -> Self {
+        let mover_rating = tags.rating([TagName::WhiteElo, TagName::BlackElo][mover as usize]);
+        Self { mover_rating, date: tags.date(), ..self }
     }
 }
 
@@ -46,16 +52,24 @@ pub(super) struct ResultCounts {
     pub losses: u64,
     /// The results that are none of those three for a colour: `0-0`, `1/2-0` and `0-1/2`.
     pub penalized: u64,
-    /// The games that count for the performance, the half points from them, and the sum of the
-    /// opponents' ratings.
-    rated: u64,
-    rated_half_points: u64,
-    ratings: u64,
+    /// The number of the movers who have a rating, and the sum of those ratings.
+    rated_movers: u64,
+    mover_ratings: u64,
+    pub last_date: Option<Date>,
+    performance: Performance,
 }
 
 impl ResultCounts {
-    pub fn add(&mut self, SideResult { result, side, opponent_rating }: SideResult) {
+    pub fn add(&mut self, side_result: SideResult) {
+        let SideResult { result, side, opponent_rating, mover_rating, date } = side_result;
         self.games += 1;
+        if let Some(rating) = mover_rating {
+            self.rated_movers += 1;
+            self.mover_ratings += u64::from(rating);
+        }
+        if date.is_some() {
+            self.last_date = self.last_date.max(date);
+        }
         let Some([white, black]) = result.half_points() else { return };
         let half_points = match side {
             // An arbiter's 0-0 is a loss for each player, but no win for either colour.
@@ -68,10 +82,14 @@ impl ResultCounts {
         };
         *[&mut self.losses, &mut self.draws, &mut self.wins][usize::from(half_points)] += 1;
         if let Some(rating) = opponent_rating {
-            self.rated += 1;
-            self.rated_half_points += u64::from(half_points);
-            self.ratings += u64::from(rating);
+            self.performance.add(half_points, rating);
         }
+    }
+
+    /// The rounded mean rating of the players who made the row's move.
+    pub fn mean_rating(&self) -> Option<i64> {
+        let mean = (self.mover_ratings + self.rated_movers / 2).checked_div(self.rated_movers);
+        mean.map(|mean| mean as i64)
     }
 
     pub fn finished(&self) -> u64 {
@@ -92,10 +110,7 @@ impl ResultCounts {
 
     /// The opponents' mean rating, plus FIDE's difference for the score against them.
     pub fn performance(&self) -> Option<i64> {
-        let mean =
-            |sum: u64| (sum + self.rated / 2).checked_div(self.rated).map(|mean| mean as i64);
-        let lead = mean(50 * self.rated_half_points)? - 50;
-        Some(mean(self.ratings)? + lead.signum() * DIFFERENCES[lead.unsigned_abs() as usize])
+        self.performance.rating()
     }
 
     pub fn columns(by_player: bool) -> &'static [&'static str] {
@@ -107,7 +122,7 @@ impl ResultCounts {
     }
 
     pub fn cells<'a>(&self, by_player: bool) -> impl Iterator<Item = Cell<'a>> {
-        let counts = [self.games, self.wins, self.draws, self.losses].map(records::count);
+        let counts = [self.games, self.wins, self.draws, self.losses].map(count_cell);
         let scores = [
             Cell::Decimal(500 * (2 * self.wins + self.draws) as i64),
             Cell::integer(self.performance()),

@@ -5,14 +5,14 @@ use std::collections::HashMap;
 
 use unicode_width::UnicodeWidthStr;
 
-use super::bars::{SCREEN_WIDTH, UNKNOWN, fit_to_width, stacked_bar};
+use super::bars::{UNKNOWN, stacked_bar};
 use super::grouping::Grouper;
-use super::records;
 use super::results::{ResultCounts, SideResult};
 use super::{By, Grouping, StatsFormat};
 use crate::base::pgn::Speed;
 use crate::base::text::{counted, grouped, printable};
-use crate::knowledge::columns::Cell;
+use crate::knowledge::columns::{Cell, write_records};
+use crate::knowledge::draw::{SCREEN_WIDTH, fit_to_width};
 use crate::knowledge::openings::Book;
 use crate::knowledge::query::Selection;
 use crate::running::batch::Batch;
@@ -46,15 +46,15 @@ impl CountsByName {
     }
 }
 
-pub(crate) struct ResultsTable {
-    grouping: Grouping,
+pub(crate) struct ResultsTable<'g> {
+    grouping: Grouping<'g>,
     by_player: bool,
     counts_by_name: CountsByName,
 }
 
-impl ResultsTable {
+impl<'g> ResultsTable<'g> {
     pub fn gather(
-        grouping: Grouping,
+        grouping: Grouping<'g>,
         selection: &Selection,
         batch: &Batch,
         book: &Book,
@@ -76,15 +76,24 @@ impl ResultsTable {
                 Ok(())
             },
         )?;
-        let by_player = grouping == Grouping::By(By::Player) || selection.has_player();
+        if let Grouping::Position(positions) = grouping {
+            for name in positions.names() {
+                counts_by_name.0.entry(name.into()).or_default();
+            }
+        }
+        let by_player = matches!(grouping, Grouping::By(By::Player)) || selection.has_player();
         Ok((Self { grouping, by_player, counts_by_name }, totals))
     }
 
     /// `top` keeps only so many rows, those with the most games.
     pub fn render(&self, format: StatsFormat, top: Option<usize>) -> Vec<u8> {
         let mut rows = self.counts_by_name.ranked();
-        let top =
-            top.unwrap_or(if matches!(format, StatsFormat::Text) { SHOWN } else { usize::MAX });
+        let mut shown = if matches!(format, StatsFormat::Text) { SHOWN } else { usize::MAX };
+        if let (Grouping::Position(positions), None) = (self.grouping, top) {
+            rows = positions.names().map(|name| (name, &self.counts_by_name.0[name])).collect();
+            shown = usize::MAX;
+        }
+        let top = top.unwrap_or(shown);
         let hidden = rows.len().saturating_sub(top);
         rows.truncate(top);
         // Years and speeds have an order of their own.
@@ -94,9 +103,12 @@ impl ResultsTable {
             _ => 0,
         });
         if let StatsFormat::Records(style) = format {
-            let columns =
+            let mut columns =
                 [&[self.grouping.column()], ResultCounts::columns(self.by_player)].concat();
-            return records::write(style, &columns, rows.into_iter().map(|row| self.cells(row)));
+            if self.is_of_moves() {
+                columns.extend(["mean_rating", "last_date"]);
+            }
+            return write_records(style, &columns, rows.into_iter().map(|row| self.cells(row)));
         }
         let mut text = self.text(&rows);
         if hidden > 0 {
@@ -111,7 +123,15 @@ impl ResultsTable {
             Grouping::By(By::Year) => Cell::integer(name.parse().ok()),
             _ => Cell::text(Some(name)),
         };
-        std::iter::once(name).chain(counts.cells(self.by_player)).collect()
+        let mut cells: Vec<_> = std::iter::once(name).chain(counts.cells(self.by_player)).collect();
+        if self.is_of_moves() {
+            cells.extend([Cell::integer(counts.mean_rating()), Cell::date(counts.last_date)]);
+        }
+        cells
+    }
+
+    fn is_of_moves(&self) -> bool {
+        matches!(self.grouping, Grouping::NextMove)
     }
 
     fn text(&self, rows: &[NamedCounts]) -> String {
@@ -120,6 +140,7 @@ impl ResultsTable {
         } else {
             &["games", "1-0", "draws", "0-1", "white"]
         };
+        let heads = [heads, if self.is_of_moves() { &["rating", "last"] } else { &[] }].concat();
         let head = heads.iter().map(|&head| head.to_owned()).collect();
         let mut lines: Vec<(&str, Vec<String>, [u64; 3])> =
             vec![(self.grouping.column(), head, [0; 3])];
@@ -128,7 +149,13 @@ impl ResultsTable {
             let mut figures = vec![grouped(counts.games)];
             figures.extend(results.map(grouped));
             figures.push(counts.percentage());
-            figures.extend(counts.performance().map(|rating| rating.to_string()));
+            if self.by_player {
+                figures.push(Cell::integer(counts.performance()).to_string());
+            }
+            if self.is_of_moves() {
+                figures.push(Cell::integer(counts.mean_rating()).to_string());
+                figures.push(Cell::date(counts.last_date).to_string());
+            }
             lines.push((if name.is_empty() { UNKNOWN } else { name }, figures, results));
         }
         let names = lines.iter().map(|(name, ..)| printable(name).width());

@@ -31,6 +31,7 @@ mod reference;
 mod replay_counts;
 mod row_writer;
 mod single;
+mod sort_order;
 mod term;
 
 pub(crate) use cell::Cell;
@@ -47,4 +48,5 @@ pub(crate) use records::{Field, write_records};
 pub(crate) use reference::list_columns;
 pub(crate) use row_writer::{CellRuns, RowWriter};
 pub(crate) use single::SingleColumn;
+pub(crate) use sort_order::SortOrder;
 pub(crate) use term::{Column, MoveFacts, PlayedMove, RowFacts, Source, Text};

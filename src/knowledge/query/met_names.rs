@@ -32,6 +32,10 @@ pub(crate) struct MetNames {
     /// The names that may be near. They are of no use once a name has fitted.
     candidates: Counts,
     wants_candidates: bool,
+    /// The name that fitted last, and its games that `fitting` lacks. In one player's collection
+    /// this spares nearly every comparison.
+    latest: String,
+    latest_games: u64,
 }
 
 impl MetNames {
@@ -42,11 +46,16 @@ impl MetNames {
     /// Whether `name` fits `wanted`.
     #[inline]
     pub(super) fn compare(&mut self, wanted: &Name, name: &str, scratch: &mut String) -> bool {
+        if name == self.latest && !name.is_empty() {
+            self.latest_games += 1;
+            return true;
+        }
         let likeness = wanted.compare(name, scratch);
         match likeness {
             Likeness::Fits => {
-                self.wants_candidates = false;
-                self.fitting.add(name, 1);
+                self.count_latest();
+                name.clone_into(&mut self.latest);
+                (self.latest_games, self.wants_candidates) = (1, false);
             }
             Likeness::MayBeNear if self.wants_candidates => self.candidates.add(name, 1),
             _ => {}
@@ -54,8 +63,15 @@ impl MetNames {
         likeness == Likeness::Fits
     }
 
+    fn count_latest(&mut self) {
+        if self.latest_games > 0 {
+            self.fitting.add(&self.latest, std::mem::take(&mut self.latest_games));
+        }
+    }
+
     /// Adds what a thread has met to `all`, and forgets it.
     pub fn move_into(&mut self, all: &mut Self) {
+        self.count_latest();
         self.fitting.0.drain().for_each(|(name, games)| all.fitting.add(&name, games));
         self.candidates.0.drain().for_each(|(name, games)| all.candidates.add(&name, games));
     }
@@ -80,20 +96,23 @@ impl MetNames {
     }
 }
 
-/// A score that is 0 unless a word of `name` is a wanted word, its beginning or a slip away from it.
+/// A score that is 0 unless a word of `name` begins with a wanted word, or is a slip away from one.
 fn nearness(wanted: &Name, name: &str) -> usize {
+    const NEAR: usize = 5;
     let mut scratch = String::new();
     let name = fold(name, &mut scratch);
     let score = |wanted: &str, word: &str| match word {
-        _ if word.len() <= 2 => usize::from(wanted.starts_with(word)) * 2,
-        _ if word == wanted => 4,
-        _ if word.starts_with(wanted) || wanted.starts_with(word) => 3,
+        _ if word == wanted => 6,
+        // It is an initial, or the first two letters of a given name.
+        _ if word.len() <= 2 => usize::from(wanted.starts_with(word)) * 3,
+        _ if wanted.len() <= 2 => usize::from(word.starts_with(wanted)) * 3,
+        _ if word.starts_with(wanted) => NEAR,
         _ if word.len() > 64 => 0,
-        _ => usize::from(strsim::osa_distance(wanted, word) <= 1 + wanted.len() / 7) * 3,
+        _ => usize::from(strsim::osa_distance(wanted, word) <= 1 + wanted.len() / 7) * NEAR,
     };
     let best = |wanted: &String| words(name).map(|word| score(wanted, word)).max().unwrap_or(0);
     let scores: Vec<_> = wanted.words.iter().map(best).collect();
-    if scores.iter().any(|&score| score >= 3) { scores.iter().sum() } else { 0 }
+    if scores.iter().any(|&score| score >= NEAR) { scores.iter().sum() } else { 0 }
 }
 
 /// The first names by their nearness and then by their games.

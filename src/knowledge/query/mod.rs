@@ -20,6 +20,8 @@ mod search;
 mod set;
 mod shorthand;
 mod tags;
+#[cfg(test)]
+mod tests;
 
 use std::sync::Arc;
 
@@ -31,7 +33,7 @@ pub(crate) use material::Material;
 pub(crate) use met_names::MetNames;
 pub(crate) use names::{Name, fold};
 pub(crate) use search::Search;
-pub(crate) use set::{Admitted, Sample, SetConditions};
+pub(crate) use set::{Admitted, Sample, SetConditions, Sort};
 pub(crate) use shorthand::Conditions;
 use shorthand::Shorthand;
 use tags::TagShorthand;
@@ -40,7 +42,7 @@ pub(crate) use tags::{EcoRange, TagTest, parse_date, parse_result};
 use crate::base::chess::Color;
 use crate::base::pgn::SuppliedControl;
 pub(crate) use crate::knowledge::columns::Match;
-use crate::knowledge::columns::RunOptions;
+use crate::knowledge::columns::{RunOptions, SortOrder};
 use crate::knowledge::openings::Book;
 
 /// Which games a job is about.
@@ -55,6 +57,7 @@ pub(crate) struct Selection {
     /// The book that names openings in conditions.
     pub book: Arc<Book>,
     pub set: SetConditions,
+    pub sort: Option<Sort>,
     /// Choose the games that the conditions leave out.
     pub invert: bool,
     /// Replay every game whole, and fail if one is invalid.
@@ -65,9 +68,15 @@ impl Selection {
     /// Fails if the conditions can't go together.
     pub fn new(conditions: Conditions, set: SetConditions) -> Result<Self, String> {
         conditions.check()?;
-        let (variations, time_control, book, invert, strict) = Default::default();
+        let (variations, time_control, book, sort, invert, strict) = Default::default();
         let condition = conditions.into_tree();
-        Ok(Self { condition, variations, time_control, book, set, invert, strict })
+        Ok(Self { condition, variations, time_control, book, set, sort, invert, strict })
+    }
+
+    /// Sorts the chosen games, so that `--skip` and `--limit` apply to them in that order.
+    pub fn sort_by(&mut self, order: SortOrder) {
+        let (skip, limit) = (std::mem::take(&mut self.set.skip), self.set.limit.take());
+        self.sort = Some(Sort { order, skip, limit });
     }
 
     pub fn time_control(&self) -> Option<&SuppliedControl> {

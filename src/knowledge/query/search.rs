@@ -43,11 +43,11 @@ impl Search {
         Ok(Self::Position(TargetPosition::new(position?, fields)))
     }
 
-    /// Whether `text` gives a position by its moves. A FEN has a `/` in its first word.
+    /// Whether `text` gives a position by its moves. A FEN has seven `/`, and even a faulty one has
+    /// some in its first word.
     pub fn is_moves(text: &str) -> bool {
-        text.split_whitespace()
-            .next()
-            .is_some_and(|first| !first.contains('/') && first != "startpos")
+        let first = text.split_whitespace().next().unwrap_or("startpos");
+        first != "startpos" && !first.contains('/') && text.matches('/').count() < 7
     }
 
     /// The search for the position after `moves`, from the usual start.
@@ -57,6 +57,15 @@ impl Search {
             return Err(MoveError::plain("expected a FEN, or moves such as \"1. e4 c5\""));
         }
         Ok(Self::Position(TargetPosition::new(line.position().clone(), 4)))
+    }
+
+    /// The occupied squares of the position, if the search is for one.
+    pub fn occupied(&self) -> Option<Bitboard> {
+        if let Self::Position(target) = self {
+            Some(target.placement.board.occupied())
+        } else {
+            None
+        }
     }
 
     pub fn pieces(board: Board) -> Self {

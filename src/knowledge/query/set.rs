@@ -4,11 +4,21 @@ use std::collections::HashSet;
 
 use xxhash_rust::xxh3::{Xxh3DefaultBuilder, xxh3_64_with_seed};
 
+use crate::knowledge::columns::SortOrder;
+
 /// These apply in the order of the fields, to the games that have met all other conditions.
 #[derive(Clone, Default)]
 pub(crate) struct SetConditions {
     pub unique: bool,
     pub sample: Option<Sample>,
+    pub skip: u64,
+    pub limit: Option<u64>,
+}
+
+/// The order in which the chosen games are written, and the part of them that is.
+#[derive(Clone)]
+pub(crate) struct Sort {
+    pub order: SortOrder,
     pub skip: u64,
     pub limit: Option<u64>,
 }

@@ -62,6 +62,10 @@ pub(super) fn condition(part: Part) -> Result<Expr, Fault> {
     }
 }
 
+pub(super) fn not(arg: Part) -> Result<Expr, Fault> {
+    Ok(Expr::new(Op::Not, vec![condition(arg)?]))
+}
+
 pub(super) fn negate(arg: Part) -> Result<Expr, Fault> {
     Ok(call(Function::Negate, arg.into_kind(Kind::Number)?))
 }
@@ -155,7 +159,7 @@ fn check_value(comparison: Comparison, term: &Expr, value: &Expr) -> Result<(), 
             _ => Ok(()),
         };
     }
-    if name == "date" {
+    if matches!(name, "date" | "month") {
         return match Date::parse(value).ok().flatten().map(|date| date.to_string()) {
             Some(date) if date == value => Ok(()),
             Some(date) => Err(format!("write this date as \"{date}\"")),

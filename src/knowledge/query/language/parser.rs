@@ -25,12 +25,13 @@ const COMPARISONS: [(&str, Comparison); 7] = [
     (">=", Comparison::AtLeast),
 ];
 
-/// The operators on sets and numbers, loosest first.
-const LEVELS: [&[(&str, Operator)]; 4] = [
-    &[("|", Operator::Union)],
-    &[("&", Operator::Intersection)],
-    &[("+", Operator::Plus), ("-", Operator::Minus)],
-    &[("*", Operator::Times), ("/", Operator::Divide)],
+const OPERATORS: [(&str, Operator); 6] = [
+    ("|", Operator::Union),
+    ("&", Operator::Intersection),
+    ("+", Operator::Plus),
+    ("-", Operator::Minus),
+    ("*", Operator::Times),
+    ("/", Operator::Divide),
 ];
 
 /// Reads a condition on a game. One with a move term outside the functions over a game comes back
@@ -113,65 +114,97 @@ impl Parser<'_> {
         parsed
     }
 
+    /// This and `chain` read a whole run of operators before they group it. A function for each
+    /// level of binding would take several times the stack.
     fn or(&mut self) -> Parsed {
-        self.joined("or", Op::Or, |parser| parser.joined("and", Op::And, Self::not))
-    }
-
-    fn joined(&mut self, word: &str, op: Op, operand: fn(&mut Self) -> Parsed) -> Parsed {
-        let first = operand(self)?;
-        if self.token != Token::Word(word) {
-            return Ok(first);
+        let (mut operators, mut parts) = (Vec::new(), Vec::new());
+        while parts.len() == operators.len() {
+            parts.push(self.not()?);
+            operators.extend(self.take_one_of(&[("or", false), ("and", true)])?);
         }
-        let (start, mut args) = (first.span.start, vec![kinds::condition(first)?]);
-        while self.take(word)? {
-            args.push(kinds::condition(operand(self)?)?);
-        }
-        self.part(start, Expr::new(op, args))
+        group(&operators, parts, u8::from, |operators, parts| {
+            let args = parts.into_iter().map(kinds::condition).collect::<Result<_, _>>()?;
+            Ok(Expr::new(if operators[0] { Op::And } else { Op::Or }, args))
+        })
     }
 
     fn not(&mut self) -> Parsed {
-        let start = self.span.start;
-        if !self.take("not")? {
-            let left = self.chain(0)?;
-            return self.comparison(left);
+        if self.token == Token::Word("not") {
+            return self.prefixed(Self::not, kinds::not);
         }
-        let operand = kinds::condition(self.nested(Self::not)?)?;
-        self.part(start, Expr::new(Op::Not, vec![operand]))
+        let left = self.chain()?;
+        self.comparison(left)
+    }
+
+    /// Takes an operator that stands before its one operand.
+    fn prefixed(
+        &mut self,
+        operand: fn(&mut Self) -> Parsed,
+        apply: fn(Part) -> Result<Expr, Fault>,
+    ) -> Parsed {
+        let start = self.span.start;
+        self.advance()?;
+        let expr = apply(self.nested(operand)?)?;
+        self.part(start, expr)
     }
 
     /// The comparison that begins with `left`, or else `left` itself.
     fn comparison(&mut self, left: Part) -> Parsed {
-        let start = left.span.start;
-        let expr = if let Some(comparison) = self.take_one_of(&COMPARISONS)? {
-            kinds::compare(comparison, left, vec![self.chain(0)?], self.text)?
-        } else if self.take("~")? {
-            kinds::matches(left, self.chain(0)?)?
-        } else if self.take("in")? {
-            kinds::compare(Comparison::Equal, left, self.list()?, self.text)?
-        } else if self.take("not")? {
-            if !self.take("in")? {
-                return self.unexpected("`in` after `not`, or `and` before it");
-            }
-            kinds::compare(Comparison::Unequal, left, self.list()?, self.text)?
-        } else {
-            return Ok(left);
+        let (comparison, rights) = match self.take_comparison()? {
+            None => return Ok(left),
+            Some((comparison, true)) => (comparison, self.list()?),
+            Some((comparison, false)) => (comparison, vec![self.chain()?]),
         };
+        self.compared(left, comparison, rights)
+    }
+
+    /// Takes the signs of a comparison, which is `None` for `~`, and says whether a list follows.
+    fn take_comparison(&mut self) -> Result<Option<(Option<Comparison>, bool)>, Fault> {
+        Ok(Some(if let Some(comparison) = self.take_one_of(&COMPARISONS)? {
+            (Some(comparison), false)
+        } else if self.take("~")? {
+            (None, false)
+        } else if self.take("in")? {
+            (Some(Comparison::Equal), true)
+        } else if !self.take("not")? {
+            return Ok(None);
+        } else if self.take("in")? {
+            (Some(Comparison::Unequal), true)
+        } else {
+            return self.unexpected("`in` after `not`, or `and` before it");
+        }))
+    }
+
+    fn compared(
+        &self,
+        left: Part,
+        comparison: Option<Comparison>,
+        mut rights: Vec<Part>,
+    ) -> Parsed {
         if COMPARISONS.iter().any(|(sign, _)| self.token == Token::Word(sign)) {
             return fault(&self.span, "two comparisons need `and` between them");
         }
-        self.part(start, expr)
+        let start = left.span.start;
+        let expr = match comparison {
+            Some(comparison) => kinds::compare(comparison, left, rights, self.text),
+            None => kinds::matches(left, rights.remove(0)),
+        };
+        self.part(start, expr?)
     }
 
-    fn chain(&mut self, level: usize) -> Parsed {
-        let Some(signs) = LEVELS.get(level) else { return self.operand() };
-        let first = self.chain(level + 1)?;
-        let Some(operator) = self.take_one_of(signs)? else { return Ok(first) };
-        let (start, mut operators, mut parts) = (first.span.start, vec![operator], vec![first]);
+    fn chain(&mut self) -> Parsed {
+        let (mut operators, mut parts) = (Vec::new(), Vec::new());
         while parts.len() == operators.len() {
-            parts.push(self.chain(level + 1)?);
-            operators.extend(self.take_one_of(signs)?);
+            parts.push(self.operand()?);
+            operators.extend(self.take_one_of(&OPERATORS)?);
         }
-        self.part(start, kinds::chain(operators, parts)?)
+        let binding = |operator| match operator {
+            Operator::Union => 0,
+            Operator::Intersection => 1,
+            Operator::Plus | Operator::Minus => 2,
+            Operator::Times | Operator::Divide => 3,
+        };
+        group(&operators, parts, binding, kinds::chain)
     }
 
     /// One or more values in parentheses, with commas between them.
@@ -192,56 +225,66 @@ impl Parser<'_> {
 
     fn operand(&mut self) -> Parsed {
         let start = self.span.start;
+        let expr = match self.token {
+            Token::Word("-") => return self.prefixed(Self::operand, kinds::negate),
+            Token::Word("(") => only(self.list()?, "a list goes only after `in`").map(|it| it.expr),
+            Token::Word(name) if name.starts_with(is_name_part) && !KEYWORDS.contains(&name) => {
+                self.term(name)
+            }
+            _ => self.literal(),
+        };
+        self.part(start, expr?)
+    }
+
+    fn literal(&mut self) -> Result<Expr, Fault> {
         let op = match self.token {
             Token::Number(number) => Op::Number(number),
             Token::Text(ref text) => Op::Text(text.as_str().into()),
             Token::Word(word @ ("true" | "false")) => Op::Boolean(word == "true"),
-            Token::Word("(") => {
-                let inner = only(self.list()?, "a list goes only after `in`")?;
-                return self.part(start, inner.expr);
-            }
-            Token::Word("-") => {
-                self.advance()?;
-                let negated = kinds::negate(self.nested(Self::operand)?)?;
-                return self.part(start, negated);
-            }
-            Token::Word(name) if name.starts_with(is_name_part) && !KEYWORDS.contains(&name) => {
-                let expr = self.term(name)?;
-                return self.part(start, expr);
-            }
             _ => return self.unexpected("a value"),
         };
-        self.advance()?;
-        self.part(start, Expr::leaf(op))
+        self.advance().map(|()| Expr::leaf(op))
     }
 
     fn term(&mut self, name: &str) -> Result<Expr, Fault> {
-        let span = self.span.clone();
+        let (span, when) = (self.span.clone(), self.when);
         let meaning = terms::find(name).or_else(|cause| fault(&span, cause))?;
         self.advance()?;
-        let is_called = self.token == Token::Word("(");
-        Ok(match meaning {
-            Meaning::Function(callee) if is_called => return self.call(name, callee, &span),
-            Meaning::Function(_) => return fault(&span, format!("write this as `{name}(…)`")),
-            _ if is_called => return fault(&span, format!("`{name}` is not a function")),
-            Meaning::Squares(squares) => Expr::leaf(Op::Squares(squares)),
-            Meaning::Set(set) => Expr::leaf(Op::Set(set, self.when)),
-            Meaning::Column(column) => Expr::leaf(Op::Column(column)),
-            Meaning::Fact(fact) => Expr::leaf(Op::Fact(fact)),
-            Meaning::Pattern(definition) => {
-                let definition = parse_whole(definition).or_else(|it| fault(&span, it.cause))?;
-                Expr::new(Op::Pattern, vec![definition])
-            }
-        })
-    }
-
-    fn call(&mut self, name: &str, callee: Callee, span: &Range<usize>) -> Result<Expr, Fault> {
-        let when = self.when;
+        let (Meaning::Function(callee), Token::Word("(")) = (meaning, &self.token) else {
+            return self.leaf(name, meaning, &span);
+        };
         if matches!(callee, Callee::Before) {
             self.when = When::Before;
         }
         let args = self.list()?;
         self.when = when;
+        self.call(name, callee, args, &span)
+    }
+
+    fn leaf(&self, name: &str, meaning: Meaning, span: &Range<usize>) -> Result<Expr, Fault> {
+        Ok(match meaning {
+            Meaning::Function(_) => return fault(span, format!("write this as `{name}(…)`")),
+            _ if self.token == Token::Word("(") => {
+                return fault(span, format!("`{name}` is not a function"));
+            }
+            Meaning::Squares(squares) => Expr::leaf(Op::Squares(squares)),
+            Meaning::Set(set) => Expr::leaf(Op::Set(set, self.when)),
+            Meaning::Column(column) => Expr::leaf(Op::Column(column)),
+            Meaning::Fact(fact) => Expr::leaf(Op::Fact(fact)),
+            Meaning::Pattern(definition) => {
+                let definition = parse_whole(definition).or_else(|it| fault(span, it.cause))?;
+                Expr::new(Op::Pattern, vec![definition])
+            }
+        })
+    }
+
+    fn call(
+        &mut self,
+        name: &str,
+        callee: Callee,
+        args: Vec<Part>,
+        span: &Range<usize>,
+    ) -> Result<Expr, Fault> {
         if let Callee::Over(quantifier @ (Quantifier::Sequence | Quantifier::Later)) = callee {
             let args = args.into_iter().map(kinds::condition).collect::<Result<_, _>>()?;
             return Ok(Expr::new(Op::Over(quantifier), args));
@@ -251,7 +294,7 @@ impl Parser<'_> {
             Callee::Before => Ok(arg.expr),
             Callee::Tag => kinds::tag(arg),
             Callee::Abs => kinds::abs(arg),
-            Callee::OnSet(function) => kinds::on_set(function(when), arg),
+            Callee::OnSet(function) => kinds::on_set(function(self.when), arg),
             Callee::Over(it) => Ok(Expr::new(Op::Over(it), vec![kinds::condition(arg)?])),
             Callee::EitherColor => self.either_color(kinds::condition(arg)?, span),
         }
@@ -276,4 +319,24 @@ fn only(mut parts: Vec<Part>, cause: &str) -> Parsed {
         Some(second) => fault(&second.span, cause),
         None => Ok(parts.remove(0)),
     }
+}
+
+/// Makes one part of `parts` and the `operators` between them. Those that bind least come out on
+/// top, and `join` makes one node of them all.
+fn group<T: Copy>(
+    operators: &[T],
+    mut parts: Vec<Part>,
+    binding: fn(T) -> u8,
+    join: fn(Vec<T>, Vec<Part>) -> Result<Expr, Fault>,
+) -> Parsed {
+    let Some(least) = operators.iter().map(|&it| binding(it)).min() else {
+        return Ok(parts.remove(0));
+    };
+    let span = parts[0].span.start..parts[operators.len()].span.end;
+    let (is_loosest, mut parts) = (|it: &T| binding(*it) == least, parts.into_iter());
+    let runs = operators.split(is_loosest);
+    let groups =
+        runs.map(|run| group(run, parts.by_ref().take(run.len() + 1).collect(), binding, join));
+    let loosest = operators.iter().copied().filter(is_loosest).collect();
+    Ok(Part { expr: join(loosest, groups.collect::<Result<_, _>>()?)?, span })
 }

@@ -1,0 +1,26 @@
+//! What `--player` says of the names that it has met.
+
+use super::collection;
+use crate::support::piped;
+
+#[test]
+fn near_names_and_several_names_are_told_on_standard_error() {
+    let games = collection(&[
+        ("White=Carlsen,M;Black=Polgar, Judit", "*"),
+        ("White=Polgár, Sofia;Black=Carlsen,M", "*"),
+        ("White=Polgar, Judit;Black=Caruana,F", "*"),
+    ]);
+    let near = "matches no name; near it: \"Carlsen,M\" (2 games)";
+    let several = "matches 2 names: \"Polgar, Judit\" (2 games), \"Polgár, Sofia\" (1 game)";
+    for (name, count, note) in [
+        ("Magnus Carlsen", "0\n", Some(near)),
+        ("Carlson", "0\n", Some(near)),
+        ("Polgar", "3\n", Some(several)),
+        ("Carlsen", "2\n", None),
+        ("Carpenter", "0\n", None),
+    ] {
+        let run = piped(&games, &["filter", "--count", "--player", name]).exits(0);
+        let note = note.map(|note| format!("pgnkit: --player \"{name}\" {note}\n"));
+        assert_eq!((run.out.as_str(), run.err), (count, note.unwrap_or_default()));
+    }
+}

@@ -1,0 +1,45 @@
+//! `--sort`.
+
+use super::{chosen, collection, indices};
+use crate::support::{Scratch, piped};
+
+const GAMES: [(&str, &str); 5] = [
+    ("Date=2020.01.01;Round=1.10", "e4 e5 *"),
+    ("Date=????.??.??;Round=1", "d4 *"),
+    ("Date=2021.01.01;Round=3", "c4 e5 g3 *"),
+    ("Date=2020.01.01;Round=1.9", "f4 *"),
+    ("Date=2020.01.01", "*"),
+];
+
+#[test]
+fn equals_keep_their_order_and_unknowns_come_last() {
+    assert_eq!(chosen(&GAMES, &["--sort=date"]), [0, 3, 4, 2, 1]);
+    assert_eq!(chosen(&GAMES, &["--sort=date:desc,round"]), [2, 3, 0, 4, 1]);
+    assert_eq!(chosen(&GAMES, &["--sort=tag:Round:desc"]), [2, 0, 3, 1, 4]);
+    assert_eq!(chosen(&GAMES, &["--sort=plies:desc,game:desc", "--skip=1", "--limit=2"]), [0, 3]);
+}
+
+#[test]
+fn the_rows_of_a_game_stay_together_and_a_split_is_sorted_too() {
+    let args = ["analyze", "--per=move", "--columns=game,san", "--sort=round:desc", "--limit=2"];
+    assert_eq!(piped(collection(&GAMES), &args).ok(), "game,san\n3,c4\n3,e5\n3,g3\n1,e4\n1,e5\n");
+    let scratch = Scratch::new();
+    scratch
+        .pipe(collection(&GAMES), &["filter", "--sort=round", "--split-by=date", "--out-dir=by"])
+        .ok();
+    assert_eq!(indices(&scratch.read("by/2020-01-01.pgn")), [3, 0, 4]);
+}
+
+#[test]
+fn games_that_get_new_neighbours_stay_apart() {
+    let sorted = piped("e4 e5 *\n\n[Event \"Cut off\"]\n\nd4", &["filter", "--sort=plies"]).ok();
+    assert_eq!(piped(sorted, &["analyze", "--columns=moves_san"]).ok(), "moves_san\nd4\ne4 e5\n");
+}
+
+#[test]
+fn a_bad_key_is_a_usage_error() {
+    for (key, cause) in [("date:down", "`down`"), ("san", "--per move"), ("all", "more than one")] {
+        let run = piped("e4 *", &["filter", "--sort", key]).exits(2);
+        assert!(run.err.contains(cause), "{}", run.err);
+    }
+}
