@@ -189,7 +189,7 @@ impl<'a> Record<'a> {
                 let word = self.entries[nth].scrawl;
                 word.is_some() && word == self.entries[nth - count].scrawl
             });
-        let rarity = if count == 2 { 0.0 } else { 1.5 };
+        let rarity = [0.0, 1.5, 0.0, 5.0, 4.0].get(count).unwrap_or(&9.0);
         if is_copy {
             cost.min(self.writer.slip + self.writer.habits.doubled + rarity)
         } else {

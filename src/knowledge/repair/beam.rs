@@ -15,11 +15,11 @@ use crate::base::chess::{Bitboard, Form, Move, Position, Role};
 const COST_OF_A_PLY: f32 = 2.2;
 /// What a coming word that doesn't fit is expected to cost. It is less than the cost of a slip,
 /// because one slip makes several words misfit.
-const COST_OF_A_MISFIT: f32 = 3.5;
+const COST_OF_A_MISFIT: f32 = 5.0;
 /// How many boxes the forecast looks ahead.
 const HORIZON: usize = 60;
-/// A step that looks this much worse than the best of its ply is not tried.
-const MARGIN: f32 = 20.0;
+/// How much a step may look worse than a state, because its own forecast may be better.
+const BENEFIT_OF_DOUBT: f32 = 4.0;
 /// How many steps get a forecast, for each state that is kept.
 const STEPS_PER_STATE: usize = 5;
 /// The cost of a null move, where the sheet has one.
@@ -77,6 +77,10 @@ pub(super) struct Beam<'a> {
     pub fixed: &'a [Move],
     /// About how many states are kept for each ply.
     pub width: usize,
+    /// A state that looks this much worse than the best of its ply is not kept.
+    pub margin: f32,
+    /// The plies of `fixed` that have no word on the first sheet.
+    pub inserted: &'a [usize],
 }
 
 impl Beam<'_> {
@@ -97,12 +101,12 @@ impl Beam<'_> {
                         .sum();
                     lattice.add_ending(state.node, cost);
                     best_ending = best_ending.min(state.cost + cost);
-                    let is_hopeless = state.cost > best_ending + MARGIN;
+                    let is_hopeless = state.cost > best_ending + self.margin;
                     if is_hopeless || sheets().all(|(record, at)| record.is_finished(at)) {
                         continue;
                     }
                 }
-                expander.expand(self, state, index, self.fixed.get(ply).copied());
+                expander.expand(self, state, index, ply);
             }
             states = self.next_states(&states, &mut expander.candidates, &mut lattice);
             if states.is_empty() {
@@ -158,7 +162,7 @@ impl Beam<'_> {
             }
         }
 
-        let order = self.choose(&states, quotas);
+        let order = self.choose(&mut states, quotas);
         lattice.start_ply();
         let mut nodes = vec![None; states.len()];
         for &index in &order {
@@ -177,21 +181,33 @@ impl Beam<'_> {
 
     /// The indices of the states to keep, best first. The forecast can mislead, so the states that
     /// have cost least so far are kept whatever it says.
-    fn choose(&self, states: &[State], mut quotas: [usize; 2]) -> Vec<usize> {
+    fn choose(&self, states: &mut [State], mut quotas: [usize; 2]) -> Vec<usize> {
         let sorted_by = |key: fn(&State) -> f32| {
             let mut keyed: Vec<_> = states.iter().map(key).zip(0..states.len()).collect();
             keyed.sort_unstable_by(|a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1)));
-            keyed.into_iter().map(|(_, index)| index)
+            keyed
         };
-        let mut is_cheap = vec![false; states.len()];
-        for index in sorted_by(|state| state.cost + state.cost_left).take(self.width / 4) {
-            is_cheap[index] = true;
+        let (ranked, cheapest) =
+            (sorted_by(State::rank), sorted_by(|state| state.cost + state.cost_left));
+        let (Some(&(best_rank, best)), Some(&(least_cost, _))) = (ranked.first(), cheapest.first())
+        else {
+            return Vec::new();
+        };
+        let (mut is_cheap, best_forecast) = (vec![false; states.len()], states[best].misfits.later);
+        for &(cost, index) in cheapest.iter().take(self.width / 6) {
+            if cost < least_cost + self.margin / 2.0 {
+                is_cheap[index] = true;
+                states[index].misfits.later = states[index].misfits.later.min(best_forecast + 1.0);
+            }
         }
-        let has_room = |&index: &usize| {
-            let quota = &mut quotas[class(states[index].cursors)];
-            quota.checked_sub(1).map(|left| *quota = left).is_some() || is_cheap[index]
+        let is_kept = |&(rank, index): &(f32, usize)| {
+            let class = class(states[index].cursors);
+            let is_close = rank < best_rank + self.margin + BENEFIT_OF_DOUBT * class as f32;
+            let has_room = is_close && quotas[class] > 0;
+            quotas[class] -= usize::from(has_room);
+            has_room || is_cheap[index]
         };
-        sorted_by(State::rank).filter(has_room).collect()
+        ranked.into_iter().filter(is_kept).map(|(_, index)| index).collect()
     }
 }
 
@@ -221,16 +237,14 @@ impl Expander {
         self.limits = [f32::INFINITY; 2];
     }
 
-    fn expand(&mut self, beam: &Beam, state: &State, index: usize, fixed: Option<Move>) {
+    fn expand(&mut self, beam: &Beam, state: &State, index: usize, ply: usize) {
+        let fixed = beam.fixed.get(ply).copied();
         self.list_moves(beam, state, fixed);
         let count = self.moves.len();
         if count == 0 {
             return;
         }
         let base = state.cost + COST_OF_A_MISFIT * state.misfits.later;
-        // No step gains more than this on the boxes that are left.
-        let allowance =
-            self.limits[0].max(self.limits[1]) - base - state.cost_left + 5.0 * COST_OF_A_PLY;
         for (nth, Options { steps, costs }) in self.options.iter_mut().enumerate() {
             costs.clear();
             let Some(record) = beam.records.get(nth) else {
@@ -239,7 +253,19 @@ impl Expander {
                 continue;
             };
             record.list_steps(state.cursors[nth], state.position.turn(), steps);
-            steps.retain(|step| step.cost < allowance);
+            let is_unwritten = nth == 0 && fixed.is_some() && beam.inserted.contains(&ply);
+            steps.retain(|step| {
+                let mut cursors = state.cursors;
+                cursors[nth] = step.after;
+                // The other sheet may still take a step, or end a lost pair.
+                let limit = if beam.records.len() == 1 {
+                    self.limits[class(cursors)]
+                } else {
+                    self.limits[0].max(self.limits[1]) + COST_OF_A_PLY
+                };
+                let has_word = step.read.is_some_and(|read| !record.entries[read].is_empty());
+                base + step.cost + beam.cost_left(cursors) < limit && !(is_unwritten && has_word)
+            });
             for step in &*steps {
                 let row = costs.len();
                 costs.resize(row + count, step.cost);
@@ -268,7 +294,7 @@ impl Expander {
                     let cost = cost_of_move + costs[nth] + other_costs[nth];
                     let rank = base + cost;
                     if rank < *limit {
-                        *limit = limit.min(rank + MARGIN);
+                        *limit = limit.min(rank + beam.margin + BENEFIT_OF_DOUBT);
                         candidates.push(Candidate {
                             rank,
                             cost,

@@ -13,6 +13,11 @@ use crate::base::chess::{Bitboard, Board, Color, Piece, Position, Role, Square, 
 const FALSE_CAPTURE: f32 = 0.7;
 const SMALL_MISFIT: f32 = 0.4;
 
+/// The board grows less reliable with each misfit and each ply, so later misfits weigh less.
+const LOST_WITH_A_MISFIT: f32 = 0.15;
+const KEPT_WITH_A_PLY: f32 = 0.97;
+const LEAST_WEIGHT: f32 = 0.15;
+
 #[derive(Clone, Copy, Default)]
 pub(super) struct Misfits {
     /// Those of the next ply.
@@ -28,7 +33,7 @@ pub(super) fn misfits(
     end: usize,
 ) -> Misfits {
     let (mut board, mut turn) = (position.board().clone(), position.turn());
-    let mut misfits = Misfits::default();
+    let (mut misfits, mut weight) = (Misfits::default(), 1.0);
     for (nth, read) in cursor.upcoming(end.min(entries.len())).enumerate() {
         if let Some(at) = read {
             let entry = &entries[at];
@@ -40,13 +45,19 @@ pub(super) fn misfits(
                         force(&mut board, turn, word);
                         1.0
                     });
-                    *(if nth == 0 { &mut misfits.next } else { &mut misfits.later }) += misfit;
+                    *(if nth == 0 { &mut misfits.next } else { &mut misfits.later }) +=
+                        weight * misfit;
+                    weight *= 1.0 - LOST_WITH_A_MISFIT * misfit;
                 }
                 None if entry.is_empty() || entry.san.is_some() => {}
                 None => continue,
             }
         }
         turn = !turn;
+        weight *= KEPT_WITH_A_PLY;
+        if weight < LEAST_WEIGHT {
+            break;
+        }
     }
     misfits
 }

@@ -17,6 +17,9 @@ static NETWORK: LazyLock<Network> = LazyLock::new(|| {
     }
 });
 
+/// People make moves that the network can't explain, so no move costs more than this.
+const HIGHEST_COST: f32 = 8.5;
+
 /// Fills `moves` with the legal moves and their costs. The network knows the play of masters, and a
 /// `skill` below 1 evens out the chances for weaker players.
 pub(super) fn list(
@@ -33,5 +36,5 @@ pub(super) fn list(
     });
     let highest = moves.iter().fold(f32::MIN, |highest, &(_, score)| highest.max(score));
     let total = moves.iter().map(|&(_, score)| (score - highest).exp()).sum::<f32>().ln() + highest;
-    moves.iter_mut().for_each(|(_, score)| *score = total - *score);
+    moves.iter_mut().for_each(|(_, score)| *score = (total - *score).min(HIGHEST_COST));
 }

@@ -17,10 +17,15 @@ pub(crate) enum Budget {
     Full,
 }
 
+/// The most states that are kept for each ply.
+const FULL_WIDTH: usize = 160;
 /// The longest line that is searched, in boxes.
 const MOST_BOXES: usize = 1200;
 /// A search that could keep fewer states for each ply is not worth running.
 const NARROWEST: usize = 8;
+/// How much worse than the best a state may look, in most searches and in the narrowest.
+const MARGIN: f32 = 14.0;
+const NARROWEST_MARGIN: f32 = 9.0;
 /// The share of moves with a slip, until a first reading shows how many this sheet has.
 const USUAL_SLIP_RATE: f32 = 0.05;
 /// The cost of text that is no record of a game, before its words are looked at.
@@ -37,10 +42,10 @@ pub(super) struct Work {
 impl Work {
     pub fn new(budget: Budget) -> Self {
         let width = match budget {
-            Budget::Small => 16,
-            Budget::Full => 240,
+            Budget::Small => NARROWEST,
+            Budget::Full => FULL_WIDTH,
         };
-        Self { width, left: width * 400 }
+        Self { width, left: width * 640 }
     }
 
     /// Pays for the search of a line, and returns its width. Half is kept for later lines.
@@ -60,6 +65,7 @@ pub(super) struct LineSearch<'a> {
     pub start: &'a Position,
     pub sheets: &'a [&'a [Entry]],
     pub fixed: &'a [Move],
+    pub inserted: &'a [usize],
 }
 
 impl LineSearch<'_> {
@@ -68,9 +74,13 @@ impl LineSearch<'_> {
         let boxes = self.sheets.iter().map(|entries| entries.len()).max().unwrap_or(0);
         let width = work.spend(boxes.max(self.fixed.len()))?;
         let own_boxes = self.sheets[0].len();
+        if work.width == NARROWEST {
+            let lattice = self.search(TYPIST, USUAL_SLIP_RATE / 5.0, width);
+            return self.trusted_paths(&lattice, count);
+        }
 
         // A narrow search with each kind of writer shows which explains the sheet better.
-        let narrow = (width / 6).max(NARROWEST);
+        let narrow = (width / 8).max(NARROWEST);
         let [typed, handwritten] =
             [TYPIST, PLAYER].map(|habits| (habits, self.search(habits, USUAL_SLIP_RATE, narrow)));
         let (habits, trial) =
@@ -79,12 +89,19 @@ impl LineSearch<'_> {
         let slips = self.count_slips(&first) as f32;
         let rate = ((slips + 0.3) / (own_boxes as f32 + 30.0)).min(0.3);
 
-        let mut lattice = self.search(habits, rate, width);
+        let mut lattice = self.search(habits, rate * habits.unseen_slips, width);
         if !lattice.cost().is_finite() {
             lattice = trial;
         }
-        let trust = self.trust(lattice.cost(), slips);
-        let mut paths = lattice.best_paths(count, own_boxes);
+        self.trusted_paths(&lattice, count)
+    }
+
+    fn trusted_paths(&self, lattice: &Lattice, count: usize) -> Result<Vec<Path>, NoReading> {
+        let trust = self.trust(lattice.cost());
+        let mut paths = lattice.best_paths(count, self.sheets[0].len());
+        if paths.is_empty() {
+            return Err(NoReading::NoLegalGame);
+        }
         for path in &mut paths {
             path.chance *= trust;
             path.turns.iter_mut().for_each(|turn| turn.chance *= trust);
@@ -96,7 +113,9 @@ impl LineSearch<'_> {
     fn search(&self, habits: Habits, slip_rate: f32, width: usize) -> Lattice {
         let records: Vec<_> =
             self.sheets.iter().map(|entries| Record::new(entries, habits, slip_rate)).collect();
-        Beam { records: &records, fixed: self.fixed, width }.search(self.start)
+        let margin = if width > NARROWEST { MARGIN } else { NARROWEST_MARGIN };
+        Beam { records: &records, fixed: self.fixed, inserted: self.inserted, width, margin }
+            .search(self.start)
     }
 
     /// How many moves of `path` are not on the first sheet as they were played.
@@ -116,7 +135,7 @@ impl LineSearch<'_> {
 
     /// The chance that the game is among the readings that were tried, whose cost together is
     /// `cost`. The words may instead be unrelated to any game from this position.
-    fn trust(&self, cost: f32, _slips: f32) -> f64 {
+    fn trust(&self, cost: f32) -> f64 {
         let words =
             self.sheets.iter().flat_map(|entries| entries.iter()).filter(|entry| !entry.is_empty());
         let as_unrelated_words = NO_GAME + ANY_WORD * words.count() as f32;

@@ -23,6 +23,8 @@ pub(crate) struct Search<'a> {
     pub second: Option<&'a Sheet>,
     /// The moves that the main line is known to begin with.
     pub fixed: &'a [Move],
+    /// The indices of the `fixed` moves that are known not to be on the sheet.
+    pub inserted: &'a [usize],
     /// The offsets in the chunk of the words of the main line that are known to be no moves.
     pub dropped: &'a [usize],
 }
@@ -115,6 +117,7 @@ impl Sheet {
             !main.skips_moves && second.is_none_or(|second| self.agrees_with(second));
         if let Some(moves) = main.as_written(self.start())
             && is_undisputed
+            && search.inserted.is_empty()
             && moves.starts_with(search.fixed)
         {
             return Ok(vec![certain_path(main, moves)]);
@@ -122,8 +125,13 @@ impl Sheet {
         self.check_is_game(main)?;
         let mut sheets = vec![&main.entries[..]];
         sheets.extend(second.map(|second| &second.lines[0].entries[..]));
-        LineSearch { start: self.start(), sheets: &sheets, fixed: search.fixed }
-            .paths(MOST_READINGS, work)
+        LineSearch {
+            start: self.start(),
+            sheets: &sheets,
+            fixed: search.fixed,
+            inserted: search.inserted,
+        }
+        .paths(MOST_READINGS, work)
     }
 
     /// What is added to a position's move number to give the written one.
@@ -192,7 +200,7 @@ impl Reader<'_> {
         }
         let key = (index, start.clone());
         if !self.variations.contains_key(&key) {
-            let search = LineSearch { start, sheets: &[&line.entries], fixed: &[] };
+            let search = LineSearch { start, sheets: &[&line.entries], fixed: &[], inserted: &[] };
             let best = search.paths(1, &mut self.work)?.pop().ok_or(NoReading::NoLegalGame)?;
             self.variations.insert(key.clone(), best);
         }

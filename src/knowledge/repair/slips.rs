@@ -12,6 +12,8 @@ pub(super) const ANY_WORD: f32 = 5.0;
 pub(super) struct Habits {
     /// How closely the player's moves follow those of masters, from 0 to 1.
     pub skill: f32,
+    /// How often the writer slips without making the sheet illegal, as a share of the slips that show.
+    pub unseen_slips: f32,
     pub other_piece: f32,
     /// A piece's letter is left out, or is added to a pawn's move.
     pub piece_for_pawn: f32,
@@ -44,6 +46,7 @@ pub(super) struct Habits {
 /// Someone who types a game with care, and so hits a neighbouring key or line at worst.
 pub(super) const TYPIST: Habits = Habits {
     skill: 1.0,
+    unseen_slips: 0.08,
     other_piece: 3.2,
     piece_for_pawn: 6.0,
     next_file: 2.5,
@@ -72,6 +75,7 @@ pub(super) const TYPIST: Habits = Habits {
 /// A player who writes by hand during the game, and whose sheet somebody else reads.
 pub(super) const PLAYER: Habits = Habits {
     skill: 0.85,
+    unseen_slips: 0.6,
     other_piece: 3.6,
     piece_for_pawn: 4.2,
     next_file: 3.2,
@@ -136,6 +140,17 @@ impl Writer {
     pub fn cost(&self, word: &Scrawl, played: Played, is_exact: bool) -> f32 {
         let (habits, mv) = (&self.habits, played.mv);
         let says_capture = word.captures || word.victim.is_some();
+        let unrelated = self.slip
+            + habits.unrelated_word
+            + ANY_WORD
+            + f32::from(says_capture)
+            + f32::from(word.checks);
+        let shares_a_part = word.role.is_none_or(|role| role == mv.role)
+            || word.file.is_none_or(|file| file == mv.target.file())
+            || word.rank.is_none_or(|rank| rank == mv.target.rank());
+        if !shares_a_part && !is_exact {
+            return unrelated;
+        }
         // `ed` and `e4d5` need no `x`.
         let implies_capture =
             word.from_file.is_some() && word.role.is_none_or(|role| role == Role::Pawn);
@@ -153,11 +168,6 @@ impl Writer {
             && word.from_file.is_some() != word.from_rank.is_some();
         let hint = if hints_piece && !played.has_rival { habits.needless_hint } else { 0.0 };
         let slips = if is_exact { 0.0 } else { self.cost_of_slips(word, played) };
-        let unrelated = self.slip
-            + habits.unrelated_word
-            + ANY_WORD
-            + f32::from(says_capture)
-            + f32::from(word.checks);
         (self.no_slip + slips + capture + check + hint).min(unrelated)
     }
 
