@@ -28,6 +28,8 @@ const MARGIN: f32 = 14.0;
 const NARROWEST_MARGIN: f32 = 9.0;
 /// The share of moves with a slip, until a first reading shows how many this sheet has.
 const USUAL_SLIP_RATE: f32 = 0.05;
+/// The cost that a sheet is a player's own, before its words are looked at.
+const HANDWRITTEN: f32 = 3.0;
 /// The cost of text that is no record of a game, before its words are looked at.
 const NO_GAME: f32 = 12.0;
 
@@ -84,13 +86,14 @@ impl LineSearch<'_> {
         let [typed, handwritten] =
             [TYPIST, PLAYER].map(|habits| (habits, self.search(habits, USUAL_SLIP_RATE, narrow)));
         let (habits, trial) =
-            if typed.1.cost() <= handwritten.1.cost() { typed } else { handwritten };
+            if typed.1.cost() <= handwritten.1.cost() + HANDWRITTEN { typed } else { handwritten };
         let first = trial.best_paths(1, own_boxes).pop().ok_or(NoReading::NoLegalGame)?;
         let slips = self.count_slips(&first) as f32;
         let rate = ((slips + 0.3) / (own_boxes as f32 + 30.0)).min(0.3);
 
         let mut lattice = self.search(habits, rate * habits.unseen_slips, width);
-        if !lattice.cost().is_finite() {
+        // Even the wider search may lose the game, and then its readings cost far more.
+        if lattice.cost() > trial.cost() + MARGIN + slips * habits.unseen_slips.ln().abs() {
             lattice = trial;
         }
         self.trusted_paths(&lattice, count)

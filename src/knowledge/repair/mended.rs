@@ -35,7 +35,9 @@ impl Sheet {
 
         let (mut text, mut copied) = (String::new(), 0);
         for (span, patch) in &patches {
-            text.extend([&self.text[copied..span.start], " ", patch, " "]);
+            // The last line may be a comment that starts with `;`.
+            let space = if span.start == self.text.len() { "\n" } else { " " };
+            text.extend([&self.text[copied..span.start], space, patch, " "]);
             copied = span.end;
         }
         text + &self.text[copied..]

@@ -12,7 +12,8 @@ pub(super) const ANY_WORD: f32 = 5.0;
 pub(super) struct Habits {
     /// How closely the player's moves follow those of masters, from 0 to 1.
     pub skill: f32,
-    /// How often the writer slips without making the sheet illegal, as a share of the slips that show.
+    /// How often the writer is taken to slip, as a share of the rate that a first reading shows.
+    /// A typist notices most slips, so few are hidden behind those that make the text illegal.
     pub unseen_slips: f32,
     pub other_piece: f32,
     /// A piece's letter is left out, or is added to a pawn's move.
@@ -46,7 +47,7 @@ pub(super) struct Habits {
 /// Someone who types a game with care, and so hits a neighbouring key or line at worst.
 pub(super) const TYPIST: Habits = Habits {
     skill: 1.0,
-    unseen_slips: 0.08,
+    unseen_slips: 0.04,
     other_piece: 3.2,
     piece_for_pawn: 6.0,
     next_file: 2.5,
@@ -75,7 +76,7 @@ pub(super) const TYPIST: Habits = Habits {
 /// A player who writes by hand during the game, and whose sheet somebody else reads.
 pub(super) const PLAYER: Habits = Habits {
     skill: 0.85,
-    unseen_slips: 0.6,
+    unseen_slips: 0.8,
     other_piece: 3.6,
     piece_for_pawn: 4.2,
     next_file: 3.2,

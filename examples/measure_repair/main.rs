@@ -1,0 +1,236 @@
+//! Measures how often `pgnkit repair` is right. docs/repair-accuracy.md has the method.
+//!
+//! ```sh
+//! cargo run --release --example measure_repair -- games.pgn sheets.pgn test 300
+//! ```
+//!
+//! It needs parts of the crate that are not public, so it includes their source files.
+
+#[path = "../../src/base/mod.rs"]
+#[allow(dead_code, unused_imports, reason = "only a part of it is used here")]
+mod base;
+#[path = "../../src/games"]
+#[allow(dead_code, unused_imports, reason = "only a part of it is used here")]
+mod games {
+    pub(crate) mod replay;
+}
+#[path = "../../src/knowledge/repair/mod.rs"]
+#[allow(dead_code, unused_imports, reason = "only a part of it is used here")]
+mod repair;
+mod slips;
+
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, Result, anyhow, bail, ensure};
+use base::pgn::TagName;
+use games::replay::{Replayer, Settings};
+use repair::{Reading, Search, Sheet};
+
+const USAGE: &str = "usage: measure_repair GAMES.pgn SHEETS.pgn tune|test GAMES_PER_TRIAL";
+
+fn main() -> Result<()> {
+    let arguments: Vec<String> = std::env::args().skip(1).collect();
+    let [games, sheets, half, count] = &arguments[..] else { bail!(USAGE) };
+    let half = ["tune", "test"].iter().position(|name| name == half).context(USAGE)?;
+    let count: usize = count.parse().context(USAGE)?;
+    let read = |path: &String| {
+        let bytes = std::fs::read(path).with_context(|| format!("can't read {path}"))?;
+        anyhow::Ok(String::from_utf8_lossy(&bytes).into_owned())
+    };
+    measure_real_sheets(&read(sheets)?, half)?;
+
+    let games: Vec<Vec<String>> = (written_games(&read(games)?).into_iter().skip(half).step_by(2))
+        .filter(|game| game.is_valid && (50..=130).contains(&game.words.len()))
+        .map(|game| game.words)
+        .filter(|moves| slips::played(moves).is_some())
+        .take(count)
+        .collect();
+    ensure!(!games.is_empty(), "no valid game has 50 to 130 plies");
+    let trials = [
+        ("1 typo", 1..=1, slips::TYPOS, 1),
+        ("4 typos", 4..=4, slips::TYPOS, 1),
+        ("1 or 2 mixed slips", 1..=2, slips::MIXED, 1),
+        ("3 mixed slips", 3..=3, slips::MIXED, 1),
+        ("Two sheets, 6 mixed slips each", 6..=6, slips::MIXED, 2),
+    ];
+    println!(
+        "| Slips | True final position | Every move right | Mended by default | Of those, wrong | Time |"
+    );
+    let mut outcomes = Vec::new();
+    for (nth, (name, counts, kinds, sheets)) in trials.into_iter().enumerate() {
+        let (mut random, first) = (fastrand::Rng::with_seed(nth as u64), outcomes.len());
+        for game in &games {
+            let make = |_| slips::sheet(game, random.usize(counts.clone()), kinds, &mut random);
+            let texts: Vec<String> = (0..sheets).map(make).collect();
+            outcomes.push(Outcome::of(game, &texts)?);
+        }
+        print_trial(name, &outcomes[first..]);
+    }
+    print_calibration(&outcomes);
+    Ok(())
+}
+
+struct WrittenGame {
+    event: String,
+    sheet: Option<Sheet>,
+    words: Vec<String>,
+    is_valid: bool,
+}
+
+fn written_games(text: &str) -> Vec<WrittenGame> {
+    let (mut replayer, mut found) = (Replayer::new(Settings::default()), Vec::new());
+    let mut games = replayer.games(text);
+    while games.advance() {
+        let verdict = games.replay(&mut ());
+        let words = text[games.head().movetext..games.span().end].split_whitespace();
+        found.push(WrittenGame {
+            event: games.tags().get(TagName::Event).map_or("", |tag| tag.raw()).into(),
+            sheet: Sheet::read(&mut games, &verdict, None).ok(),
+            words: words
+                .filter(|word| word.starts_with(char::is_alphabetic))
+                .map(String::from)
+                .collect(),
+            is_valid: verdict.is_valid(),
+        });
+    }
+    found
+}
+
+/// The best reading of one sheet or two, and the time that it took.
+fn best_reading(games: &[WrittenGame]) -> Result<(Reading, Duration)> {
+    let sheet = games[0].sheet.as_ref().context("a sheet can't be read")?;
+    let second = games.get(1).and_then(|game| game.sheet.as_ref());
+    let started = Instant::now();
+    let readings = sheet.readings(&Search { second, ..Search::default() });
+    let mut readings = readings.map_err(|cause| anyhow!("a sheet has no reading: {cause}"))?;
+    Ok((readings.swap_remove(0), started.elapsed()))
+}
+
+fn moves_of(reading: &Reading) -> Vec<String> {
+    reading.plies.iter().map(|ply| ply.san.clone()).collect()
+}
+
+struct Outcome {
+    confidence: f64,
+    is_sure: bool,
+    is_exact: bool,
+    ends_right: bool,
+    time: Duration,
+}
+
+impl Outcome {
+    fn of(game: &[String], sheets: &[String]) -> Result<Self> {
+        let (reading, time) = best_reading(&written_games(&sheets.join("\n\n")))?;
+        let (moves, confidence) = (moves_of(&reading), reading.confidence);
+        let ends_right = slips::played(&moves) == slips::played(game);
+        let unmarked = |word: &String| word.replace('#', "+");
+        let is_exact = moves.iter().map(unmarked).eq(game.iter().map(unmarked));
+        Ok(Self { confidence, is_sure: reading.is_sure(), is_exact, ends_right, time })
+    }
+}
+
+fn percent(part: usize, whole: usize) -> String {
+    format!("{:.1}%", 100.0 * part as f64 / whole.max(1) as f64)
+}
+
+fn print_trial(name: &str, outcomes: &[Outcome]) {
+    let count =
+        |test: fn(&Outcome) -> bool| outcomes.iter().filter(|outcome| test(outcome)).count();
+    let (all, sure) = (outcomes.len(), count(|outcome| outcome.is_sure));
+    println!(
+        "| {name} | {} | {} | {} | {} | {:.2?} |",
+        percent(count(|outcome| outcome.ends_right), all),
+        percent(count(|outcome| outcome.is_exact), all),
+        percent(sure, all),
+        percent(count(|outcome| outcome.is_sure && !outcome.is_exact), sure),
+        outcomes.iter().map(|outcome| outcome.time).sum::<Duration>() / all as u32,
+    );
+}
+
+fn print_calibration(outcomes: &[Outcome]) {
+    println!("\n| Confidence | Readings | Mean confidence | Every move right |");
+    for bounds in [0.0, 0.3, 0.5, 0.7, 0.85, 0.95, 0.99, 1.0].windows(2) {
+        let is_inside =
+            |outcome: &&Outcome| (bounds[0]..bounds[1]).contains(&outcome.confidence.min(0.999));
+        let inside: Vec<_> = outcomes.iter().filter(is_inside).collect();
+        let mean = inside.iter().map(|outcome| outcome.confidence).sum::<f64>()
+            / inside.len().max(1) as f64;
+        let right = percent(inside.iter().filter(|outcome| outcome.is_exact).count(), inside.len());
+        println!(
+            "| {} to {} | {} | {:.1}% | {right} |",
+            bounds[0],
+            bounds[1],
+            inside.len(),
+            100.0 * mean
+        );
+    }
+}
+
+/// The piece and the square, which is all that two people's spellings of a move share.
+fn gist(word: &str) -> String {
+    let word = word.replace(['x', '+', '#', '='], "");
+    match word.trim_end_matches(['Q', 'R', 'B', 'N']).as_bytes() {
+        &[first, .., file @ b'a'..=b'h', rank @ b'1'..=b'8'] => {
+            let piece = Some(first).filter(u8::is_ascii_uppercase);
+            piece.into_iter().chain([file, rank]).map(char::from).collect()
+        }
+        [b'a'..=b'h', b'1' | b'8'] => word[..2].into(),
+        _ => word,
+    }
+}
+
+/// The length of the longest common subsequence of two lists of moves.
+fn in_common(one: &[String], other: &[String]) -> usize {
+    let other: Vec<_> = other.iter().map(|word| gist(word)).collect();
+    let mut row = vec![0; other.len() + 1];
+    for ours in one.iter().map(|word| gist(word)) {
+        let above = row.clone();
+        for (at, theirs) in other.iter().enumerate() {
+            row[at + 1] = if ours == *theirs { above[at] + 1 } else { above[at + 1].max(row[at]) };
+        }
+    }
+    row[other.len()]
+}
+
+/// Sheets that follow each other and have one Event tag are records of the same game.
+fn measure_real_sheets(text: &str, half: usize) -> Result<()> {
+    let sheets = written_games(text);
+    let (mut written, mut kept, mut times) = (0, 0, Vec::new());
+    let (mut shared, mut compared) = ([0; 2], [0; 2]);
+    let (mut sure, mut confirmed) = (0, 0);
+    for game in sheets.chunk_by(|a, b| a.event == b.event).skip(half).step_by(2) {
+        let mut readings = Vec::new();
+        for sheet in game.chunks(1) {
+            let (reading, time) = best_reading(sheet)?;
+            written += sheet[0].words.len();
+            kept += in_common(&sheet[0].words, &moves_of(&reading));
+            times.push(time);
+            readings.push(reading);
+        }
+        if let ([one, other], [first, second]) = (game, &readings[..]) {
+            let pairs = [(&one.words, &other.words), (&moves_of(first), &moves_of(second))];
+            for (nth, (a, b)) in pairs.into_iter().enumerate() {
+                shared[nth] += in_common(a, b);
+                compared[nth] += a.len().min(b.len());
+            }
+            let joint = moves_of(&best_reading(game)?.0);
+            for reading in readings.iter().filter(|reading| reading.is_sure()) {
+                sure += 1;
+                confirmed += usize::from(joint.starts_with(&moves_of(reading)));
+            }
+        }
+    }
+    ensure!(!times.is_empty(), "there are no sheets");
+    times.sort();
+    println!(
+        "{} real sheets: {} of the written moves are kept.",
+        times.len(),
+        percent(kept, written)
+    );
+    let [before, after] = [0, 1].map(|nth| percent(shared[nth], compared[nth]));
+    println!("Two sheets agree on {after} of their moves, up from {before}.");
+    println!("Of {sure} sure readings of such sheets, both sheets together confirm {confirmed}.");
+    let (median, longest) = (times[times.len() / 2], times[times.len() - 1]);
+    println!("The median time is {median:.2?}, and the longest {longest:.2?}.\n");
+    Ok(())
+}
