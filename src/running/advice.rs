@@ -4,7 +4,7 @@
 //! which moves are likely, and it reads games that have several slips.
 
 use crate::games::replay::{
-    Cause, Edit, EditKind, Games, Hint, MOST_SUGGESTIONS, Suggestion, Verdict,
+    Cause, Edit, EditKind, Finding, Games, Hint, MOST_SUGGESTIONS, Suggestion, Verdict,
 };
 use crate::knowledge::repair::{Budget, Change, Reading, Search, Sheet};
 
@@ -22,16 +22,22 @@ pub(crate) fn quick_reading(games: &mut Games, verdict: &Verdict) -> Option<Read
     sheet.readings(&search).ok()?.into_iter().next()
 }
 
-/// Improves the suggestions and the hint at the break of the main line, after a replay.
-#[cold]
-pub(crate) fn advise(games: &mut Games, verdict: &Verdict) -> Option<()> {
+/// Whether the main line breaks at `finding`, for a cause that is not certain.
+pub(crate) fn wants_advice(finding: &Finding) -> bool {
     let is_open = |hint: &Hint| {
         matches!(
             hint.cause,
             Cause::MissingMoves { .. } | Cause::MissingByNumbers { .. } | Cause::Swapped { .. }
         )
     };
-    games.findings_mut().main_break()?.hint.as_deref().is_none_or(is_open).then_some(())?;
+    finding.context.as_ref().is_some_and(|context| context.is_main_break)
+        && finding.hint.as_deref().is_none_or(is_open)
+}
+
+/// Improves the suggestions and the hint at the break of the main line, after a replay.
+#[cold]
+pub(crate) fn advise(games: &mut Games, verdict: &Verdict) -> Option<()> {
+    wants_advice(games.findings_mut().main_break()?).then_some(())?;
     let reading = quick_reading(games, verdict)?;
     let changes: Vec<&Change> = reading.edits.iter().filter(|it| !it.in_variation).collect();
     let edits: Vec<Edit> = changes.iter().map(|change| change.edit.clone()).collect();

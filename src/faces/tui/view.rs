@@ -264,6 +264,9 @@ impl Screen for View {
     }
 
     fn tick(&mut self) -> bool {
+        if self.repair.as_mut().is_some_and(Screen::tick) {
+            return true;
+        }
         self.end_repair();
         self.play.take_if(|play| play.is_closed());
         if let Some(play) = &mut self.play {

@@ -8,7 +8,7 @@ use super::{json, text};
 use crate::base::text::Locator;
 use crate::games::replay::{Code, CrossCheck, Finding, Games, Severity};
 use crate::knowledge::draw::Theme;
-use crate::running::advice::advise;
+use crate::running::advice::{advise, wants_advice};
 use crate::running::batch::Batch;
 use crate::running::game_chunks::GameChunk;
 use crate::running::io::{Finished, Output, Turns};
@@ -16,6 +16,8 @@ use crate::running::located_finding::{LocatedFinding, game_title};
 
 /// In text, so many warnings or notes of one code are shown for a file.
 const REPEATS_SHOWN: u32 = 20;
+/// So many findings of a run get a second opinion, which costs far more than a replay.
+const MOST_ADVISED: u32 = 20;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum ReportFormat {
@@ -41,13 +43,30 @@ struct PendingFinding {
     finding: Finding,
     /// The game's index in the chunk, and its title.
     game: Option<(u64, Rc<str>)>,
+    /// The offset of its game, if it is to get a second opinion.
+    advise_from: Option<usize>,
 }
 
 #[derive(Default)]
 struct Listing {
     summary: Summary,
     shown: u64,
+    advised: u32,
     shown_in_file: [u32; Code::COUNT],
+}
+
+impl PendingFinding {
+    /// Replays its game again for the second opinion, if it is to get one.
+    fn take_advice(&mut self, games: &mut Games) {
+        let Some(start) = self.advise_from else { return };
+        games.seek(start);
+        games.advance();
+        let verdict = games.replay(&mut ());
+        advise(games, &verdict);
+        if let Some(advised) = games.findings_mut().main_break() {
+            self.finding = advised.clone();
+        }
+    }
 }
 
 impl Validation {
@@ -71,9 +90,10 @@ impl Validation {
                     found.push(PendingFinding {
                         finding: Finding::new(code, severity, 0..0, message),
                         game: None,
+                        advise_from: None,
                     });
                 }
-                self.list(summary, found, chunk, turns, coloured)
+                self.list(summary, found, chunk, games, turns, coloured)
             },
         )?;
 
@@ -103,9 +123,6 @@ impl Validation {
             }
             let verdict =
                 if self.cross_check { CrossCheck::replay(games) } else { games.replay(&mut ()) };
-            if !verdict.is_valid() {
-                advise(games, &verdict);
-            }
             self.gather(games, Some(summary.games), &mut summary, &mut found);
             summary.add_game(&verdict);
         }
@@ -130,10 +147,11 @@ impl Validation {
         let game = index.map(|index| (index, Rc::from(game_title(games.tags()))));
         for finding in findings.listed() {
             summary.add_findings(finding.code, finding.severity, 1);
-            found.extend(
-                (!self.quiet)
-                    .then(|| PendingFinding { finding: finding.clone(), game: game.clone() }),
-            );
+            found.extend((!self.quiet).then(|| PendingFinding {
+                finding: finding.clone(),
+                game: game.clone(),
+                advise_from: wants_advice(finding).then_some(games.head().start),
+            }));
         }
         for &(code, severity, count) in findings.unlisted() {
             summary.add_findings(code, severity, count);
@@ -145,6 +163,7 @@ impl Validation {
         summary: Summary,
         mut found: Vec<PendingFinding>,
         chunk: &GameChunk,
+        games: &mut Games,
         turns: &mut Turns<Listing, Output>,
         coloured: bool,
     ) -> anyhow::Result<()> {
@@ -154,10 +173,15 @@ impl Validation {
                 listing.shown_in_file.fill(0);
             }
             found.retain(|found| self.admits(&found.finding, listing));
+            for found in found.iter_mut().filter(|found| found.advise_from.is_some()) {
+                listing.advised = listing.advised.saturating_add(1);
+                found.advise_from.take_if(|_| listing.advised > MOST_ADVISED);
+            }
             (start.place, start.games_before)
         })?;
+        found.iter_mut().for_each(|found| found.take_advice(games));
         let (mut locator, mut rendered) = (Locator::new(chunk.text, place), String::new());
-        for (index, PendingFinding { finding, game }) in found.iter().enumerate() {
+        for (index, PendingFinding { finding, game, .. }) in found.iter().enumerate() {
             let number = game.as_ref().map(|(index, _)| games_before + index + 1);
             let located =
                 LocatedFinding::new(&chunk.input.name, number, chunk.text, finding, &mut locator);

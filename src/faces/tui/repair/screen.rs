@@ -63,21 +63,30 @@ pub(in crate::faces::tui) struct RepairScreen<C> {
     prompt: Option<(Prompt, fn(String) -> Request)>,
     menu: Option<Menu<()>>,
     refusal: Option<String>,
+    /// A request that waits for a frame to say that work is going on, and whether it has had one.
+    waiting: Option<(Request, bool)>,
 }
 
 impl<C: AsRef<[Case]>> RepairScreen<C> {
     pub fn new(cases: C, look: Look) -> Self {
         let (round, stage) = (Round::new(cases.as_ref()), Stage::new(look));
-        Self { cases, round, stage, prompt: None, menu: None, refusal: None }
+        Self { cases, round, stage, prompt: None, menu: None, refusal: None, waiting: None }
     }
 
     /// Hands the fates over, and returns whether the user wants to go on.
-    pub fn close(self, fates: &mut [Fate]) -> bool {
+    pub fn close(mut self, fates: &mut [Fate]) -> bool {
+        self.work();
         self.round.close(self.cases.as_ref(), fates)
     }
 
     fn request(&mut self, request: Request) {
-        self.refusal = self.round.take(request, self.cases.as_ref()).err();
+        self.waiting = Some((request, false));
+    }
+
+    fn work(&mut self) {
+        if let Some((request, _)) = self.waiting.take() {
+            self.refusal = self.round.take(request, self.cases.as_ref()).err();
+        }
     }
 
     fn press(&mut self, key: KeyCode) {
@@ -162,6 +171,7 @@ impl<C: AsRef<[Case]>> Screen for RepairScreen<C> {
             title: Line::from(vec![span(&progress, STRONG), span(&heading(case), FAINT)]),
             names: case.names.clone(),
             status: match &self.refusal {
+                _ if self.waiting.is_some() => span("Working…", FAINT).into(),
                 Some(refusal) => span(refusal, FAULT).into(),
                 None => span(&question(review, case), STRONG).into(),
             },
@@ -181,6 +191,7 @@ impl<C: AsRef<[Case]>> Screen for RepairScreen<C> {
     }
 
     fn take(&mut self, input: Input) {
+        self.work();
         if let Some(mut menu) = self.menu.take() {
             return self.menu = matches!(menu.take(input), Choice::Pending).then_some(menu);
         }
@@ -199,7 +210,11 @@ impl<C: AsRef<[Case]>> Screen for RepairScreen<C> {
     }
 
     fn tick(&mut self) -> bool {
-        false
+        match &mut self.waiting {
+            Some((_, was_shown @ false)) => *was_shown = true,
+            _ => self.work(),
+        }
+        self.waiting.is_some()
     }
 
     fn is_closed(&self) -> bool {
