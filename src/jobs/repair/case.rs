@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::scan::{Candidate, Entry};
 use super::second::SecondSheet;
-use crate::base::chess::{Letters, Move};
+use crate::base::chess::Letters;
 use crate::base::text::{Locator, Place};
 use crate::games::game::Game;
 use crate::games::replay::{Games, Replayer, Settings};
@@ -115,19 +115,14 @@ impl Case {
         self.sheet.as_ref().map_err(NoReading::clone)
     }
 
-    /// The best readings whose main line begins with `fixed`, and that leave out the words which
-    /// start at the offsets `dropped`.
-    pub(super) fn readings(
-        &self,
-        fixed: &[Move],
-        dropped: &[usize],
-    ) -> Result<Vec<Reading>, NoReading> {
+    /// The best readings, given what `known` says besides the second sheet.
+    pub(super) fn readings(&self, known: Search) -> Result<Vec<Reading>, NoReading> {
         let second = self.second.as_ref().and_then(|second| second.as_deref().ok());
-        self.sheet()?.readings(&Search { second, fixed, dropped, ..Search::default() })
+        self.sheet()?.readings(&Search { second, ..known })
     }
 
     pub(super) fn decide(&self, must_be_sure: bool) -> Fate {
-        match self.readings(&[], &[]).map(|mut readings| readings.swap_remove(0)) {
+        match self.readings(Search::default()).map(|mut readings| readings.swap_remove(0)) {
             Ok(best) if must_be_sure && !best.is_sure() => Fate::Doubtful(best),
             Ok(best) => self.apply(best),
             Err(cause) => Fate::Unreadable(cause),

@@ -5,7 +5,7 @@ use serde::Serialize;
 use super::{Case, Fate};
 use crate::base::text::{counted, grouped, percent, printable};
 use crate::games::replay::list_edits;
-use crate::knowledge::repair::Reading;
+use crate::knowledge::repair::{Reading, Search};
 use crate::running::located_finding::EditField;
 
 #[derive(Clone, Copy, Default)]
@@ -130,7 +130,7 @@ struct ReadingField<'a> {
 
 /// Searches for the game's readings, and gives its line of JSON.
 pub(super) fn json(case: &Case) -> serde_json::Result<String> {
-    let found = case.readings(&[], &[]);
+    let found = case.readings(Search::default());
     let readings = found.iter().flatten().map(|reading| ReadingField {
         confidence: EditField::rounded(reading.confidence),
         moves: reading.plies.iter().map(|ply| ply.san.as_str()).collect(),

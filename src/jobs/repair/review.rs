@@ -8,7 +8,7 @@ use crate::base::pgn::{DottedNumber, is_space};
 use crate::base::text::percent;
 use crate::games::move_list::play_moves;
 use crate::games::replay::{Edit, EditKind, shortened};
-use crate::knowledge::repair::{NoReading, Ply, Reading, Sheet};
+use crate::knowledge::repair::{NoReading, Ply, Reading, Search, Sheet};
 
 /// A move that is read as it is written is still asked about if its chance is below this.
 const UNDOUBTED: f64 = 0.8;
@@ -26,11 +26,18 @@ pub(crate) enum Answer {
     Delete(Range<usize>),
 }
 
+/// What the answers say. The fields are those of a [`Search`].
+#[derive(Clone, Default)]
+struct Known {
+    fixed: Vec<Move>,
+    inserted: Vec<usize>,
+    dropped: Vec<usize>,
+}
+
 /// The best reading, given some answers.
 #[derive(Clone)]
 struct Step {
-    fixed: Vec<Move>,
-    dropped: Vec<usize>,
+    known: Known,
     reading: Reading,
     /// The index of the ply that is asked about. Past the last, it is the end of the game.
     at: usize,
@@ -46,11 +53,13 @@ pub(crate) struct Review {
 }
 
 impl Step {
-    fn search(case: &Case, fixed: Vec<Move>, dropped: Vec<usize>) -> Result<Self, NoReading> {
-        let reading = case.readings(&fixed, &dropped)?.swap_remove(0);
-        let mut step = Self { fixed, dropped, reading, at: 0, is_settled: false };
+    fn search(case: &Case, known: Known) -> Result<Self, NoReading> {
+        let Known { fixed, inserted, dropped } = &known;
+        let search = Search { fixed, inserted, dropped, ..Search::default() };
+        let reading = case.readings(search)?.swap_remove(0);
+        let mut step = Self { known, reading, at: 0, is_settled: false };
         let end = step.reading.plies.len();
-        let question = (step.fixed.len()..=end).find(|&index| step.is_doubtful(index));
+        let question = (step.known.fixed.len()..=end).find(|&index| step.is_doubtful(index));
         (step.at, step.is_settled) = (question.unwrap_or(end), question.is_none());
         Ok(step)
     }
@@ -60,8 +69,8 @@ impl Step {
     }
 
     fn is_answered(&self, edit: &Edit) -> bool {
-        edit.ply <= self.fixed.len()
-            || edit.is_deletion() && self.dropped.contains(&edit.span.start)
+        edit.ply <= self.known.fixed.len()
+            || edit.is_deletion() && self.known.dropped.contains(&edit.span.start)
     }
 
     /// The unanswered edits that belong to the ply with this index.
@@ -82,7 +91,7 @@ fn chance_of(ply: &Ply) -> f64 {
 
 impl Review {
     pub fn begin(case: &Case) -> Result<Self, NoReading> {
-        let (start, now) = (case.sheet()?.start().clone(), Step::search(case, vec![], vec![])?);
+        let (start, now) = (case.sheet()?.start().clone(), Step::search(case, Known::default())?);
         Ok(Self { start, now, earlier: Vec::new() })
     }
 
@@ -115,7 +124,9 @@ impl Review {
     }
 
     pub fn questions_left(&self) -> usize {
-        (self.now.fixed.len()..=self.plies().len()).filter(|&at| self.now.is_doubtful(at)).count()
+        (self.now.known.fixed.len()..=self.plies().len())
+            .filter(|&at| self.now.is_doubtful(at))
+            .count()
     }
 
     /// The moves before the place that is asked about.
@@ -203,19 +214,23 @@ impl Review {
 
     /// Takes all the moves before this place as right, and works the rest out again.
     pub fn answer(&mut self, case: &Case, answer: Answer) -> Result<(), String> {
-        let mut fixed: Vec<_> = self.plies()[..self.at()].iter().map(|ply| ply.mv).collect();
-        let mut dropped = self.now.dropped.clone();
-        match answer {
-            Answer::Play(moves) | Answer::Insert(moves) => {
-                // A move that is typed in the place of a deleted word brings the word back.
-                let is_later = self.at() < self.now.fixed.len();
-                let here = self.word().filter(|_| is_later).map_or(usize::MAX, |word| word.start);
-                dropped.retain(|&start| start < here);
-                fixed.extend(moves);
-            }
-            Answer::Delete(span) => dropped.push(span.start),
+        let (at, mut known) = (self.at(), self.now.known.clone());
+        // An answer at a place that had one already replaces all the answers from there on.
+        if at < known.fixed.len() {
+            let next_word = self.plies()[at..].iter().find_map(|ply| ply.word.as_ref());
+            known.dropped.retain(|&start| next_word.is_none_or(|word| start < word.start));
+            known.inserted.retain(|&index| index < at);
         }
-        let next = Step::search(case, fixed, dropped)
+        known.fixed = self.plies()[..at].iter().map(|ply| ply.mv).collect();
+        match answer {
+            Answer::Play(moves) => known.fixed.extend(moves),
+            Answer::Insert(moves) => {
+                known.inserted.extend(at..at + moves.len());
+                known.fixed.extend(moves);
+            }
+            Answer::Delete(span) => known.dropped.push(span.start),
+        }
+        let next = Step::search(case, known)
             .map_err(|cause| format!("That answer can't be used: {cause}."))?;
         self.earlier.push(std::mem::replace(&mut self.now, next));
         Ok(())

@@ -28,6 +28,13 @@ fn a_word_is_deleted_at_any_place() {
 }
 
 #[test]
+fn an_inserted_move_leaves_the_word_at_its_place_for_later() {
+    let (_, after) = answer("e4 e5 Bb5 Ke9 *", "go 2\ninsert Nf3 Nc6\ngo 3...\na6\naccept\n");
+    assert_eq!(moves(&after), ["e4 e5 Nf3 Nc6 Bb5 a6"]);
+    assert!(after.contains("2. Nf3 {not on the sheet}"), "{after}");
+}
+
+#[test]
 fn stopping_keeps_the_answers_so_far_and_nothing_else() {
     let two_gaps = "[White \"e\"]\n\n1. d4 d5 2. c4 3. Nc3 Nf6 4. Nf3 5. Bg5 *\n";
     let round = [DOUBTFUL, two_gaps, TYPO].join("\n");
