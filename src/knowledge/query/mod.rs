@@ -92,7 +92,7 @@ impl Selection {
 
     pub fn searches(&self) -> impl Iterator<Item = &Search> {
         self.shorthands().filter_map(|shorthand| match shorthand {
-            Shorthand::Search(search) => Some(search),
+            Shorthand::Search(search) => Some(&**search),
             _ => None,
         })
     }

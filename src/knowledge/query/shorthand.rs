@@ -15,7 +15,7 @@ use crate::knowledge::columns::Needs;
 pub(crate) enum Shorthand {
     Tags(TagShorthand),
     End(EndShorthand),
-    Search(Search),
+    Search(Box<Search>),
 }
 
 /// The conditions as the user has given them. An empty list asks for nothing.
@@ -87,7 +87,7 @@ impl Conditions {
             .chain(given(self.final_states).map(EndShorthand::FinalStates));
         let shorthands = (tags.map(Shorthand::Tags))
             .chain(ends.map(Shorthand::End))
-            .chain(self.searches.into_iter().map(Shorthand::Search));
+            .chain(self.searches.into_iter().map(Box::new).map(Shorthand::Search));
         let nodes = shorthands.map(|shorthand| Expr::leaf(Op::Shorthand(Box::new(shorthand))));
         Expr::new(Op::And, nodes.chain(self.written).collect())
     }

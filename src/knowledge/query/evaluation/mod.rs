@@ -60,7 +60,7 @@ impl<'a> Evaluator<'a> {
                 Op::Shorthand(shorthand) => match *shorthand {
                     Shorthand::Tags(shorthand) => tags.push(shorthand),
                     Shorthand::End(shorthand) => ends.push(shorthand),
-                    Shorthand::Search(search) => searches.push(search),
+                    Shorthand::Search(search) => searches.push(*search),
                 },
                 _ => written.push(expr),
             }
