@@ -41,7 +41,9 @@ pub(crate) fn swallows_game(text: &str, open: usize) -> bool {
         return false;
     }
     let inside = comment_text(text, open);
-    if holds_start_of_game(inside) {
+    // A whole game, up to its result, is one that an annotator quotes.
+    let last_word = inside.split_whitespace().next_back().unwrap_or_default();
+    if holds_start_of_game(inside) && !ends_in_result(last_word) {
         return true;
     }
     let mut results = inside.split_whitespace().filter(|word| ends_in_result(word));

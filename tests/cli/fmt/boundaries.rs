@@ -125,6 +125,8 @@ fn a_game_that_was_cut_off_inside_a_comment_is_not_rewritten_in_place() {
     let run = scratch.write("a.pgn", text).run(&["fmt", "--in-place", "--no-comments", "a.pgn"]);
     assert!(run.err.contains("game-in-comment"), "{run:?}");
     assert_eq!(scratch.read("a.pgn"), text);
+    let quoted = text.replace("d5 }", "d5 1-0}");
+    assert_eq!(piped(quoted, &["fmt"]).exits(0).err, "");
 }
 
 #[test]
