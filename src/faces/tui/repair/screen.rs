@@ -55,12 +55,14 @@ pub(crate) fn review_on_screen(cases: &[Case], fates: &mut [Fate], look: Look) -
     screen.close(fates)
 }
 
+type MakeRequest = fn(String) -> Request;
+
 pub(in crate::faces::tui) struct RepairScreen<C> {
     cases: C,
     round: Round,
     stage: Stage,
     /// A move that is being typed, and the request that it becomes.
-    prompt: Option<(Prompt, fn(String) -> Request)>,
+    prompt: Option<(Prompt, MakeRequest)>,
     menu: Option<Menu<()>>,
     refusal: Option<String>,
     /// A request that waits for a frame to say that work is going on, and whether it has had one.
