@@ -29,13 +29,18 @@ impl Notation {
     /// The text of `mv`, a legal move of `position`, with its `+` or `#`.
     pub fn spell(self, position: &impl Rules, mv: Move) -> String {
         let mut text = String::new();
-        self.write_unmarked(position, mv, &mut text);
+        self.write(position, mv, &mut text);
+        text
+    }
+
+    /// Appends what `spell` returns.
+    pub fn write(self, position: &impl Rules, mv: Move, out: &mut String) {
+        self.write_unmarked(position, mv, out);
         if self != Self::Uci {
             let mut after = position.clone();
             after.play(mv);
-            write_marks(&after, &mut text);
+            write_marks(&after, out);
         }
-        text
     }
 
     /// Writes `mv` without its `+` or `#`. A caller who plays the move anyway adds that with

@@ -126,8 +126,8 @@ impl<'a> Grouper<'a> {
             Grouping::NextMove => {
                 verdict = Some(games.replay(&mut self.next_moves));
                 let side_result = SideResult::of(games, verdict.as_ref(), side);
-                for (san, mover) in &self.next_moves.moves {
-                    self.entries.push(Some(san), side_result.with_move_by(*mover, games.tags()));
+                for (san, mover) in self.next_moves.moves() {
+                    self.entries.push(Some(san), side_result.with_move_by(mover, games.tags()));
                 }
             }
             Grouping::Position(positions) => {

@@ -1,6 +1,6 @@
 //! The moves that a game plays from one position.
 
-use std::ops::ControlFlow;
+use std::ops::{ControlFlow, Range};
 
 use crate::base::chess::{Color, Line, Move, Notation, Rules};
 use crate::games::replay::Observer;
@@ -9,8 +9,10 @@ use crate::knowledge::query::{Search, Selection};
 pub(super) struct NextMoves {
     from: Search,
     variations: bool,
-    /// The moves in SAN, and who made them. Each comes once, however often the position does.
-    pub moves: Vec<(String, Color)>,
+    /// The SAN of the moves, one after another, in a buffer that serves game after game.
+    text: String,
+    /// Each move's place in `text`, and who made it.
+    moves: Vec<(Range<usize>, Color)>,
 }
 
 impl NextMoves {
@@ -22,15 +24,22 @@ impl NextMoves {
         Self {
             from: from.cloned().unwrap_or_else(Search::start),
             variations: selection.variations,
+            text: String::new(),
             moves: Vec::new(),
         }
     }
 
+    /// The moves in SAN, and who made them. Each comes once, however often the position does.
+    pub fn moves(&self) -> impl Iterator<Item = (&str, Color)> {
+        self.moves.iter().map(|(san, mover)| (&self.text[san.clone()], *mover))
+    }
+
     #[inline(never)]
     fn record(&mut self, before: &impl Rules, mv: Move) {
-        let san = Notation::San.spell(before, mv);
-        if !mv.is_null() && self.moves.iter().all(|(known, _)| *known != san) {
-            self.moves.push((san, before.turn()));
+        let start = self.text.len();
+        Notation::San.write(before, mv, &mut self.text);
+        if !mv.is_null() && self.moves().all(|(known, _)| known != &self.text[start..]) {
+            self.moves.push((start..self.text.len(), before.turn()));
         }
     }
 }
@@ -42,6 +51,7 @@ impl Observer for NextMoves {
     }
 
     fn clear(&mut self) {
+        self.text.clear();
         self.moves.clear();
     }
 
