@@ -51,7 +51,7 @@ impl Board {
 
     /// Moves `piece`, and removes the enemy `captured` from where it lands.
     #[inline(always)]
-    pub fn shift(&mut self, piece: Piece, from: Square, to: Square, captured: Option<Role>) {
+    pub fn move_piece(&mut self, piece: Piece, from: Square, to: Square, captured: Option<Role>) {
         debug_assert_eq!((self.piece_at(from), self.role_at(to)), (Some(piece), captured));
         let (target, path) = (Bitboard::of(to), Bitboard::of(from) | to);
         self.by_role[captured.map_or(0, |role| role as usize)] &= !target;

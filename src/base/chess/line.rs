@@ -69,9 +69,9 @@ impl<R: Rules> Line<R> {
     }
 
     #[inline(always)]
-    pub fn play_simple(&mut self, shift: SimpleMove) {
-        self.remember(shift.to_move());
-        self.position.play_simple(shift);
+    pub fn play_simple(&mut self, simple_move: SimpleMove) {
+        self.remember(simple_move.to_move());
+        self.position.play_simple(simple_move);
     }
 
     #[inline(always)]

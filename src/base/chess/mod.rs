@@ -4,7 +4,6 @@ pub(crate) mod attacks;
 mod bitboard;
 mod board;
 mod castling;
-mod entry;
 mod epd;
 mod fen;
 mod generate;
@@ -29,6 +28,7 @@ mod square;
 mod state;
 #[cfg(test)]
 mod tests;
+mod typed_move;
 
 pub(crate) use bitboard::Bitboard;
 pub(crate) use board::Board;

@@ -175,7 +175,7 @@ impl Position {
     #[inline(always)]
     pub(crate) fn play_simple(&mut self, SimpleMove { role, from, to, captured }: SimpleMove) {
         let (us, piece) = (self.turn, Piece { color: self.turn, role });
-        self.board.shift(piece, from, to, captured);
+        self.board.move_piece(piece, from, to, captured);
         self.unmoved &= !(Bitboard::of(from) | to);
         let is_pawn = role == Role::Pawn;
         self.skipped = select_unpredictable(is_pawn, attacks::between(from, to), Bitboard::EMPTY);

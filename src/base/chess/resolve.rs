@@ -11,7 +11,7 @@ impl Position {
     #[inline(always)]
     pub(crate) fn resolve(&self, san: &San) -> Result<Move, Unresolved> {
         match self.resolve_quickly(san) {
-            Some(shift) => Ok(shift.to_move()),
+            Some(simple_move) => Ok(simple_move.to_move()),
             None => self.resolve_fully(san),
         }
     }
@@ -28,16 +28,17 @@ impl Position {
             }
         }
         let from = origins.first()?;
-        let shift =
+        let simple_move =
             SimpleMove { role: san.role, from, to: san.to, captured: self.board.role_at(san.to) };
         // An `x` needs an enemy piece on the square, and its absence an empty one.
         let (target, occupied) = (Bitboard::of(san.to), self.board.occupied());
         let claimed_capture = Bitboard(u64::from(san.marks.has(Marks::CAPTURE)) << san.to as u8);
         let obstacles = ((between(from, san.to) | target) & occupied ^ claimed_capture)
             | self.board.by_color(self.turn) & target;
-        let is_safe =
-            || !self.needs_king_check(from) || self.attackers_after(shift.to_move()).is_empty();
-        (obstacles.is_empty() && is_safe()).then_some(shift)
+        let is_safe = || {
+            !self.needs_king_check(from) || self.attackers_after(simple_move.to_move()).is_empty()
+        };
+        (obstacles.is_empty() && is_safe()).then_some(simple_move)
     }
 
     /// The slow path, which handles every form of move.

@@ -58,8 +58,8 @@ pub(crate) trait Rules: Clone {
 
     /// Plays a move that `resolve_quickly` gave.
     #[inline(always)]
-    fn play_simple(&mut self, shift: SimpleMove) {
-        self.play(shift.to_move());
+    fn play_simple(&mut self, simple_move: SimpleMove) {
+        self.play(simple_move.to_move());
     }
 
     /// The end of the game by a rule that standard chess lacks.
@@ -190,8 +190,8 @@ impl Rules for Position {
     }
 
     #[inline(always)]
-    fn play_simple(&mut self, shift: SimpleMove) {
-        self.play_simple(shift);
+    fn play_simple(&mut self, simple_move: SimpleMove) {
+        self.play_simple(simple_move);
     }
 
     #[inline(always)]

@@ -10,7 +10,7 @@ use super::inputs::parse_encoding;
 use super::named;
 use super::play::LookArgs;
 use crate::base::chess::Letters;
-use crate::faces::tui::{self, Library};
+use crate::faces::tui::{self, GameStore};
 use crate::running::io::Options;
 
 #[derive(clap::Args)]
@@ -61,8 +61,8 @@ pub(super) fn run(args: Args) -> anyhow::Result<Outcome> {
         "no input: name a file or a folder, or pipe games in\nFor more information, try '--help'."
     );
     let options = Options { encoding: args.encoding, ..super::inputs::default_options() };
-    let library = Library::open(&path, options, args.pieces)?;
+    let store = GameStore::open(&path, options, args.pieces)?;
     let name = if is_piped { "standard input".into() } else { path.display().to_string() };
-    tui::view(library, name, args.game.map(NonZero::get), args.ply, args.look.look())?;
+    tui::view(store, name, args.game.map(NonZero::get), args.ply, args.look.look())?;
     Ok(Outcome::Done)
 }

@@ -56,7 +56,7 @@ pub(super) fn parse(line: &str) -> Option<(Verb, &str)> {
     }
 }
 
-/// Without its number and its `!` or `?`.
+/// The move without its number and its `!` or `?`.
 fn bare_move(text: &str) -> &str {
     let numbered = text.trim_start_matches(|c: char| c.is_ascii_digit()).strip_prefix('.');
     let bare = numbered.unwrap_or(text).trim_start_matches(['.', ' ']).trim_end_matches(['!', '?']);

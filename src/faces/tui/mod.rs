@@ -1,15 +1,17 @@
 //! The interactive screens of `play`, `view` and `repair`, and their plain modes.
 //!
 //! ```text
-//! game ─┬─ session ─┬─ plain        `game`, `session` and `library` know nothing of terminals.
-//!       │           └─ play ─┐
-//!       └─ library ─── view ─┼─ screen, terminal
-//!                   repair ─┘
+//! game_view ─┬─ session ─┬─ plain
+//!            │           └─ play ───┐
+//!            ├─ game_store ─ view ──┼─ screen, terminal
+//!            └────────────── repair ┘
 //! ```
+//!
+//! `game_view`, `session` and `game_store` know nothing of terminals.
 
 mod command;
+mod game_store;
 mod game_view;
-mod library;
 mod plain;
 mod play;
 mod repair;
@@ -18,7 +20,7 @@ mod session;
 mod terminal;
 mod view;
 
-pub(crate) use library::Library;
+pub(crate) use game_store::GameStore;
 pub(crate) use plain::converse;
 pub(crate) use play::play;
 pub(crate) use repair::{review_in_lines, review_on_screen};

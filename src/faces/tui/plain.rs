@@ -6,7 +6,7 @@ use std::path::Path;
 use anyhow::Context;
 
 use super::command::{self, VERBS, Verb};
-use super::session::{Occupant, Refusal, Session, save_path};
+use super::session::{Existing, Refusal, Session, save_path};
 use crate::base::chess::{Color, Role, Rules, Square};
 use crate::base::text::printable;
 use crate::knowledge::draw::{Diagram, Theme};
@@ -39,7 +39,7 @@ pub(crate) fn converse(
     let mut warned_of = None;
     loop {
         while talk.session.awaits_computer() {
-            talk.session.play(talk.session.think().wait()?);
+            talk.session.play(talk.session.start_reply_search().wait()?);
             say(&talk.last_move())?;
         }
         let Some(line) = read_line(&mut input).context("can't read standard input")? else {
@@ -54,7 +54,7 @@ pub(crate) fn converse(
             }
             Verb::Quit => return Ok(()),
             Verb::Hint if talk.session.game().ending().is_none() => {
-                let hint = talk.session.think_of_hint().wait()?;
+                let hint = talk.session.start_hint_search().wait()?;
                 say(&format!("Hint: {}", talk.session.san(hint)))?;
             }
             _ => say(&talk.answer(verb, argument).unwrap_or_else(|refusal| refusal))?,
@@ -141,16 +141,16 @@ impl Conversation {
         let name = if name.is_empty() { self.session.save_name() } else { Some(name.into()) };
         let name = name.unwrap_or_default();
         let path = save_path(&name).map_err(failure)?;
-        let replaced = match self.session.occupant(&path) {
-            Occupant::Nobody => "",
-            Occupant::Save if anyway || !self.is_typed => ", in place of an earlier save",
-            Occupant::Save => {
+        let replaced = match self.session.existing(&path) {
+            Existing::Nothing => "",
+            Existing::Save if anyway || !self.is_typed => ", in place of an earlier save",
+            Existing::Save => {
                 return Err(format!(
                     "Not saved: the name is taken. To replace that save, type save! {name}"
                 ));
             }
-            Occupant::Stranger(_) if anyway => ", in place of what it held",
-            Occupant::Stranger(what) => {
+            Existing::Other(_) if anyway => ", in place of what it held",
+            Existing::Other(what) => {
                 return Err(format!("Not saved: {what}. To replace it, type save! {name}"));
             }
         };

@@ -40,7 +40,7 @@ pub(crate) fn play(session: Session, look: Look, asks_first: bool) -> anyhow::Re
 #[derive(Clone)]
 enum Question {
     Command,
-    /// With what to do once the game is saved.
+    /// Holds what to do once the game is saved.
     SaveName(Action),
     LoadName,
 }
@@ -55,13 +55,13 @@ enum Goal {
 pub(super) struct Play {
     session: Session,
     pub stage: Stage,
-    hand: MoveInput,
+    move_input: MoveInput,
     menu: Option<Menu<Action>>,
     prompt: Option<(Prompt, Question)>,
-    thought: Option<(EngineTask, Goal, Instant)>,
+    engine_task: Option<(EngineTask, Goal, Instant)>,
     hint: Option<Move>,
     message: Option<(String, Style)>,
-    /// The opening menu is behind us.
+    /// The user has left the opening menu.
     has_begun: bool,
     is_closed: bool,
     failure: Option<anyhow::Error>,
@@ -71,12 +71,12 @@ impl Play {
     pub fn new(session: Session, mut look: Look) -> Self {
         look.flipped |= session.lone_human() == Some(Color::Black);
         Self {
-            hand: MoveInput::new(session.lone_human().unwrap_or(session.position().turn())),
+            move_input: MoveInput::new(session.lone_human().unwrap_or(session.position().turn())),
             session,
             stage: Stage::new(look),
             menu: None,
             prompt: None,
-            thought: None,
+            engine_task: None,
             hint: None,
             message: None,
             has_begun: true,
@@ -93,7 +93,7 @@ impl Play {
     fn change(&mut self, change: impl FnOnce(&mut Session) -> Result<String, Refusal>) {
         let outcome = change(&mut self.session);
         if outcome.is_ok() {
-            (self.thought, self.hint, self.hand.picked) = (None, None, None);
+            (self.engine_task, self.hint, self.move_input.picked) = (None, None, None);
         }
         self.say(outcome);
     }
@@ -107,9 +107,10 @@ impl Play {
 
     fn ask_for_hint(&mut self) {
         match self.session.ensure_human_turn() {
-            Ok(()) if self.thought.is_some() => {}
+            Ok(()) if self.engine_task.is_some() => {}
             Ok(()) => {
-                self.thought = Some((self.session.think_of_hint(), Goal::Hint, Instant::now()))
+                self.engine_task =
+                    Some((self.session.start_hint_search(), Goal::Hint, Instant::now()))
             }
             Err(why) => self.say(Err(why)),
         }
@@ -118,21 +119,23 @@ impl Play {
     fn press(&mut self, key: KeyCode) {
         let letter = if let KeyCode::Char(letter) = key { letter } else { '\0' };
         match (key, letter.to_ascii_lowercase()) {
-            (KeyCode::Up, _) | (_, 'w') => self.hand.shift(0, 1, &self.stage.look),
-            (KeyCode::Down, _) | (_, 's') => self.hand.shift(0, -1, &self.stage.look),
-            (KeyCode::Left, _) | (_, 'a') => self.hand.shift(-1, 0, &self.stage.look),
-            (KeyCode::Right, _) | (_, 'd') => self.hand.shift(1, 0, &self.stage.look),
+            (KeyCode::Up, _) | (_, 'w') => self.move_input.shift(0, 1, &self.stage.look),
+            (KeyCode::Down, _) | (_, 's') => self.move_input.shift(0, -1, &self.stage.look),
+            (KeyCode::Left, _) | (_, 'a') => self.move_input.shift(-1, 0, &self.stage.look),
+            (KeyCode::Right, _) | (_, 'd') => self.move_input.shift(1, 0, &self.stage.look),
             (KeyCode::PageUp, _) => self.stage.moves.scroll(-8),
             (KeyCode::PageDown, _) => self.stage.moves.scroll(8),
-            (KeyCode::Esc, _) => (self.hand.picked, self.hint, self.message) = (None, None, None),
+            (KeyCode::Esc, _) => {
+                (self.move_input.picked, self.hint, self.message) = (None, None, None)
+            }
             (KeyCode::Enter, _) | (_, ':') => self.ask("Move:", String::new(), Question::Command),
-            (_, ' ') => self.touch(self.hand.cursor),
-            (_, 'u') => self.obey(Verb::Undo, ""),
-            (_, 'r') => self.obey(Verb::Redo, ""),
-            (_, 'h') => self.obey(Verb::Hint, ""),
-            (_, 'c') => self.obey(Verb::Claim, ""),
-            (_, 'f') => self.obey(Verb::Flip, ""),
-            (_, '?') => self.obey(Verb::Help, ""),
+            (_, ' ') => self.touch(self.move_input.cursor),
+            (_, 'u') => self.run_command(Verb::Undo, ""),
+            (_, 'r') => self.run_command(Verb::Redo, ""),
+            (_, 'h') => self.run_command(Verb::Hint, ""),
+            (_, 'c') => self.run_command(Verb::Claim, ""),
+            (_, 'f') => self.run_command(Verb::Flip, ""),
+            (_, '?') => self.run_command(Verb::Help, ""),
             (_, 't') => self.stage.look.theme = self.stage.look.theme.next(),
             (_, 'o') => self.act(Action::Opponents),
             (_, 'q') => self.act(Action::MatchMenu),
@@ -151,13 +154,13 @@ impl Play {
             Question::LoadName => self.act(Action::Load(text.into())),
             Question::Command => {
                 if let Some((verb, argument)) = command::parse(text) {
-                    self.obey(verb, argument);
+                    self.run_command(verb, argument);
                 }
             }
         }
     }
 
-    fn obey(&mut self, verb: Verb, argument: &str) {
+    fn run_command(&mut self, verb: Verb, argument: &str) {
         let silently = |()| String::new();
         match verb {
             Verb::Move => self.try_move(argument),
@@ -185,8 +188,8 @@ impl Play {
         }
     }
 
-    fn conclude(&mut self, thought: EngineTask, goal: Goal) {
-        match (thought.wait(), goal) {
+    fn conclude(&mut self, engine_task: EngineTask, goal: Goal) {
+        match (engine_task.wait(), goal) {
             (Ok(mv), Goal::Reply) => {
                 self.make(mv);
                 let now = self.session.game().now();
@@ -241,16 +244,17 @@ impl Screen for Play {
         }
         let pace =
             if self.session.players.contains(&Player::Human) { Duration::ZERO } else { PACE };
-        let is_due = |(thought, _, began): &mut (EngineTask, Goal, Instant)| {
-            thought.is_finished() && began.elapsed() >= pace
+        let is_due = |(engine_task, _, began): &mut (EngineTask, Goal, Instant)| {
+            engine_task.is_finished() && began.elapsed() >= pace
         };
-        if let Some((thought, goal, _)) = self.thought.take_if(is_due) {
-            self.conclude(thought, goal);
+        if let Some((engine_task, goal, _)) = self.engine_task.take_if(is_due) {
+            self.conclude(engine_task, goal);
         }
-        if self.thought.is_none() && self.menu.is_none() && self.session.awaits_computer() {
-            self.thought = Some((self.session.think(), Goal::Reply, Instant::now()));
+        if self.engine_task.is_none() && self.menu.is_none() && self.session.awaits_computer() {
+            self.engine_task =
+                Some((self.session.start_reply_search(), Goal::Reply, Instant::now()));
         }
-        self.thought.is_some()
+        self.engine_task.is_some()
     }
 
     fn is_closed(&self) -> bool {

@@ -44,10 +44,10 @@ pub(super) struct Scene<'a> {
     pub diagram: Diagram<'a>,
     pub cursor: Option<Square>,
     pub title: Line<'a>,
-    /// By side.
+    /// White's name and Black's.
     pub names: [String; 2],
     pub status: Line<'a>,
-    /// Paragraphs.
+    /// The paragraphs of the message.
     pub message: Vec<(String, Style)>,
     pub prompt: Option<&'a Prompt>,
     pub keys: &'a Keys,
@@ -148,9 +148,12 @@ impl Stage {
             [(top, area.y, area.y + 1), (!top, area.bottom() - 1, area.bottom() - 2)]
         {
             let clock = annotations::clock(scene.game, side).unwrap_or_default();
-            let haul = self.haul(scene.game, side);
-            let right =
-                if rows == 1 && clock.is_empty() { haul.clone() } else { clock.bold().into() };
+            let captured_line = self.captured_line(scene.game, side);
+            let right = if rows == 1 && clock.is_empty() {
+                captured_line.clone()
+            } else {
+                clock.bold().into()
+            };
             let room = usize::from(area.width).saturating_sub(right.width() + 5);
             let is_to_move = scene.game.now().turn == side && scene.game.ending().is_none();
             let (marker, style) = if is_to_move { ("▸ ", STRONG) } else { ("  ", Style::new()) };
@@ -158,7 +161,8 @@ impl Stage {
             Line::from(vec![Span::styled(marker, ACCENT), name]).render(row(outer), buffer);
             right.right_aligned().render(row(outer), buffer);
             if rows == 2 {
-                haul.render(Rect { x: area.x + 3, width: area.width - 3, ..row(inner) }, buffer);
+                captured_line
+                    .render(Rect { x: area.x + 3, width: area.width - 3, ..row(inner) }, buffer);
             }
         }
         self.side = Rect { y: area.y + rows, height: area.height - 2 * rows, ..area };
@@ -168,7 +172,7 @@ impl Stage {
     }
 
     /// What `side` has captured or holds in hand, and by how much it leads in material.
-    fn haul(&self, game: &GameView, side: Color) -> Line<'static> {
+    fn captured_line(&self, game: &GameView, side: Color) -> Line<'static> {
         let now = game.now();
         let pieces: Vec<_> = match &now.pockets {
             Some(held) => held.iter().copied().filter(|piece| piece.color == side).collect(),

@@ -13,8 +13,8 @@ use crate::base::chess::{Color, Line, Move, Notation, Position, Square, State};
 use crate::knowledge::search::Computer;
 use crate::running::engine::Engine;
 pub(super) use engine_task::EngineTask;
-use engine_task::Guest;
-pub(super) use saves::{Occupant, list_saves, save_path};
+use engine_task::SharedEngine;
+pub(super) use saves::{Existing, list_saves, save_path};
 
 /// What the computer plays at, unless told. An engine plays at the top.
 const USUAL_LEVEL: u8 = 3;
@@ -29,11 +29,11 @@ pub(crate) enum Player {
 /// What the user has asked for. It outranks what a save says.
 #[derive(Clone, Default)]
 pub(crate) struct Lineup {
-    /// By side.
+    /// Who plays White and who plays Black.
     players: [Option<Player>; 2],
     level: Option<u8>,
     seed: u64,
-    guest: Option<Guest>,
+    engine: Option<SharedEngine>,
 }
 
 impl Lineup {
@@ -44,16 +44,16 @@ impl Lineup {
         engine: Option<Engine>,
     ) -> Self {
         let seed = seed.unwrap_or_else(|| fastrand::u64(..));
-        Self { players, level, seed, guest: engine.map(Guest::new) }
+        Self { players, level, seed, engine: engine.map(SharedEngine::new) }
     }
 
-    /// Whether it leaves open who plays.
+    /// Whether the user has said nothing about who plays.
     pub fn is_open(&self) -> bool {
         self.players == [None; 2] && !self.wants_computer()
     }
 
     fn wants_computer(&self) -> bool {
-        self.level.is_some() || self.guest.is_some()
+        self.level.is_some() || self.engine.is_some()
     }
 
     /// Who plays, where `usual` would without these wishes. A level or an engine asks for an
@@ -80,9 +80,9 @@ pub(crate) struct Session {
     pub(super) players: [Player; 2],
     pub(super) level: u8,
     pub(super) lineup: Lineup,
-    /// Where it was last saved, or loaded from.
+    /// The file that the game was last saved to, or loaded from.
     file: Option<PathBuf>,
-    /// How much of it can be had again without saving.
+    /// The moves and the ending that were last saved or loaded.
     kept: (Vec<Move>, Option<Ending>),
 }
 
@@ -90,17 +90,17 @@ impl Session {
     pub fn new(start: Position, moves: &[Move], lineup: Lineup) -> Self {
         let (mut game, mut line) = (GameView::new(start.clone()), Line::new(start.clone()));
         moves.iter().for_each(|&mv| game.play(&mut line, mv));
-        Self::seated(game, start, [Player::Human; 2], None, lineup)
+        Self::with_players(game, start, [Player::Human; 2], None, lineup)
     }
 
-    fn seated(
+    fn with_players(
         game: GameView,
         start: Position,
         usual: [Player; 2],
         level: Option<u8>,
         lineup: Lineup,
     ) -> Self {
-        let usual_level = if lineup.guest.is_some() { TOP_LEVEL } else { USUAL_LEVEL };
+        let usual_level = if lineup.engine.is_some() { TOP_LEVEL } else { USUAL_LEVEL };
         let mut session = Self {
             line: Line::new(start.clone()),
             start,
@@ -111,17 +111,17 @@ impl Session {
             kept: (game.moves(), game.ending()),
             game,
         };
-        session.retrace();
+        session.replay_line();
         session
     }
 
-    /// The same players, at the start.
+    /// A new game with the same players and the same start.
     pub(super) fn rematch(&self) -> Self {
         let fresh = Self::new(self.start.clone(), &[], self.lineup.clone());
         Self { players: self.players, level: self.level, ..fresh }
     }
 
-    fn retrace(&mut self) {
+    fn replay_line(&mut self) {
         self.line.restart(&self.start);
         self.game.moves().into_iter().for_each(|mv| self.line.play(mv));
     }
@@ -151,10 +151,10 @@ impl Session {
 
     /// Who plays `side`, unless it is a person without a name.
     pub(super) fn name(&self, side: Color) -> Option<String> {
-        match &self.lineup.guest {
+        match &self.lineup.engine {
             _ if self.is_human(side) => self.game.tag(&side.to_string()).map(str::to_owned),
-            Some(guest) if self.level == TOP_LEVEL => Some(guest.name.clone()),
-            Some(guest) => Some(format!("{} level {}", guest.name, self.level)),
+            Some(engine) if self.level == TOP_LEVEL => Some(engine.name.clone()),
+            Some(engine) => Some(format!("{} level {}", engine.name, self.level)),
             None => Some(format!("pgnkit level {}", self.level)),
         }
     }
@@ -218,7 +218,7 @@ impl Session {
         drop(played);
         self.game.go(id);
         self.game.back();
-        self.retrace();
+        self.replay_line();
         Ok(said)
     }
 
@@ -231,11 +231,11 @@ impl Session {
         if self.lone_human() == Some(!self.game.now().turn) && self.game.forward() {
             labels = format!("{labels} and {}", self.game.now().label());
         }
-        self.retrace();
+        self.replay_line();
         Ok(format!("Played {labels} again."))
     }
 
-    /// For the person who plays the computer, or else for the side to move.
+    /// Resigns for the person who plays the computer, or else for the side to move.
     pub(super) fn resign(&mut self) -> Result<(), Refusal> {
         self.end(Ending::Resigned(self.lone_human().unwrap_or(self.position().turn())))
     }

@@ -29,7 +29,7 @@ pub(super) enum Input {
     Control(char),
     Press(Position),
     Release(Position),
-    /// Down if positive.
+    /// A turn of the mouse wheel, which is positive downwards.
     Wheel(isize),
 }
 

@@ -13,7 +13,7 @@ use ratatui::buffer::Buffer;
 use ratatui::crossterm::event::KeyCode;
 use ratatui::layout::Rect;
 
-use super::library::Library;
+use super::game_store::GameStore;
 use super::play::Play;
 use super::repair::RepairScreen;
 use super::screen::{Choice, Keys, Look, Menu, Prompt, Stage, Typed};
@@ -46,45 +46,45 @@ const HELP: &Keys = &[
     ("q", "Quit"),
 ];
 
-/// Shows the library until the user quits. `game` counts from 1. An input that could not be read
+/// Shows the store until the user quits. `game` counts from 1. An input that could not be read
 /// to its end is an error afterwards.
 pub(crate) fn view(
-    library: Library,
+    store: GameStore,
     name: String,
     game: Option<usize>,
     ply: Option<usize>,
     look: Look,
 ) -> anyhow::Result<()> {
-    let errand = match (game, ply) {
+    let pending_jump = match (game, ply) {
         (None, None) => PendingJump::LoneGame,
         _ => PendingJump::Game {
             number: game.map_or(0, |game| game - 1),
             ply: ply.unwrap_or(0),
-            is_vital: true,
+            is_required: true,
         },
     };
     let mut view = View {
-        list: List::new(library.clone(), name),
-        library,
+        list: List::new(store.clone(), name),
+        store,
         stage: Stage::new(look),
         open: None,
         play: None,
         repair: None,
         mended: String::new(),
-        errand: Some(errand),
+        pending_jump: Some(pending_jump),
         prompt: None,
         menu: None,
         message: None,
         exit: None,
     };
     let began = Instant::now();
-    while view.tick() && view.errand.is_some() && began.elapsed() < FIRST_WAIT {
+    while view.tick() && view.pending_jump.is_some() && began.elapsed() < FIRST_WAIT {
         thread::sleep(Duration::from_millis(2));
     }
     if view.exit.is_none() {
         terminal::run(&mut view)?;
     }
-    let failures = view.library.catalogue().failures.join("; ");
+    let failures = view.store.catalogue().failures.join("; ");
     if !failures.is_empty() {
         bail!("{}", printable(&failures));
     }
@@ -99,7 +99,7 @@ enum Question {
 }
 
 struct View {
-    library: Library,
+    store: GameStore,
     list: List,
     stage: Stage,
     open: Option<OpenGame>,
@@ -107,7 +107,7 @@ struct View {
     repair: Option<RepairScreen<[Case; 1]>>,
     /// The text of the game that was repaired last.
     mended: String,
-    errand: Option<PendingJump>,
+    pending_jump: Option<PendingJump>,
     prompt: Option<(Prompt, Question)>,
     menu: Option<Menu<()>>,
     message: Option<String>,
@@ -118,7 +118,7 @@ impl View {
     fn open(&mut self, number: usize) -> Option<&mut OpenGame> {
         self.list.choose(number);
         self.stage = Stage::new(self.stage.look);
-        match OpenGame::new(&self.library, number) {
+        match OpenGame::new(&self.store, number) {
             Ok(open) => return Some(self.open.insert(open)),
             Err(error) => self.message = Some(format!("Can't read the game again: {error}.")),
         }
@@ -126,7 +126,7 @@ impl View {
     }
 
     fn press(&mut self, key: KeyCode) {
-        (self.message, self.errand) = (None, None);
+        (self.message, self.pending_jump) = (None, None);
         match key {
             KeyCode::Char('q') => self.exit = Some(Ok(())),
             KeyCode::Char('?') => self.menu = Some(Menu::table("Keys", HELP)),
@@ -140,10 +140,12 @@ impl View {
             KeyCode::Char('e') => match &mut self.open {
                 Some(OpenGame { game, number, .. }) => {
                     if !game.go(game.next_error()) {
-                        self.errand = Some(PendingJump::Error(*number + 1));
+                        self.pending_jump = Some(PendingJump::Error(*number + 1));
                     }
                 }
-                None => self.errand = Some(PendingJump::Error(self.list.chosen().unwrap_or(0))),
+                None => {
+                    self.pending_jump = Some(PendingJump::Error(self.list.chosen().unwrap_or(0)))
+                }
             },
             _ if self.open.is_some() => self.press_on_board(key),
             KeyCode::Enter | KeyCode::Right | KeyCode::Char(' ') => self.open_chosen(),
@@ -203,8 +205,11 @@ impl View {
             (Question::Number, Typed::Entered, _) => {
                 match prompt.text.trim().replace(',', "").parse() {
                     Ok(number @ 1_usize..) => {
-                        self.errand =
-                            Some(PendingJump::Game { number: number - 1, ply: 0, is_vital: false });
+                        self.pending_jump = Some(PendingJump::Game {
+                            number: number - 1,
+                            ply: 0,
+                            is_required: false,
+                        });
                     }
                     _ => self.message = Some("Games are numbered from 1.".into()),
                 }
@@ -224,14 +229,14 @@ impl Screen for View {
         if let Some(repair) = &mut self.repair {
             return repair.draw(buffer);
         }
-        let message = match self.errand {
+        let message = match self.pending_jump {
             Some(PendingJump::Game { .. }) => Some("Reading up to that game…"),
             Some(PendingJump::Error(_)) => Some("Looking for the next error…"),
             _ => self.message.as_deref(),
         };
         let prompt = self.prompt.as_ref().map(|(prompt, _)| prompt);
         match &self.open {
-            Some(open) => self.stage.draw(open.scene(&self.library, message, prompt), buffer),
+            Some(open) => self.stage.draw(open.scene(&self.store, message, prompt), buffer),
             None => self.list.draw(message, prompt, buffer),
         }
         if let Some(menu) = &mut self.menu {
@@ -272,7 +277,7 @@ impl Screen for View {
         if let Some(play) = &mut self.play {
             return play.tick();
         }
-        let catalogue = self.library.catalogue();
+        let catalogue = self.store.catalogue();
         let (is_complete, count) = (catalogue.is_complete, catalogue.len());
         drop(catalogue);
         if is_complete && count == 0 {
@@ -280,7 +285,8 @@ impl Screen for View {
                 Some(Err(anyhow!("{}: there is no game in it", printable(&self.list.name))));
             return false;
         }
-        self.errand = self.errand.take().and_then(|errand| self.run_errand(errand));
+        self.pending_jump =
+            self.pending_jump.take().and_then(|pending_jump| self.try_jump(pending_jump));
         !is_complete || self.list.is_searching()
     }
 

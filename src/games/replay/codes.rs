@@ -142,7 +142,7 @@ codes! {
     "A move number, or the side that its dots name, does not fit the moves before it."
     "A pair of moves may have been lost or written twice. After a FEN tag, the first number that \
      is written sets the count. `12...` before a move by White is reported. `12.` before a move by \
-     Black is reported only if it could also be White's twelfth move. Reported once a game."
+     Black is reported only if it could also be White's twelfth move. Reported once for a game's main line, and once for its variations."
     "1. e4 e5 3. Nf3 *"
 
     MissingResult "missing-result" Warning
@@ -223,7 +223,7 @@ codes! {
     "1. e4, e5 *"
 
     GameInComment "game-in-comment" Warning
-    "A comment holds a result and then a tag line."
+    "A comment holds a result and then a tag line, or the start of a game."
     "Its `}` is probably missing, so that a stray `}` in a later game closes it. All that lies \
      between the two is then one comment, and two games read as one that nobody played."
     "1. e4 {best by test 1-0\n\n[Event \"Next\"]\n\n1. d4 d5 } e5 *"

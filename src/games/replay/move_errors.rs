@@ -37,7 +37,9 @@ impl<R: Rules> Walk<'_, R> {
         let (letter, letters) = (self.span(at), self.movetext.letters);
         let (_, next) = lex(self.movetext.text, letter.end, letters);
         let joined = [&self.movetext.text[letter], &self.movetext.text[next]].concat();
-        San::parse(&joined, letters).is_some_and(|san| self.line.position().resolve(&san).is_ok())
+        let is_glued = self.movetext.text[..at].ends_with(|c: char| c.is_ascii_digit());
+        let is_possible = |san| self.line.position().resolve(&san) != Err(Unresolved::Illegal);
+        !is_glued && San::parse(&joined, letters).is_some_and(is_possible)
     }
 
     /// Reports the token at `at`, which stands where the line's next move would.

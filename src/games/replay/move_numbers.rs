@@ -1,7 +1,5 @@
 //! The replay loop's checks on move numbers and on the side that their dots name.
 
-use std::mem;
-
 use super::Code;
 use super::hint::{Cause, QuotedMove};
 use super::walk::Walk;
@@ -46,8 +44,7 @@ impl<R: Rules> Walk<'_, R> {
             self.number_shift = Some(shift);
             self.ply_offset = ply_offset(position, self.line.plies(), shift);
         }
-        if !self.findings.levels.shows(Code::MoveNumber) || self.reported[Code::MoveNumber as usize]
-        {
+        if !self.findings.levels.shows(Code::MoveNumber) || self.has_reported_a_number() {
             return;
         }
         if number != self.number_of(position) {
@@ -57,10 +54,25 @@ impl<R: Rules> Walk<'_, R> {
         }
     }
 
+    /// One wrong number a game is enough. But one in a variation must not hide that the main line
+    /// has lost moves.
+    fn has_reported_a_number(&self) -> bool {
+        self.reported[Code::MoveNumber as usize]
+            || self.has_reported_variation_number && !self.parents.is_empty()
+    }
+
+    fn note_reported_number(&mut self) {
+        match self.parents.is_empty() {
+            true => self.reported[Code::MoveNumber as usize] = true,
+            false => self.has_reported_variation_number = true,
+        }
+    }
+
     #[cold]
     fn report_wrong_number(&mut self, number: u32, at: usize) {
         let (turn, expected) = (self.line.position().turn(), self.number_of(self.line.position()));
-        self.report_once(Code::MoveNumber, at, |_| {
+        self.note_reported_number();
+        self.report(Code::MoveNumber, at, |_| {
             format!("the number is {number}, but this is {turn}'s move {expected}")
         });
         // One wrong number is a typo. If the next number goes on from it, the moves are at fault.
@@ -111,11 +123,10 @@ impl<R: Rules> Walk<'_, R> {
             Some(before) => before.position().resolve(san).is_ok(),
             None => is_legal_for_other_side(self.line.position(), san),
         };
-        if (number.side == Color::White && !is_legal_for_named)
-            || mem::replace(&mut self.reported[Code::MoveNumber as usize], true)
-        {
+        if (number.side == Color::White && !is_legal_for_named) || self.has_reported_a_number() {
             return;
         }
+        self.note_reported_number();
         self.report(Code::MoveNumber, number.at, |walk| {
             let (written, named) = (spell_number(number.value, number.side), number.side);
             let played = walk.movetext.written(at);

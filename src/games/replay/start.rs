@@ -55,6 +55,11 @@ fn read_variant(tags: Tags, movetext: &MovetextSource, findings: &mut Findings) 
     None
 }
 
+/// Whether the Variant tag is Lichess's name for a game that is set up.
+fn is_from_position(tags: Tags) -> bool {
+    tags.get(TagName::Variant).is_some_and(|tag| tag.raw().eq_ignore_ascii_case("From Position"))
+}
+
 /// For a game without a FEN: whether its tags show that it should have one. That is then reported
 /// here or as a broken tag.
 fn is_start_unknown(tags: Tags, variant: Variant, findings: &mut Findings) -> bool {
@@ -66,6 +71,7 @@ fn is_start_unknown(tags: Tags, variant: Variant, findings: &mut Findings) -> bo
         (Some(fen), _, Variant::Chess960) | (Some(fen), Some(_), _) => {
             (fen, "the FEN tag holds none")
         }
+        (Some(fen), None, _) if is_from_position(tags) => (fen, "the FEN tag holds none"),
         (None, Some(set_up), Variant::Chess960) => (set_up, "this game of Chess960 has no FEN tag"),
         _ => return false,
     };

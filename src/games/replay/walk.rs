@@ -101,6 +101,7 @@ pub(super) struct Walk<'a, R> {
     pub ply_offset: u64,
     /// The codes that are reported once a game, and have been.
     pub reported: [bool; Code::COUNT],
+    pub has_reported_variation_number: bool,
     /// The last move, if the hot loop has left its checks to the slow path.
     pub pending: Option<Played>,
     pub walked: Walked<R>,
@@ -132,6 +133,7 @@ pub(super) fn walk<R: Rules, O: Observer>(
         // After a FEN tag no number fits this offset, so the first is sure to set the count.
         ply_offset: if movetext.is_set_up { 1 << 40 } else { 2 },
         reported: [false; Code::COUNT],
+        has_reported_variation_number: false,
         pending: None,
         walked: Walked {
             end: movetext.at,

@@ -17,7 +17,7 @@ use crate::running::located_finding::{LocatedFinding, game_title};
 /// In text, so many warnings or notes of one code are shown for a file.
 const REPEATS_SHOWN: u32 = 20;
 /// So many findings of a run get a second opinion, which costs far more than a replay.
-const MOST_ADVISED: u32 = 20;
+const MOST_ADVISED: u32 = 200;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum ReportFormat {

@@ -138,7 +138,7 @@ fn play(board: &mut Board, side: Color, word: &Scrawl) -> Option<f32> {
 #[inline]
 fn shift(board: &mut Board, color: Color, from: Square, to: Square, promotion: Option<Role>) {
     let Some(role) = board.role_at(from) else { return };
-    board.shift(Piece { color, role }, from, to, board.role_at(to));
+    board.move_piece(Piece { color, role }, from, to, board.role_at(to));
     if role == Role::Pawn && Bitboard::BACK_RANKS.contains(to) {
         board.remove(to, Piece { color, role });
         let role = promotion.filter(|role| Role::PROMOTIONS.contains(role)).unwrap_or(Role::Queen);

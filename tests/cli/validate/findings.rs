@@ -282,6 +282,10 @@ fn a_letter_is_a_sign_only_where_it_is_no_half_of_a_move() {
     assert_findings(&[
         ("1. d4 D d5 (1... <> 2. c4) 2. c4 N e6 N 3. Nc3 *", &[]),
         ("1. d4 N f6 *", &["bad-token@2"]),
+        ("1. Nf3 a6 2. Nc3 a5 3. Ne4 a4 4. a3 h6 N g5 *", &["bad-token@9"]),
+        ("1. d4 d5 2. c4N f6 *", &[]),
+        ("[Variant \"From Position\"] [FEN \"?\"] 1. e4 *", &["bad-fen"]),
+        ("1. e4 e5 2. Nf3 (3. f4) Nc6 5. Bb5 *", &["move-number@3", "move-number@5"]),
         ("1. d4 d5 2. N f4 *", &["bad-token@3"]),
         ("1. d4 <> 2. c4 *", &["null-move@2"]),
         ("1. d4 * (=)", &["stray-text"]),

@@ -7,12 +7,12 @@ use crate::base::pgn::GameResult;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(in crate::faces::tui) enum Ending {
-    /// With the winner.
+    /// Holds the side that won.
     Checkmate(Color),
     /// A draw by rule, or by a claim where the state only allows one.
     Drawn(State),
     Agreed,
-    /// With the loser.
+    /// Holds the side that resigned.
     Resigned(Color),
     Variant(Decision),
     /// A game's record gives this result, and no cause.
@@ -29,7 +29,7 @@ const DRAWS: [(State, &str); 6] = [
 ];
 
 impl Ending {
-    /// The end that needs nobody's say.
+    /// The ending that the rules impose without a claim.
     pub(super) fn by_rule(position: &impl Rules, state: State) -> Option<Self> {
         position.variant_decision().map(Self::Variant).or(match state {
             State::Checkmate => Some(Self::Checkmate(!position.turn())),

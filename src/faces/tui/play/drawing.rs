@@ -40,7 +40,7 @@ impl Play {
     pub(super) fn show(&mut self, buffer: &mut Buffer) {
         let (session, game) = (&self.session, self.session.game());
         let mut diagram = screen::diagram(game);
-        if let Some(from) = self.hand.picked {
+        if let Some(from) = self.move_input.picked {
             diagram = diagram.with_moves_from(session.position(), from);
         } else if let Some(mv) = self.hint {
             diagram = diagram.marked(mv.from(), Mark::Chosen).marked(mv.to(), Mark::Destination);
@@ -56,7 +56,8 @@ impl Play {
         let scene = Scene {
             game,
             diagram,
-            cursor: Some(self.hand.cursor).filter(|_| self.has_begun && game.ending().is_none()),
+            cursor: Some(self.move_input.cursor)
+                .filter(|_| self.has_begun && game.ending().is_none()),
             title: Line::from(vec![
                 span("pgnkit", STRONG),
                 span(&saved.unwrap_or_default(), FAINT),
@@ -87,7 +88,7 @@ impl Play {
             () if game.now().is_check => FAULT,
             () => STRONG,
         };
-        let aside = match &self.thought {
+        let aside = match &self.engine_task {
             Some((_, Goal::Reply, _)) => span("· thinking", FAINT),
             Some((_, Goal::Hint, _)) => span("· looking for a hint", FAINT),
             None if self.session.claimable().is_some() => span("(press c)", WARNING),

@@ -7,25 +7,25 @@ use super::{Play, Question};
 use crate::base::chess::{Color, Move};
 use crate::faces::tui::command::Verb;
 use crate::faces::tui::screen::Menu;
-use crate::faces::tui::session::{Occupant, Player, Session, list_saves, save_path};
+use crate::faces::tui::session::{Existing, Player, Session, list_saves, save_path};
 
 const LEVELS: [&str; 5] = ["Grabs what it can", "Beginner", "Casual", "Steady", "Its best"];
 
 /// A boxed action in another is what follows once that has succeeded.
 #[derive(Clone)]
 pub(super) enum Action {
-    /// To the game, or to the opening menu if there is none yet.
+    /// Go back to the game, or to the opening menu if there is no game yet.
     Back,
     MatchMenu,
     Opponents,
     Sides,
-    /// For the person who plays this side.
+    /// Choose a level, for a person who plays this side.
     Levels(Color),
     /// A person on one side against this level, or else two people.
     Seat(Option<(Color, u8)>),
     Rematch,
     Make(Move),
-    Obey(Verb),
+    Command(Verb),
     ConfirmResignation,
     /// Asks first if the game is unsaved.
     Guarded(Box<Action>),
@@ -57,12 +57,12 @@ impl Play {
             Action::Sides => self.menu = Some(sides()),
             Action::Levels(side) => self.menu = Some(levels(side, self.session.level)),
             Action::Seat(seat) => self.seat(seat),
-            Action::Rematch => self.take_up(self.session.rematch(), String::new()),
+            Action::Rematch => self.switch_to(self.session.rematch(), String::new()),
             Action::Make(mv) => self.make(mv),
-            Action::Obey(verb) => self.obey(verb, ""),
+            Action::Command(verb) => self.run_command(verb, ""),
             Action::ConfirmResignation => {
                 let menu = Menu::new("Resign?").item('n', "No, play on", Action::Back);
-                self.menu = Some(menu.item('y', "Yes, resign", Action::Obey(Verb::Resign)));
+                self.menu = Some(menu.item('y', "Yes, resign", Action::Command(Verb::Resign)));
             }
             Action::Guarded(then) if self.session.is_unsaved() => self.menu = Some(unsaved(then)),
             Action::Guarded(then) => self.act(*then),
@@ -86,7 +86,7 @@ impl Play {
                 match Session::load(Path::new(&name), self.session.lineup.clone()) {
                     Ok(session) => {
                         let said = format!("Loaded {}.", session.save_name().unwrap_or(name));
-                        self.take_up(session, said);
+                        self.switch_to(session, said);
                     }
                     Err(error) => {
                         self.say(Err(format!("Not loaded: {error:#}.")));
@@ -111,9 +111,9 @@ impl Play {
                 self.session.claimable().is_some(),
                 'c',
                 "Claim a draw",
-                Action::Obey(Verb::Claim),
+                Action::Command(Verb::Claim),
             )
-            .item_if(is_on && are_people, 'a', "Agree a draw", Action::Obey(Verb::Agree))
+            .item_if(is_on && are_people, 'a', "Agree a draw", Action::Command(Verb::Agree))
             .item_if(is_on, 'g', "Resign", Action::ConfirmResignation)
             .item('q', "Quit", Action::Quit.guarded())
     }
@@ -126,21 +126,21 @@ impl Play {
             }
             Ok(String::new())
         });
-        self.face_the_board();
+        self.turn_board_to_player();
     }
 
-    fn take_up(&mut self, new: Session, said: String) {
+    fn switch_to(&mut self, new: Session, said: String) {
         self.change(|session| {
             *session = new;
             Ok(said)
         });
-        self.face_the_board();
+        self.turn_board_to_player();
     }
 
-    fn face_the_board(&mut self) {
+    fn turn_board_to_player(&mut self) {
         self.has_begun = true;
         let lone = self.session.lone_human();
-        self.hand = MoveInput::new(lone.unwrap_or(self.session.position().turn()));
+        self.move_input = MoveInput::new(lone.unwrap_or(self.session.position().turn()));
         if let Some(side) = lone {
             self.stage.look.flipped = side == Color::Black;
         }
@@ -151,10 +151,10 @@ impl Play {
             Ok(path) => path,
             Err(error) => return self.say(Err(format!("Not saved: {error:#}."))),
         };
-        let note = match self.session.occupant(&path) {
-            Occupant::Nobody => return self.act(Action::Write(path, then)),
-            Occupant::Save => format!("There is a save called {name} already."),
-            Occupant::Stranger(what) => format!("{what}. All of it would be lost."),
+        let note = match self.session.existing(&path) {
+            Existing::Nothing => return self.act(Action::Write(path, then)),
+            Existing::Save => format!("There is a save called {name} already."),
+            Existing::Other(what) => format!("{what}. All of it would be lost."),
         };
         let menu = Menu::new("Replace the file?").note(note);
         let menu = menu.item('n', "No, take another name", Action::AskName(then.clone()));

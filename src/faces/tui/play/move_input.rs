@@ -15,7 +15,7 @@ pub(super) struct MoveInput {
 }
 
 impl MoveInput {
-    /// Over the king's pawn of `side`.
+    /// Starts with the cursor over the king's pawn of `side`.
     pub fn new(side: Color) -> Self {
         Self { cursor: Square::at(4, side.rank(1)), picked: None, is_second_click: false }
     }
@@ -33,7 +33,7 @@ impl Play {
     /// The legal move of the picked piece to `to`. A king castles to its own square or its rook's,
     /// but in Chess960 a plain step to the same square comes first.
     fn move_to(&self, to: Square) -> Option<Move> {
-        let moves = self.session.moves_from(Some(self.hand.picked?));
+        let moves = self.session.moves_from(Some(self.move_input.picked?));
         moves
             .into_iter()
             .filter(|mv| mv.target == to || mv.to() == to)
@@ -47,8 +47,8 @@ impl Play {
             return self.say(Err(why));
         }
         let own = self.session.ensure_own_piece(square);
-        match (self.hand.picked, self.move_to(square)) {
-            (Some(from), _) if from == square => self.hand.picked = None,
+        match (self.move_input.picked, self.move_to(square)) {
+            (Some(from), _) if from == square => self.move_input.picked = None,
             (_, Some(mv)) if mv.promotion().is_some() => self.ask_for_piece(mv),
             (_, Some(mv)) => self.make(mv),
             (Some(from), None) if own.is_err() => {
@@ -59,7 +59,7 @@ impl Play {
             }
             _ => match own {
                 Ok(()) => {
-                    self.hand.picked = Some(square);
+                    self.move_input.picked = Some(square);
                     if let Err(why) = self.session.list_moves(square.name()) {
                         self.say(Ok(why));
                     }
@@ -90,7 +90,7 @@ impl Play {
     fn square_at(&self, at: Position) -> Option<Square> {
         let mut squares = self.stage.squares_at(at);
         if squares.len() > 1 {
-            let is_meant = |&square: &Square| match self.hand.picked {
+            let is_meant = |&square: &Square| match self.move_input.picked {
                 Some(from) if square != from && self.move_to(square).is_some() => true,
                 _ => self.session.ensure_own_piece(square).is_ok(),
             };
@@ -101,21 +101,22 @@ impl Play {
 
     pub(super) fn click(&mut self, at: Position) {
         let Some(square) = self.square_at(at) else { return };
-        self.hand.cursor = square;
+        self.move_input.cursor = square;
         // It may be the start of a drag, so the piece is let go only when the button is.
-        self.hand.is_second_click = self.hand.picked == Some(square);
-        if !self.hand.is_second_click {
+        self.move_input.is_second_click = self.move_input.picked == Some(square);
+        if !self.move_input.is_second_click {
             self.touch(square);
         }
     }
 
     pub(super) fn release(&mut self, at: Position) {
-        let is_second_click = std::mem::take(&mut self.hand.is_second_click);
-        let is_held = self.hand.picked == Some(self.hand.cursor);
-        let square =
-            self.square_at(at).filter(|&square| square != self.hand.cursor || is_second_click);
+        let is_second_click = std::mem::take(&mut self.move_input.is_second_click);
+        let is_held = self.move_input.picked == Some(self.move_input.cursor);
+        let square = self
+            .square_at(at)
+            .filter(|&square| square != self.move_input.cursor || is_second_click);
         if let Some(square) = square.filter(|_| is_held) {
-            self.hand.cursor = square;
+            self.move_input.cursor = square;
             self.touch(square);
         }
     }

@@ -55,7 +55,7 @@ fn a_click_between_two_legal_squares_plays_neither() {
     };
     play.touch(Square::E2);
     play.click(point(&play, &[Square::E4, Square::E3]));
-    assert_eq!(play.hand.picked, Some(Square::E2));
+    assert_eq!(play.move_input.picked, Some(Square::E2));
     play.click(point(&play, &[Square::E5, Square::E4]));
     assert_eq!(play.session.history(), "1. e4");
 }

@@ -5,7 +5,7 @@ use crate::base::pgn::Eval;
 use crate::faces::tui::game_view::GameView;
 use crate::games::game::Node;
 
-/// Those that are written onto the move come first.
+/// The sign for each NAG. The signs that are written onto the move come first.
 #[rustfmt::skip]
 const SIGNS: [(u8, &str); 23] = [
     (1, "!"), (2, "?"), (3, "!!"), (4, "??"), (5, "!?"), (6, "?!"),
@@ -49,7 +49,7 @@ pub(super) fn clock(game: &GameView, side: Color) -> Option<String> {
     })
 }
 
-/// As the comments on the move give it, from White's side.
+/// The evaluation that the move's comments give, from White's side.
 pub(super) fn evaluation(node: Node) -> Option<String> {
     Some(match node.eval()? {
         Eval::Centipawns(-4..=4) => "0.0".into(),

@@ -25,7 +25,7 @@ const JOINTS: [[char; 3]; 3] = [['┌', '┬', '┐'], ['├', '┼', '┤'], ['
 /// Where a board and its squares are.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Grid {
-    /// With the coordinates.
+    /// The board's area, coordinates included.
     pub area: Rect,
     width: u16,
     height: u16,
@@ -35,7 +35,7 @@ pub(super) struct Grid {
 }
 
 impl Grid {
-    /// The largest first.
+    /// All sizes, the largest first.
     pub fn all(look: &Look) -> Vec<Self> {
         let grid = |&[width, height]: &[u16; 2]| {
             let is_ruled = !look.coloured && height > 1;

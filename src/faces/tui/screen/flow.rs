@@ -16,7 +16,7 @@ pub(in crate::faces::tui) struct Flow {
     /// Where the last line ends, unless the next word starts a new one.
     column: Option<usize>,
     is_glued: bool,
-    /// Of new lines.
+    /// The indent of new lines.
     pub(super) indent: usize,
 }
 

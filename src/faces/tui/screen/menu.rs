@@ -27,7 +27,7 @@ pub(in crate::faces::tui) struct Menu<T> {
     note: String,
     /// Terms and their meanings, only to be read.
     table: Vec<(String, String)>,
-    /// Each with its key, or a space.
+    /// Each item has its key, or a space if it has none.
     items: Vec<(char, String, T)>,
     /// An item, or else the first line in sight.
     chosen: usize,

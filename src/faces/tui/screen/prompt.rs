@@ -8,7 +8,7 @@ use unicode_width::UnicodeWidthStr;
 use super::{ACCENT, span};
 use crate::faces::tui::terminal::Input;
 
-/// In bytes. No path is longer.
+/// The most bytes that can be typed. No path is longer.
 const LONGEST: usize = 4096;
 
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -2,7 +2,7 @@
 
 use crate::base::chess::Role;
 
-/// Side by side, in the order of `Role`.
+/// The pieces stand side by side, in the order of `Role`.
 const SMALL: [&str; 7] = [
     "....... ....#.. ...#... ....... ...#... ...#...",
     "....... ..####. ..##... .#.#.#. #..#..# ..###..",
@@ -30,7 +30,7 @@ const LARGE: [&str; 9] = [
 pub(super) struct Sprites(&'static [&'static str]);
 
 impl Sprites {
-    /// The largest that leave a margin in a square of so many pixels from top to bottom.
+    /// The largest sprites that leave a margin in a square of so many pixels from top to bottom.
     pub fn fitting(height: u16) -> Option<Self> {
         [&LARGE[..], &SMALL].into_iter().find(|rows| rows.len() < usize::from(height)).map(Self)
     }

@@ -4,7 +4,7 @@ use super::{Refusal, Session};
 use crate::base::chess::{Color, Square};
 
 impl Session {
-    /// Those of the piece on the square with this name, or all for none.
+    /// The legal moves of the piece on the named square, or all legal moves if no square is named.
     pub(in crate::faces::tui) fn list_moves(&self, name: &str) -> Result<String, Refusal> {
         self.ensure_unfinished()?;
         let from = Square::from_name(&name.to_ascii_lowercase());

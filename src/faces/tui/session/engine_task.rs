@@ -12,7 +12,7 @@ use crate::base::chess::Move;
 use crate::knowledge::search::Computer;
 use crate::running::engine::{Engine, Limit};
 
-/// By level.
+/// How far an engine searches at each level.
 const ENGINE_LIMITS: [Limit; TOP_LEVEL as usize] = [
     Limit::Depth(1),
     Limit::Depth(3),
@@ -23,12 +23,12 @@ const ENGINE_LIMITS: [Limit; TOP_LEVEL as usize] = [
 
 /// An engine that plays in our computer's place.
 #[derive(Clone)]
-pub(super) struct Guest {
+pub(super) struct SharedEngine {
     pub name: String,
     engine: Arc<Mutex<Engine>>,
 }
 
-impl Guest {
+impl SharedEngine {
     pub fn new(engine: Engine) -> Self {
         Self { name: engine.name(), engine: Arc::new(Mutex::new(engine)) }
     }
@@ -53,7 +53,7 @@ impl EngineTask {
         self.thread.is_finished()
     }
 
-    /// Only an engine fails.
+    /// Waits for the move. Only an external engine can fail.
     pub fn wait(self) -> anyhow::Result<Move> {
         let chosen = self.thread.join().map_err(|_| anyhow!("the search broke off"))?;
         chosen?.context("there is no legal move")
@@ -61,25 +61,25 @@ impl EngineTask {
 }
 
 impl Session {
-    /// Starts on the computer's move.
-    pub(in crate::faces::tui) fn think(&self) -> EngineTask {
-        self.think_at(self.level)
+    /// Starts to search for the computer's move.
+    pub(in crate::faces::tui) fn start_reply_search(&self) -> EngineTask {
+        self.start_search(self.level)
     }
 
-    /// Starts on the best move that can be found.
-    pub(in crate::faces::tui) fn think_of_hint(&self) -> EngineTask {
-        self.think_at(TOP_LEVEL)
+    /// Starts to search for the best move, as a hint.
+    pub(in crate::faces::tui) fn start_hint_search(&self) -> EngineTask {
+        self.start_search(TOP_LEVEL)
     }
 
-    fn think_at(&self, level: u8) -> EngineTask {
+    fn start_search(&self, level: u8) -> EngineTask {
         let (start, moves) = (self.start.clone(), self.game.moves());
-        let (guest, seed) = (self.lineup.guest.clone(), self.lineup.seed);
+        let (engine, seed) = (self.lineup.engine.clone(), self.lineup.seed);
         let stop = Arc::new(AtomicBool::new(false));
         let _stop = StopOnDrop(Arc::clone(&stop));
-        let thread = thread::spawn(move || match guest {
+        let thread = thread::spawn(move || match engine {
             None => Ok(Computer::new(level, seed).choose(&start, &moves, &stop)),
-            Some(guest) => {
-                let mut engine = guest.engine.lock().unwrap_or_else(PoisonError::into_inner);
+            Some(engine) => {
+                let mut engine = engine.engine.lock().unwrap_or_else(PoisonError::into_inner);
                 Ok(engine
                     .search(&start, &moves, ENGINE_LIMITS[usize::from(level) - 1], &stop)?
                     .best)
@@ -88,8 +88,8 @@ impl Session {
         EngineTask { thread, _stop }
     }
 
-    /// Has our own computer play from now on.
+    /// Lets pgnkit's own player take the engine's place from now on.
     pub(in crate::faces::tui) fn dismiss_engine(&mut self) {
-        self.lineup.guest = None;
+        self.lineup.engine = None;
     }
 }

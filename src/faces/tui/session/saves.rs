@@ -114,13 +114,13 @@ fn is_save(game: &GameView) -> bool {
 
 /// What saving at a path would destroy.
 #[derive(Debug, PartialEq, Eq)]
-pub(in crate::faces::tui) enum Occupant {
+pub(in crate::faces::tui) enum Existing {
     /// Nothing, or an earlier state of the same game.
-    Nobody,
+    Nothing,
     /// Another save, with nothing but moves in it.
     Save,
-    /// Anything else, and a clause about it.
-    Stranger(String),
+    /// Any other file, and a clause that says what it holds.
+    Other(String),
 }
 
 impl Session {
@@ -149,10 +149,10 @@ impl Session {
         }
         let level = game.tag(LEVEL).and_then(|level| level.parse().ok());
         let level = level.filter(|level| Computer::LEVELS.contains(level));
-        Ok(Self { file: Some(path), ..Self::seated(game, start, players, level, lineup) })
+        Ok(Self { file: Some(path), ..Self::with_players(game, start, players, level, lineup) })
     }
 
-    /// What to type to save it where it was.
+    /// The name to type to save the game to the file that it has.
     pub(in crate::faces::tui) fn save_name(&self) -> Option<String> {
         let file = self.file.as_ref()?;
         let stem = file.file_stem()?.to_str()?;
@@ -163,31 +163,31 @@ impl Session {
         Some(if path.contains(is_separator) { path.to_owned() } else { format!("./{path}") })
     }
 
-    pub(in crate::faces::tui) fn occupant(&self, path: &Path) -> Occupant {
+    pub(in crate::faces::tui) fn existing(&self, path: &Path) -> Existing {
         let name = path.display();
         match fs::metadata(path) {
             Ok(found) if found.is_file() && found.len() > 0 => {}
             // Whatever keeps us from looking will keep us from writing too.
-            _ => return Occupant::Nobody,
+            _ => return Existing::Nothing,
         }
         let is_same = |own: &PathBuf| same_file::is_same_file(own, path).unwrap_or(false);
         match read(path) {
-            Err(error) => Occupant::Stranger(format!("{error:#}")),
+            Err(error) => Existing::Other(format!("{error:#}")),
             Ok(game) if self.file.as_ref().is_some_and(is_same) && self.continues(&game) => {
                 match game.omitted.or_else(|| self.changes_a_tag(&game).then_some("a tag")) {
-                    Some(what) => Occupant::Stranger(format!(
-                        "{name} holds {what}, which a save would not keep"
-                    )),
-                    None => Occupant::Nobody,
+                    Some(what) => {
+                        Existing::Other(format!("{name} holds {what}, which a save would not keep"))
+                    }
+                    None => Existing::Nothing,
                 }
             }
             Ok(game) if is_save(&game) && !is_annotated(&game) && game.omitted.is_none() => {
-                Occupant::Save
+                Existing::Save
             }
             Ok(game) if is_save(&game) => {
-                Occupant::Stranger(format!("{name} holds a game with annotations"))
+                Existing::Other(format!("{name} holds a game with annotations"))
             }
-            Ok(_) => Occupant::Stranger(format!("{name} holds a game that pgnkit did not save")),
+            Ok(_) => Existing::Other(format!("{name} holds a game that pgnkit did not save")),
         }
     }
 
@@ -211,7 +211,7 @@ impl Session {
         !is_save(old) && !old.tree.tags().all(is_kept)
     }
 
-    /// Replaces whatever is at `path`, in one step: ask `occupant` first.
+    /// Replaces whatever is at `path`, in one step: ask `existing` first.
     pub(in crate::faces::tui) fn save(&mut self, path: &Path) -> anyhow::Result<()> {
         if let Some(folder) = folder().ok().filter(|folder| path.parent() == Some(folder)) {
             fs::create_dir_all(&folder).with_context(|| folder.display().to_string())?;

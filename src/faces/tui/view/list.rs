@@ -11,7 +11,7 @@ use ratatui::widgets::Widget;
 
 use crate::base::pgn::TagName;
 use crate::base::text::{counted, grouped};
-use crate::faces::tui::library::{Library, Search};
+use crate::faces::tui::game_store::{GameStore, Search};
 use crate::faces::tui::screen::{
     FAINT, FAULT, Flow, Keys, Prompt, STRONG, clipped, key_line, span,
 };
@@ -46,27 +46,27 @@ const MOST_ROWS: usize = 20_000;
 type Row = [String; COLUMNS.len()];
 
 pub(super) struct List {
-    library: Library,
+    store: GameStore,
     pub name: String,
     search: Option<Search>,
     /// These two count the rows of the list, which a search makes fewer than the games.
     chosen: usize,
     top: usize,
     rows: HashMap<usize, Row>,
-    /// Of the rows in the last frame.
+    /// Where the rows were in the last frame.
     area: Rect,
 }
 
 impl List {
-    pub fn new(library: Library, name: String) -> Self {
+    pub fn new(store: GameStore, name: String) -> Self {
         let (search, chosen, top, rows, area) = Default::default();
-        Self { library, name, search, chosen, top, rows, area }
+        Self { store, name, search, chosen, top, rows, area }
     }
 
     fn len(&self) -> usize {
         self.search
             .as_ref()
-            .map_or_else(|| self.library.catalogue().len(), |search| search.hits().games.len())
+            .map_or_else(|| self.store.catalogue().len(), |search| search.hits().games.len())
     }
 
     fn game_in(&self, row: usize) -> Option<usize> {
@@ -130,7 +130,7 @@ impl List {
     pub fn search(&mut self, query: &str) {
         if query != self.query() {
             self.chosen = self.chosen().filter(|_| query.is_empty()).unwrap_or(0);
-            self.search = (!query.is_empty()).then(|| Search::start(&self.library, query));
+            self.search = (!query.is_empty()).then(|| Search::start(&self.store, query));
         }
     }
 
@@ -143,7 +143,7 @@ impl List {
             if self.rows.len() > MOST_ROWS {
                 self.rows.clear();
             }
-            let fetched = self.library.browse(number, |near, games| {
+            let fetched = self.store.browse(number, |near, games| {
                 if near.abs_diff(number) < 200 {
                     self.rows.insert(near, row(games));
                 }
@@ -161,7 +161,7 @@ impl List {
             let more = if hits.is_complete { "" } else { " so far" };
             format!(" · {} with \"{}\"{more}", grouped(hits.games.len() as u64), search.query)
         });
-        let catalogue = self.library.catalogue();
+        let catalogue = self.store.catalogue();
         let more = if catalogue.is_complete { "" } else { " so far" };
         let invalid = match catalogue.invalid.len() {
             0 => String::new(),
@@ -178,7 +178,7 @@ impl List {
 
     pub fn draw(&mut self, message: Option<&str>, prompt: Option<&Prompt>, buffer: &mut Buffer) {
         let width = buffer.area.width.saturating_sub(1);
-        let catalogue = self.library.catalogue();
+        let catalogue = self.store.catalogue();
         let failure = catalogue.failures.first().map_or("", String::as_str);
         let mut notes = Flow::paragraph(width, failure, FAULT);
         let digits = grouped(catalogue.len() as u64).len().max(4) as u16;
@@ -220,7 +220,7 @@ impl List {
         for (row, line) in (self.top..).zip(area.rows()) {
             let Some(number) = self.game_in(row) else { break };
             draw_row(line.y, &grouped(number as u64 + 1), &self.row(number), Style::new(), buffer);
-            if self.library.catalogue().invalid.binary_search(&number).is_ok() {
+            if self.store.catalogue().invalid.binary_search(&number).is_ok() {
                 span("✗", FAULT).render(Rect { y: line.y, height: 1, ..cells[1] }, buffer);
             }
             if row == self.chosen {

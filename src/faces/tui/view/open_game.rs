@@ -1,4 +1,4 @@
-//! A game of the library on the board.
+//! A game of the store on the board.
 
 use std::io;
 use std::sync::Arc;
@@ -9,8 +9,8 @@ use ratatui::text::Line;
 
 use crate::base::chess::Color;
 use crate::base::text::grouped;
+use crate::faces::tui::game_store::GameStore;
 use crate::faces::tui::game_view::{GameView, Remark};
-use crate::faces::tui::library::Library;
 use crate::faces::tui::screen::{
     self, ACCENT, FAINT, FAULT, Keys, Menu, Prompt, STRONG, Scene, WARNING, clipped, span,
 };
@@ -34,15 +34,15 @@ const KEYS: &Keys = &[
 
 pub(super) struct OpenGame {
     pub game: GameView,
-    /// From 0.
+    /// The game's number, counted from 0.
     pub number: usize,
     input: Arc<str>,
     errors: usize,
 }
 
 impl OpenGame {
-    pub fn new(library: &Library, number: usize) -> io::Result<Self> {
-        let (game, input) = library.game(number)?;
+    pub fn new(store: &GameStore, number: usize) -> io::Result<Self> {
+        let (game, input) = store.game(number)?;
         Ok(Self { errors: game.errors().len(), game, number, input })
     }
 
@@ -72,7 +72,7 @@ impl OpenGame {
 
     pub fn scene<'a>(
         &'a self,
-        library: &Library,
+        store: &GameStore,
         said: Option<&str>,
         prompt: Option<&'a Prompt>,
     ) -> Scene<'a> {
@@ -104,12 +104,12 @@ impl OpenGame {
                 (Some(name), Some(rating)) if rating != "0" => format!("{name} ({rating})"),
                 (name, _) => name.map_or(side.to_string(), str::to_owned),
             };
-        let (title, names) = (self.title(library), Color::BOTH.map(name));
+        let (title, names) = (self.title(store), Color::BOTH.map(name));
         Scene { game, diagram, cursor: None, title, names, status, message, prompt, keys: KEYS }
     }
 
-    fn title(&self, library: &Library) -> Line<'static> {
-        let catalogue = library.catalogue();
+    fn title(&self, store: &GameStore) -> Line<'static> {
+        let catalogue = store.catalogue();
         let (number, count) = (grouped(self.number as u64 + 1), grouped(catalogue.len() as u64));
         let place =
             format!("Game {number} of {count}{}  ", if catalogue.is_complete { "" } else { "+" });

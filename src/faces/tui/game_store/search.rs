@@ -3,7 +3,7 @@
 use std::sync::{Arc, Mutex, MutexGuard};
 use std::thread;
 
-use super::{Library, NAP, lock};
+use super::{GameStore, PAUSE, lock};
 use crate::base::pgn::{TagName, Tags};
 use crate::knowledge::query::fold;
 
@@ -23,7 +23,7 @@ const SEARCHED: [TagName; 11] = [
 
 #[derive(Default)]
 pub(in crate::faces::tui) struct Hits {
-    /// Ascending.
+    /// The numbers of the games, in ascending order.
     pub games: Vec<usize>,
     pub is_complete: bool,
 }
@@ -36,29 +36,29 @@ pub(in crate::faces::tui) struct Search {
 
 impl Search {
     /// For the games that have each word of `query` somewhere in their main tags.
-    pub fn start(library: &Library, query: &str) -> Self {
+    pub fn start(store: &GameStore, query: &str) -> Self {
         let words = fold(query, &mut String::new()).to_owned();
         let hits = Arc::<Mutex<Hits>>::default();
-        let (library, wanted) = (library.clone(), Arc::downgrade(&hits));
+        let (store, wanted) = (store.clone(), Arc::downgrade(&hits));
         thread::spawn(move || {
-            let (mut replayer, mut text, mut page) = (library.replayer(), String::new(), 0);
+            let (mut replayer, mut text, mut page) = (store.replayer(), String::new(), 0);
             while let Some(hits) = wanted.upgrade() {
-                let catalogue = library.catalogue();
+                let catalogue = store.catalogue();
                 let (is_there, is_complete) = (page < catalogue.pages.len(), catalogue.is_complete);
                 drop(catalogue);
                 if !is_there && is_complete {
                     return lock(&hits).is_complete = true;
                 } else if !is_there {
-                    thread::sleep(NAP);
+                    thread::sleep(PAUSE);
                     continue;
                 }
-                let searched = library.leaf_through(page, &mut replayer, |number, games, _| {
+                let searched = store.visit_page(page, &mut replayer, |number, games, _| {
                     if has_words(games.tags(), &words, &mut text) {
                         lock(&hits).games.push(number);
                     }
                 });
                 let failure = searched.err().map(|error| format!("temporary file: {error}"));
-                library.catalogue().failures.extend(failure);
+                store.catalogue().failures.extend(failure);
                 page += 1;
             }
         });

@@ -31,8 +31,8 @@ pub(super) use search::Search;
 
 /// Reading rests so many pages, about a gigabyte, past the last one that anybody has asked for, or
 /// a look at the head of a huge archive would fill the disk.
-const LEAD: usize = 4096;
-const NAP: Duration = Duration::from_millis(20);
+const MOST_PAGES_AHEAD: usize = 4096;
+const PAUSE: Duration = Duration::from_millis(20);
 /// A level of zstd that keeps up with the reading, and still halves the size.
 const PACKING: i32 = -1;
 
@@ -48,13 +48,13 @@ struct Page {
     origin: Place,
 }
 
-/// What is known so far.
+/// What is known of the games that have been read so far.
 #[derive(Default)]
 pub(super) struct Catalogue {
     pages: Vec<Page>,
     /// The last page that was asked for.
     wanted: usize,
-    /// Ascending.
+    /// The numbers of the games, in ascending order.
     pub invalid: Vec<usize>,
     /// Why some input was not read to its end.
     pub failures: Vec<String>,
@@ -68,30 +68,30 @@ impl Catalogue {
         self.pages.last().map_or(0, |page| page.games.end)
     }
 
-    /// Has the reading go on, however far ahead it is.
-    pub fn urge(&mut self) {
+    /// Makes the reading thread go on, however far ahead it is.
+    pub fn keep_reading(&mut self) {
         self.wanted = self.pages.len();
     }
 }
 
-struct Shelves {
+struct Shared {
     catalogue: Mutex<Catalogue>,
     file: Mutex<File>,
 }
 
 #[derive(Clone)]
-pub(crate) struct Library {
-    shelves: Arc<Shelves>,
+pub(crate) struct GameStore {
+    shared: Arc<Shared>,
     letters: Option<Letters>,
 }
 
-impl Library {
+impl GameStore {
     /// Starts to read a file, a folder or `-`.
     pub fn open(path: &Path, options: Options, letters: Option<Letters>) -> anyhow::Result<Self> {
         let file = tempfile::tempfile().context("can't make a temporary file")?;
-        let shelves = Arc::new(Shelves { catalogue: Mutex::default(), file: Mutex::new(file) });
-        let library = Self { shelves, letters };
-        let (reader, path) = (library.clone(), path.to_owned());
+        let shared = Arc::new(Shared { catalogue: Mutex::default(), file: Mutex::new(file) });
+        let store = Self { shared, letters };
+        let (reader, path) = (store.clone(), path.to_owned());
         thread::spawn(move || {
             let outcome = reader.fill(Chunks::from_path(&path, &options));
             let mut catalogue = reader.catalogue();
@@ -100,11 +100,11 @@ impl Library {
                 .extend(outcome.err().map(|error| format!("temporary file: {error}")));
             catalogue.is_complete = true;
         });
-        Ok(library)
+        Ok(store)
     }
 
     pub(super) fn catalogue(&self) -> MutexGuard<'_, Catalogue> {
-        lock(&self.shelves.catalogue)
+        lock(&self.shared.catalogue)
     }
 
     fn replayer(&self) -> Replayer {
@@ -121,22 +121,22 @@ impl Library {
                 }
                 Ok(Some((chunk, origin))) => {
                     let packed = packer.compress(chunk.text.as_bytes())?;
-                    self.shelve(&chunk, origin, &packed, replayer.games(&chunk))?;
+                    self.add_page(&chunk, origin, &packed, replayer.games(&chunk))?;
                 }
                 Err(error) => self.catalogue().failures.push(error.to_string()),
             }
             while self.is_far_ahead() {
-                thread::sleep(NAP);
+                thread::sleep(PAUSE);
             }
         }
     }
 
     fn is_far_ahead(&self) -> bool {
         let catalogue = self.catalogue();
-        catalogue.pages.len() > catalogue.wanted + LEAD
+        catalogue.pages.len() > catalogue.wanted + MOST_PAGES_AHEAD
     }
 
-    fn shelve(
+    fn add_page(
         &self,
         chunk: &GameChunk,
         origin: Place,
@@ -160,7 +160,7 @@ impl Library {
             }
             end += 1;
         }
-        let mut file = lock(&self.shelves.file);
+        let mut file = lock(&self.shared.file);
         let start = file.seek(SeekFrom::End(0))?;
         file.write_all(packed)?;
         drop(file);
@@ -180,7 +180,7 @@ impl Library {
     }
 
     /// Calls `visit` with each game of the page `index`, and its number.
-    fn leaf_through(
+    fn visit_page(
         &self,
         index: usize,
         replayer: &mut Replayer,
@@ -192,7 +192,7 @@ impl Library {
         drop(catalogue);
 
         let mut packed = vec![0; (page.packed.end - page.packed.start) as usize];
-        let mut file = lock(&self.shelves.file);
+        let mut file = lock(&self.shared.file);
         file.seek(SeekFrom::Start(page.packed.start))?;
         file.read_exact(&mut packed)?;
         drop(file);
@@ -218,7 +218,7 @@ impl Library {
         number: usize,
         mut visit: impl FnMut(usize, &mut Games),
     ) -> io::Result<()> {
-        self.leaf_through(self.page_of(number), &mut self.replayer(), |number, games, _| {
+        self.visit_page(self.page_of(number), &mut self.replayer(), |number, games, _| {
             visit(number, games)
         })
     }
@@ -226,7 +226,7 @@ impl Library {
     /// The game as `repair` sees it, if it needs repair.
     pub(super) fn case(&self, wanted: usize) -> io::Result<Option<Case>> {
         let mut found = None;
-        self.leaf_through(self.page_of(wanted), &mut self.replayer(), |number, games, page| {
+        self.visit_page(self.page_of(wanted), &mut self.replayer(), |number, games, page| {
             if number == wanted {
                 found =
                     Case::read(games, self.letters, &page.input, number as u64 + 1, page.origin);
@@ -241,7 +241,7 @@ impl Library {
         let settings =
             Settings { letters: self.letters, levels, suggest: true, ..Settings::default() };
         let mut found = None;
-        self.leaf_through(
+        self.visit_page(
             self.page_of(wanted),
             &mut Replayer::new(settings),
             |number, games, page| {
