@@ -24,6 +24,8 @@ impl DateOrder {
 pub(super) enum Doubt {
     /// The date with the day first, and the date with the month first.
     TwoDays([String; 2]),
+    /// The number after the year is that of the next year, as in `2011/12`.
+    Season,
     Unreadable,
 }
 
@@ -33,6 +35,7 @@ impl fmt::Display for Doubt {
             Self::TwoDays([dmy, mdy]) => {
                 write!(f, "could be {dmy} (--date-order dmy) or {mdy} (mdy)")
             }
+            Self::Season => f.write_str("could be a season of two years"),
             Self::Unreadable => f.write_str("is not one real date with a four-digit year"),
         }
     }
@@ -85,6 +88,7 @@ pub(super) fn fixed(value: &str, order: Option<DateOrder>) -> Result<Option<Stri
             standard(&all[..4], &all[4..6], &all[6..])
         }
         (&[year], None) => standard(year, "?", "?"),
+        (&[year, next], None) if is_season(year, next) => return Err(Doubt::Season),
         (&[year, month], None) if is_year(year) => standard(year, month, "?"),
         (&[month, year], None) => standard(year, month, "?"),
         (&[year, month, day], None) if is_year(year) => standard(year, month, day),
@@ -118,6 +122,11 @@ fn split(text: &str) -> Option<(Vec<&str>, Option<usize>)> {
         }
     }
     Some((numbers, month))
+}
+
+fn is_season(year: &str, next: &str) -> bool {
+    let is_next = |year: u16| next.parse() == Ok((year + 1) % 100);
+    year.len() == 4 && year.parse().is_ok_and(is_next)
 }
 
 fn is_unknown(number: &str) -> bool {
@@ -154,6 +163,7 @@ mod tests {
             ("20261208", "2026.12.08"),
             ("Sept. 1972", "1972.09.??"),
             ("??.??.1972", "1972.??.??"),
+            ("2011-11", "2011.11.??"),
             ("1972", "1972.??.??"),
             ("?", "????.??.??"),
         ] {
@@ -169,15 +179,12 @@ mod tests {
         for (order, date) in DateOrder::ALL.into_iter().zip(both) {
             assert_eq!(fixed("03/04/2026", Some(order)), Ok(Some(date)));
         }
-        for written in [
-            "8 Dec 26",
-            "30 Feb 2026",
-            "2026.02.30",
-            "8-9 Dec 2026",
-            "1 jui 2026",
-            "c. 1850",
-            "1972/73",
-        ] {
+        for written in ["2011/12", "2010-11", "2008/9", "1999/00", "1972/73"] {
+            assert_eq!(fixed(written, None), Err(Doubt::Season), "{written}");
+        }
+        for written in
+            ["8 Dec 26", "30 Feb 2026", "2026.02.30", "8-9 Dec 2026", "1 jui 2026", "c. 1850"]
+        {
             assert_eq!(fixed(written, None), Err(Doubt::Unreadable), "{written}");
         }
     }
