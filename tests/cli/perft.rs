@@ -115,3 +115,9 @@ fn an_engine_that_can_not_count_is_an_error() {
         assert!(run.exits(2).err.contains(cause), "{engine}");
     }
 }
+
+#[test]
+fn an_engine_that_gives_only_a_total_lacks_no_moves() {
+    let run = against_engine("gives-only-a-total").exits(2);
+    assert!(run.out.is_empty() && run.err.contains("no count for each move"), "{}", run.err);
+}

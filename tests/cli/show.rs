@@ -99,3 +99,17 @@ fn failed_run_leaves_the_file_as_it_was() {
         assert_eq!(scratch.read(name), "old");
     }
 }
+
+#[test]
+fn a_ply_without_the_game_option_points_to_it() {
+    let scratch = Scratch::new();
+    scratch.write("round.pgn", "1. e4 e5 *");
+    for (typed, file) in
+        [("round.pgn", "round.pgn"), ("round.pgn:2", "round.pgn:2"), ("startpos", "FILE")]
+    {
+        for option in [["--ply", "3"], ["--pieces", "de"]] {
+            let err = scratch.run(&["show", typed, option[0], option[1]]).exits(2).err;
+            assert!(err.contains(&format!("`--game {file} {}`", option.join(" "))), "{err}");
+        }
+    }
+}

@@ -26,15 +26,15 @@ pub(super) struct GameArgs {
     game: Option<PathBuf>,
 
     /// Take the position after P plies instead: 0 is the start, and 71 is after White's move 36
-    #[arg(long, value_name = "P", requires = "game", conflicts_with = "fen", help_heading = HEADING)]
+    #[arg(long, value_name = "P", requires = "game", help_heading = HEADING)]
     ply: Option<usize>,
 
     /// The file's encoding, such as windows-1251 [default: UTF-8, UTF-16 or Windows-1252, as found]
-    #[arg(long, value_name = "NAME", requires = "game", conflicts_with = "fen", value_parser = parse_encoding, help_heading = HEADING)]
+    #[arg(long, value_name = "NAME", requires = "game", value_parser = parse_encoding, help_heading = HEADING)]
     encoding: Option<&'static Encoding>,
 
     /// The language of the piece letters, in the game and in --after [default: English, else guessed for the game]
-    #[arg(long, value_name = "LANGUAGE", requires = "game", conflicts_with = "fen", value_parser = named(&Letters::ALL, Letters::code), help_heading = HEADING)]
+    #[arg(long, value_name = "LANGUAGE", requires = "game", value_parser = named(&Letters::ALL, Letters::code), help_heading = HEADING)]
     pub pieces: Option<Letters>,
 }
 
@@ -65,6 +65,14 @@ impl GameArgs {
             }
             _ => (whole, None),
         })
+    }
+
+    /// An option that was given although it needs `--game`. The parser lets it pass beside a FEN.
+    pub fn option_without_game(&self) -> Option<String> {
+        let ply = self.ply.map(|ply| format!("--ply {ply}"));
+        let encoding = self.encoding.map(|it| format!("--encoding {}", it.name()));
+        let pieces = self.pieces.map(|it| format!("--pieces {}", it.code()));
+        ply.or(encoding).or(pieces).filter(|_| self.game.is_none())
     }
 
     /// The result is `None` without `--game`.

@@ -4,7 +4,7 @@
 use std::io::{self, IsTerminal};
 use std::path::Path;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use serde::Serialize;
 
 use super::game::{GameArgs, GameLine};
@@ -97,6 +97,14 @@ impl SourceArgs {
         if let Some(GameLine { mut line, title }) = self.from_game.read(self.typed.chess960)? {
             self.typed.play_after(&mut line, self.from_game.pieces.unwrap_or(Letters::English))?;
             return answer(Question::Position(&line, Some(&title)));
+        }
+        if let Some(option) = self.from_game.option_without_game() {
+            let text = self.typed.fen.join(" ");
+            let is_file = |name: &str| name == "-" || Path::new(name).is_file();
+            let names_file =
+                is_file(&text) || text.rsplit_once(':').is_some_and(|it| is_file(it.0));
+            let file = if names_file { &text } else { "FILE" };
+            bail!("`{option}` is for a position from a game; write `--game {file} {option}`");
         }
         if !self.is_piped() {
             return answer(Question::Position(&self.typed.line_or_advice(true)?, None));

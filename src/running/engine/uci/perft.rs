@@ -40,6 +40,11 @@ impl Engine {
             match (&words[..], count) {
                 ([mv, ..], Some(paths)) if is_uci_move(mv) => by_move.push((mv.to_string(), paths)),
                 ([_] | ["nodes" | "total", ..], Some(total)) => {
+                    if by_move.is_empty() && total > 0 && expected > 0 {
+                        return Err(self.error(
+                            "gave a total for `go perft`, but no count for each move, as in `e2e4: 20`".to_owned(),
+                        ));
+                    }
                     return Ok(PathCounts { by_move, total });
                 }
                 // An engine that does not know the word `perft` refuses it, or starts a search.
