@@ -141,3 +141,49 @@ fn wrong_usage_and_a_missing_input_leave_the_output_alone() {
     }
     assert_eq!(scratch.read("old.html"), "old");
 }
+
+fn warnings(pgn: &str, args: &[&str]) -> String {
+    piped(pgn, &[&["standings"], args].concat()).exits(0).err.replace("pgnkit: warning: ", "")
+}
+
+#[test]
+fn an_unreadable_result_tag_is_named() {
+    let pgn = games("1 Ann Bob 0-1_(ff)");
+    let fault = "- (game 1): Ann - Bob has a Result tag that can't be read, and";
+    assert_eq!(warnings(&pgn, &[]), format!("{fault} gives no points\n"));
+    assert_eq!(
+        warnings(&pgn.replace('*', "1. e4 1-0"), &[]),
+        format!("{fault} counts as its moves' 1-0\n")
+    );
+}
+
+#[test]
+fn each_gap_and_each_round_without_a_number_is_named_in_a_swiss() {
+    assert_eq!(
+        warnings(&games("2 Ann Bob 1-0; 5 Cy Dee 1-0; 7 Eve Fay 1-0; Runde_2 Ann Cy 1-0"), &[]),
+        "`Cup` has the round `Runde 2`, which is no number and counts as an extra round\n\
+         `Cup` has no game in round 1\n\
+         `Cup` has no game in rounds 3 to 4\n\
+         `Cup` has no game in round 6\n"
+    );
+}
+
+#[test]
+fn a_round_robin_that_lacks_a_game_is_named_unless_the_system_is_given() {
+    let pgn = games("1 Ann Bob 1-0; 1 Cy Dee 1-0; 2 Ann Cy 1-0; 2 Bob Dee 1-0; 3 Ann Dee 1-0");
+    let said = warnings(&pgn, &[]);
+    assert!(said.contains("only 1 game") && said.contains("--system round-robin"), "{said}");
+    assert_eq!(warnings(&pgn, &["--system", "swiss"]), "");
+}
+
+#[test]
+fn a_missing_or_mistyped_event_is_named() {
+    let said = |events: [&str; 2]| {
+        warnings(&events.map(|it| games("1 Ann Bob 1-0").replace("Cup", it)).concat(), &[])
+    };
+    assert!(said(["Cup", "?"]).starts_with("- (game 2): the game has no event"));
+    assert!(said(["Winter Cup 2026", "Wintre Cup 2026"]).contains("look like one event"));
+    for events in [["?", ""], ["Open 2025", "Open 2026"], ["Open A", "Open B"]] {
+        assert!(!said(events).contains("event"), "{events:?}");
+    }
+}

@@ -32,6 +32,8 @@ impl Outcomes<'_> {
         let counts: Vec<_> = self.0.iter().map(|&count| count as f64).collect();
         let samples = counts.iter().sum::<f64>();
         let (score, deviation) = mean_and_deviation(&counts);
+        // Results that don't vary say nothing of how much further results would.
+        let deviation = if deviation > 0.0 { deviation } else { f64::NAN };
         let error = deviation / samples.sqrt();
         let elo = |score: f64| 400.0 * (score / (1.0 - score)).log10();
         let nelo = |lead: f64| lead / deviation * self.nelo_per_deviation();

@@ -72,6 +72,8 @@ pub(super) struct Event<'a> {
     pub players: Vec<Player>,
     /// The known rounds that have a game, in order.
     pub rounds: Vec<Round>,
+    /// How many games a round robin would still need, if that is at most two.
+    pub missing_games: Option<usize>,
 }
 
 impl<'a> Event<'a> {
@@ -133,17 +135,26 @@ impl<'a> Event<'a> {
         }
         rounds.sort_unstable();
         rounds.dedup();
-        let found = if have_all_met(&players) { System::RoundRobin } else { System::Swiss };
+        let missing_games = missing_games(&players);
+        let found = if missing_games == Some(0) { System::RoundRobin } else { System::Swiss };
         let name = list.events.get(list.games[games[0] as usize].event);
-        Self { name, system: system.unwrap_or(found), players, rounds }
+        Self { name, system: system.unwrap_or(found), players, rounds, missing_games }
     }
 }
 
-fn have_all_met(players: &[Player]) -> bool {
-    players.iter().all(|player| {
-        let mut opponents: Vec<_> = player.pairings.iter().filter_map(|it| it.opponent).collect();
+fn missing_games(players: &[Player]) -> Option<usize> {
+    const MOST: usize = 2;
+    let (mut opponents, mut unmet) = (Vec::new(), 0);
+    for player in players {
+        opponents.clear();
+        opponents.extend(player.pairings.iter().filter_map(|it| it.opponent));
         opponents.sort_unstable();
         opponents.dedup();
-        opponents.len() + 1 == players.len()
-    })
+        // Both players of a missing game count it.
+        unmet += players.len() - 1 - opponents.len();
+        if unmet > 2 * MOST {
+            return None;
+        }
+    }
+    Some(unmet / 2)
 }

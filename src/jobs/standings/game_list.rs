@@ -68,22 +68,45 @@ pub(super) enum Round {
     Unknown,
 }
 
+/// What follows the first dot in the Round tag.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Board {
+    Number(u32),
+    /// A hash of any other text, which may be empty.
+    Text(u32),
+}
+
+impl Board {
+    fn of(text: &str) -> Self {
+        text.trim_ascii()
+            .parse()
+            .map_or_else(|_| Self::Text(xxh3_64(text.as_bytes()) as u32), Self::Number)
+    }
+
+    pub fn number(self) -> Option<u32> {
+        match self {
+            Self::Number(number) => Some(number),
+            Self::Text(_) => None,
+        }
+    }
+}
+
 #[derive(Clone, Copy)]
 pub(super) struct Game {
     pub event: NameId,
     pub round: Round,
-    /// A hash of what follows the dot in the Round tag.
-    pub board: u32,
+    pub board: Board,
     /// White and Black.
     pub players: [NameId; 2],
     pub ratings: [Option<u16>; 2],
     pub result: GameResult,
     /// The result after the moves, if it differs from the Result tag.
     pub other_result: Option<GameResult>,
+    pub has_unreadable_result_tag: bool,
     pub is_forfeit: bool,
     /// This is only looked for in matches.
     pub is_timeout: bool,
-    /// A hash of the start position. It is only made for matches.
+    /// A hash of the FEN tag, or 0 without one. It is only made for matches.
     pub start: u64,
     /// The side of `--player`.
     pub side: Option<Color>,
@@ -176,8 +199,12 @@ impl Draft {
     fn of(games: &mut Games, side: Option<Color>, is_for_match: bool, names: &mut String) -> Self {
         let termination = games.termination();
         let movetext = games.source().text.get(games.head().movetext..games.span().end);
+        let declared = games.tags().get(TagName::Result).map(|tag| GameResult::parse(tag.raw()));
+        let has_unreadable_result_tag = matches!(declared, Some(Err(_)));
+        let declared = declared.and_then(Result::ok).flatten();
+        let result = declared.or(termination).unwrap_or(GameResult::Unfinished);
+        let is_forfeit = EndReason::is_unplayed(games, result);
         let tags = games.tags();
-        let result = tags.result().or(termination).unwrap_or(GameResult::Unfinished);
         let value = |name| tags.value(name).unwrap_or_default();
         let round_tag = value(TagName::Round);
         let (round, board) = round_tag.split_once('.').unwrap_or((&round_tag, ""));
@@ -187,12 +214,13 @@ impl Draft {
         let game = Game {
             event: 0,
             round: number.map_or(Round::Unknown, Round::Number),
-            board: xxh3_64(board.as_bytes()) as u32,
+            board: Board::of(board),
             players: [UNKNOWN; 2],
             ratings: [TagName::WhiteElo, TagName::BlackElo].map(|name| tags.rating(name)),
             result,
             other_result: termination.filter(|&it| it != result && it != GameResult::Unfinished),
-            is_forfeit: EndReason::is_forfeit(tags, result),
+            has_unreadable_result_tag,
+            is_forfeit,
             is_timeout: is_for_match && reason() == Some(EndReason::Timeout),
             start: if is_for_match { start_hash(&value(TagName::Fen)) } else { 0 },
             side,

@@ -2,7 +2,8 @@
 
 use super::HashMap;
 use super::elo::Outcomes;
-use super::game_list::{BYE, Game, GameList, NameId, Round};
+use super::game_list::{BYE, Game, GameList, NameId};
+use super::pairs::find_pairs;
 
 /// All figures are from the side of `player`.
 pub(super) struct Match<'a> {
@@ -74,32 +75,4 @@ impl<'a> Match<'a> {
 
 fn half_points(game: &Game, player: NameId) -> Option<usize> {
     Some(game.result.half_points()?[usize::from(game.players[0] != player)].into())
-}
-
-/// The indices of games with swapped colours and the same start, which share a known round or else
-/// follow each other.
-fn find_pairs(games: &[&Game]) -> Vec<[usize; 2]> {
-    let key = |index: usize| (games[index].event, games[index].round, games[index].start);
-    let is_in_round = |&index: &usize| {
-        games[index].round != Round::Unknown && games[index].result.half_points().is_some()
-    };
-    let mut by_round: Vec<_> = (0..games.len()).filter(is_in_round).collect();
-    by_round.sort_by_cached_key(|&index| key(index));
-    let mut pairs = Vec::new();
-    for round in by_round.chunk_by(|&a, &b| key(a) == key(b)) {
-        let with_white = |side: usize| {
-            round.iter().filter(move |&&it| games[it].players[0] == games[0].players[side])
-        };
-        pairs.extend(with_white(0).zip(with_white(1)).map(|(&first, &second)| [first, second]));
-    }
-    let mut is_free = vec![true; games.len()];
-    pairs.iter().flatten().for_each(|&index| is_free[index] = false);
-    for (index, [first, second]) in games.array_windows().enumerate() {
-        let fits = first.players != second.players && first.start == second.start;
-        if fits && is_free[index] && is_free[index + 1] {
-            is_free[index + 1] = false;
-            pairs.push([index, index + 1]);
-        }
-    }
-    pairs
 }

@@ -13,6 +13,7 @@ mod event;
 mod game_list;
 mod matches;
 mod names;
+mod pairs;
 mod ranking;
 mod report;
 mod scores;
@@ -52,6 +53,9 @@ impl GameList {
         warnings.check_names(&Likenesses::find(self));
         warnings.check_event_names(&events);
         events.iter().for_each(|event| warnings.check_rounds(event));
+        if options.system.is_none() {
+            events.iter().for_each(|event| warnings.check_system(event));
+        }
         warnings.say();
         let rank = |event| Standings::of(event, self, options.tiebreaks.as_deref());
         let standings: Vec<_> = events.iter().map(rank).collect();

@@ -3,10 +3,12 @@
 //! Names are only compared if they share a hash, and only a few may share one, so the work grows
 //! with the number of names and not with its square.
 
+mod events;
 mod spelling;
 
 use std::cmp::Reverse;
 
+pub(super) use self::events::alike_events;
 use self::spelling::Spelling;
 use super::game_list::{BYE, Game, GameList, NameId, Round};
 
@@ -26,7 +28,7 @@ pub(super) struct Person {
 
 pub(super) struct Likenesses {
     pub people: Vec<Person>,
-    /// Each short name that fits several people, and two of them.
+    /// Each short or mistyped name that fits several people, and two of them.
     pub unclear: Vec<[NameId; 3]>,
 }
 
@@ -34,10 +36,21 @@ impl Likenesses {
     pub fn find(list: &GameList) -> Self {
         let mut matcher = Matcher::new(list);
         matcher.join_same_words();
-        matcher.join_slips();
-        let unclear = matcher.join_short_forms();
+        let mut unclear = matcher.join_slips();
+        unclear.extend(matcher.join_short_forms());
         Self { people: matcher.people(), unclear }
     }
+}
+
+/// Each two entries that have the same hash in the sorted `index`.
+fn sharing_a_hash(index: &[(u64, usize)]) -> Vec<[usize; 2]> {
+    let mut pairs = Vec::new();
+    for alike in index.chunk_by(|a, b| a.0 == b.0).filter(|it| it.len() <= MOST_ALIKE) {
+        for (count, &(_, b)) in alike.iter().enumerate() {
+            pairs.extend(alike[..count].iter().map(|&(_, a)| [a, b]));
+        }
+    }
+    pairs
 }
 
 struct Name {
@@ -109,12 +122,18 @@ impl<'a> Matcher<'a> {
         games.any(|game| self.group(b).any(|name| game.players.contains(&self.names[name].id)))
     }
 
+    /// Whether two groups are in one round or one game, and so are two people.
+    fn are_two_people(&self, a: usize, b: usize) -> bool {
+        let (ours, theirs) = (self.rounds_of(a), self.rounds_of(b));
+        ours.iter().any(|it| it.1 != Round::Unknown && theirs.binary_search(it).is_ok())
+            || self.have_met(a, b)
+    }
+
     /// Whether two groups are in one event, but never in one round or one game.
     fn complement_each_other(&self, a: usize, b: usize) -> bool {
         let (ours, theirs) = (self.rounds_of(a), self.rounds_of(b));
         ours.iter().any(|(event, _)| theirs.binary_search_by_key(event, |it| it.0).is_ok())
-            && !ours.iter().any(|it| it.1 != Round::Unknown && theirs.binary_search(it).is_ok())
-            && !self.have_met(a, b)
+            && !self.are_two_people(a, b)
     }
 
     fn are_joined(&self, a: usize, b: usize) -> bool {
@@ -147,15 +166,11 @@ impl<'a> Matcher<'a> {
         !spelling.has_digits && (self.names.len() <= MOST_TYPED_BY_HAND || !spelling.is_one_word())
     }
 
-    /// Joins the names that share a hash in `index`, where `are_alike` holds.
-    fn join_all(&mut self, index: &[(u64, usize)], are_alike: fn(&Self, usize, usize) -> bool) {
-        for alike in index.chunk_by(|a, b| a.0 == b.0).filter(|it| it.len() <= MOST_ALIKE) {
-            for (count, &(_, b)) in alike.iter().enumerate() {
-                for &(_, a) in &alike[..count] {
-                    if !self.are_joined(a, b) && are_alike(self, a, b) {
-                        self.join(a, b);
-                    }
-                }
+    /// Joins those of `pairs` for which `are_alike` holds.
+    fn join_all(&mut self, pairs: &[[usize; 2]], are_alike: impl Fn(&Self, usize, usize) -> bool) {
+        for &[a, b] in pairs {
+            if !self.are_joined(a, b) && are_alike(self, a, b) {
+                self.join(a, b);
             }
         }
     }
@@ -163,14 +178,45 @@ impl<'a> Matcher<'a> {
     fn join_same_words(&mut self) {
         let mut index: Vec<_> = self.names.iter().map(|it| it.spelling.key()).zip(0..).collect();
         index.sort_unstable();
-        self.join_all(&index, |matcher, a, b| !matcher.have_met(a, b));
+        let pairs = sharing_a_hash(&index);
+        self.join_all(&pairs, |matcher, a, b| {
+            matcher.names[a].spelling.has_order_of(&matcher.names[b].spelling)
+                && !matcher.have_met(a, b)
+        });
+        // `Wang, Li` and `Li, Wang` may well be two people.
+        self.join_all(&pairs, |matcher, a, b| !matcher.are_two_people(a, b));
     }
 
-    fn join_slips(&mut self) {
-        self.join_all(&self.index(|spelling, add| spelling.slip_keys(add)), |matcher, a, b| {
-            matcher.names[a].spelling.is_slip_of(&matcher.names[b].spelling)
-                && matcher.complement_each_other(a, b)
+    /// Returns the names that are one slip from each of two people.
+    fn join_slips(&mut self) -> Vec<[NameId; 3]> {
+        let mut pairs = sharing_a_hash(&self.index(|spelling, add| spelling.slip_keys(add)));
+        pairs.retain(|&[a, b]| !self.are_joined(a, b));
+        pairs.sort_unstable();
+        pairs.dedup();
+        pairs.retain(|&[a, b]| {
+            self.names[a].spelling.is_slip_of(&self.names[b].spelling)
+                && self.complement_each_other(a, b)
         });
+        let leaders = |pair: &[usize; 2]| pair.map(|name| self.names[name].leader);
+        let mut fits: Vec<_> =
+            pairs.iter().map(leaders).flat_map(|[a, b]| [[a, b], [b, a]]).collect();
+        fits.sort_unstable();
+        fits.dedup();
+        let (mut unclear, mut is_unclear) = (Vec::new(), vec![false; self.names.len()]);
+        for fitting in fits.chunk_by(|a, b| a[0] == b[0]) {
+            let fitting = &fitting[..fitting.len().min(MOST_ALIKE)];
+            let two_people = fitting.iter().enumerate().find_map(|(count, &[name, other])| {
+                let one = fitting[..count].iter().find(|it| self.are_two_people(it[1], other))?;
+                Some([name, one[1], other])
+            });
+            if let Some(names) = two_people {
+                is_unclear[names[0]] = true;
+                unclear.push(names.map(|name| self.names[name].id));
+            }
+        }
+        pairs.retain(|pair| leaders(pair).iter().all(|&name| !is_unclear[name]));
+        self.join_all(&pairs, Self::complement_each_other);
+        unclear
     }
 
     /// Returns the short names that fit several people.

@@ -2,14 +2,12 @@
 
 use std::collections::BTreeMap;
 
-use super::HashMap;
 use super::event::{Event, Pairing, System};
 use super::game_list::{GameList, NameId, Round, UNKNOWN};
 use super::matches::Match;
-use super::names::Likenesses;
+use super::names::{Likenesses, alike_events};
 use super::scores::games_per_round;
 use crate::base::text::{counted, grouped};
-use crate::knowledge::query::fold;
 use crate::running::io::say;
 
 /// Further warnings of one kind are only counted.
@@ -18,16 +16,21 @@ const MOST_OF_A_KIND: usize = 20;
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Kind {
     EventNames,
+    NoEvent,
     Spellings,
     UnclearName,
     NoName,
     AgainstSelf,
     TwiceInRound,
     NoRound,
+    NamedRound,
     EmptyRound,
+    AlmostRoundRobin,
+    UnreadableResult,
     NoResult,
     TwoResults,
     Unpaired,
+    SingleGames,
 }
 
 pub(super) struct Warnings<'a> {
@@ -79,6 +82,15 @@ impl<'a> Warnings<'a> {
                 add(Kind::NoName, &|| "lacks a player's name".into());
             }
             match (game.result.half_points(), game.other_result.map(|it| it.name())) {
+                (points, _) if game.has_unreadable_result_tag => {
+                    add(Kind::UnreadableResult, &|| {
+                        let outcome = match points {
+                            Some(_) => format!("counts as its moves' {}", game.result.name()),
+                            None => "gives no points".into(),
+                        };
+                        format!("has a Result tag that can't be read, and {outcome}")
+                    })
+                }
                 (None, None) => {
                     add(Kind::NoResult, &|| "has no result, and gives no points".into())
                 }
@@ -121,17 +133,37 @@ impl<'a> Warnings<'a> {
     }
 
     pub fn check_event_names(&mut self, events: &[Event]) {
-        let (mut first_names, mut scratch) = (HashMap::default(), String::new());
-        for &Event { name, .. } in events {
-            let letters = fold(name, &mut scratch).replace(|c: char| !c.is_alphanumeric(), "");
-            let first = *first_names.entry(letters).or_insert(name);
-            if first != name {
-                self.add(Kind::EventNames, || {
+        for [first, name] in alike_events(events) {
+            self.add(Kind::EventNames, || {
+                format!("`{first}` and `{name}` look like one event, but each has its own table")
+            });
+        }
+        let list = self.list;
+        if events.len() > 1 && events.iter().any(|event| event.name.is_empty()) {
+            let has_none = |&index: &usize| list.events.get(list.games[index].event).is_empty();
+            for index in (0..list.games.len()).filter(has_none) {
+                self.add(Kind::NoEvent, || {
                     format!(
-                        "`{first}` and `{name}` look like one event, but each has its own table"
+                        "{}: the game has no event, so it is in a table apart",
+                        list.place(index)
                     )
                 });
             }
+        }
+    }
+
+    /// One lost game turns a round robin into a Swiss, which has other tie-breaks.
+    pub fn check_system(&mut self, event: &Event) {
+        // Any three players who are linked by games lack at most one.
+        if let (Some(missing @ 1..), 4..) = (event.missing_games, event.players.len()) {
+            self.add(Kind::AlmostRoundRobin, || {
+                format!(
+                    "`{}` is ranked as a Swiss, but lacks only {} of a round robin; if it is one, \
+                     add `--system round-robin`",
+                    name_of(event),
+                    counted(missing as u64, "game")
+                )
+            });
         }
     }
 
@@ -172,19 +204,31 @@ impl<'a> Warnings<'a> {
         for game in games {
             self.add(Kind::NoRound, || format!("{}: the game has no round", list.place(game)));
         }
-        let gap = event.rounds.array_windows().find_map(|rounds| match *rounds {
-            [Round::Number(before), Round::Number(after)] if after - before > 1 => Some(before + 1),
-            _ => None,
-        });
-        if let Some(round) = gap {
-            let name = if event.name.is_empty() { "?" } else { event.name };
-            self.add(Kind::EmptyRound, || format!("`{name}` has no game in round {round}"));
+        let (name, mut expected) = (name_of(event), 1);
+        for &round in &event.rounds {
+            let Round::Number(number) = round else {
+                self.add(Kind::NamedRound, || {
+                    let round = list.round_name(round);
+                    format!("`{name}` has the round `{round}`, which is no number and counts as an extra round")
+                });
+                continue;
+            };
+            if number > expected {
+                self.add(Kind::EmptyRound, || match number - 1 {
+                    last if last == expected => format!("`{name}` has no game in round {last}"),
+                    last => format!("`{name}` has no game in rounds {expected} to {last}"),
+                });
+            }
+            expected = number.saturating_add(1);
         }
     }
 
     pub fn check_pairs(&mut self, games: &Match) {
         let Match { player, opponent, .. } = games;
-        if games.is_pentanomial() && games.unpaired_games() > 0 {
+        if games.unpaired_games() == 0 {
+            return;
+        }
+        if games.is_pentanomial() {
             self.add(Kind::Unpaired, || {
                 let unpaired = counted(games.unpaired_games(), "game");
                 format!(
@@ -192,6 +236,14 @@ impl<'a> Warnings<'a> {
                      a finished pair"
                 )
             });
+        } else {
+            self.add(Kind::SingleGames, || {
+                format!("{player} - {opponent}: too few games are in pairs, so the figures are from single games")
+            });
         }
     }
+}
+
+fn name_of<'a>(event: &Event<'a>) -> &'a str {
+    if event.name.is_empty() { "?" } else { event.name }
 }

@@ -33,7 +33,7 @@ impl SideResult {
         let opponent = side.map(|side| [TagName::BlackElo, TagName::WhiteElo][side as usize]);
         let (result, tags) = (result.unwrap_or(GameResult::Unfinished), games.tags());
         let opponent_rating = opponent.and_then(|tag| tags.rating(tag));
-        let opponent_rating = opponent_rating.filter(|_| !EndReason::is_forfeit(tags, result));
+        let opponent_rating = opponent_rating.filter(|_| !EndReason::is_unplayed(games, result));
         Self { result, side, opponent_rating, mover_rating: None, date: None }
     }
 

@@ -3,9 +3,9 @@
 mod last_comment;
 mod stated;
 
-use crate::base::chess::State;
-use crate::base::pgn::{GameResult, TagName, Tags};
-use crate::games::replay::Verdict;
+use crate::base::chess::{Letters, State};
+use crate::base::pgn::{GameResult, TagName, Tags, Token, tokens_from};
+use crate::games::replay::{Games, Verdict};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) enum EndReason {
@@ -51,7 +51,22 @@ const WORDS: [(&[&str], EndReason); 12] = [
     ),
     (&["adjudicated", "adjudication"], EndReason::Adjudication),
     (&["infraction", "illegal", "cheat", "cheating"], EndReason::RulesInfraction),
-    (&["forfeit", "forfeits", "forfeited", "default", "defaulted", "unplayed"], EndReason::Forfeit),
+    (
+        &[
+            "forfeit",
+            "forfeits",
+            "forfeited",
+            "default",
+            "defaulted",
+            "unplayed",
+            "walkover",
+            "walk over",
+            "no show",
+            "noshow",
+            "no_show",
+        ],
+        EndReason::Forfeit,
+    ),
 ];
 
 impl EndReason {
@@ -107,22 +122,25 @@ impl EndReason {
         }
     }
 
-    /// Whether the tags show that the game was awarded and not played. This needs no replay.
+    /// Whether the game was awarded and not played: its tags say that it is a forfeit, and one side
+    /// at least has made no move. This needs no replay.
     #[inline]
-    pub fn is_forfeit(tags: Tags, result: GameResult) -> bool {
-        result == GameResult::BothLose
+    pub fn is_unplayed(games: &mut Games, result: GameResult) -> bool {
+        let tags = games.tags();
+        let is_forfeit = result == GameResult::BothLose
             || tags.is_walkover()
-            || Self::is_forfeit_by_termination(tags, result)
+            || Self::is_forfeit_by_termination(tags, result);
+        is_forfeit && !have_both_moved(games)
     }
 
-    /// Whether the Termination tag alone shows that.
+    /// Whether the Termination tag says that the game is a forfeit.
     #[inline]
     pub fn is_forfeit_by_termination(tags: Tags, result: GameResult) -> bool {
         // Splitting the tag into words is slow, so first look for a piece of a word for a forfeit.
         let is_piece = |bytes: &[u8; 4]| {
             matches!(
                 &(u32::from_le_bytes(*bytes) | 0x2020_2020).to_le_bytes(),
-                b"feit" | b"faul" | b"unpl"
+                b"feit" | b"faul" | b"unpl" | b"show" | b"walk"
             )
         };
         match termination(tags) {
@@ -143,7 +161,10 @@ impl EndReason {
                 .filter_map(|side| tags.get(side))
                 .fold(words(termination), |cause, name| without(cause, &words(name.raw()))),
         };
-        let is_said = |listed: &&str| cause.iter().any(|word| word.eq_ignore_ascii_case(listed));
+        let is_said = |listed: &&str| match listed.split_once(' ') {
+            Some((first, second)) => find_run(&cause, &[first, second]).is_some(),
+            None => cause.iter().any(|word| word.eq_ignore_ascii_case(listed)),
+        };
         let mut reasons = WORDS.iter().filter(|(words, _)| words.iter().any(is_said));
         reasons.find(|(_, reason)| reason.may_give(result)).map(|&(_, reason)| reason)
     }
@@ -200,6 +221,24 @@ impl Tags<'_> {
     }
 }
 
+/// Whether the main line has two moves or more.
+#[cold]
+fn have_both_moved(games: &mut Games) -> bool {
+    let movetext = games.source().text.get(games.head().movetext..games.span().end);
+    // The result `0-0` would be taken for castling.
+    let movetext = movetext.unwrap_or_default().trim_ascii_end().trim_end_matches("0-0");
+    let mut depth = 0_usize;
+    let is_main_move = |token: &Token| {
+        match token {
+            Token::Open => depth += 1,
+            Token::Close => depth = depth.saturating_sub(1),
+            _ => {}
+        }
+        depth == 0 && matches!(token, Token::Move(_))
+    };
+    tokens_from(movetext, 0, Letters::English).filter(is_main_move).nth(1).is_some()
+}
+
 #[inline]
 fn termination(tags: Tags<'_>) -> &str {
     tags.get(TagName::Termination).map_or("", |tag| tag.raw().trim_ascii())
@@ -210,10 +249,15 @@ fn words(text: &str) -> Vec<&str> {
     text.split(|c: char| !c.is_alphanumeric() && c != '_').filter(|word| !word.is_empty()).collect()
 }
 
+/// Where `words` first has the words of `run`, in any letter case.
+fn find_run(words: &[&str], run: &[&str]) -> Option<usize> {
+    let is_run = |words: &[&str]| words.iter().zip(run).all(|(a, b)| a.eq_ignore_ascii_case(b));
+    words.windows(run.len().max(1)).position(is_run)
+}
+
 /// `words` without the first mention of `name`.
 fn without<'a>(mut words: Vec<&'a str>, name: &[&str]) -> Vec<&'a str> {
-    let is_name = |run: &[&str]| run.iter().zip(name).all(|(a, b)| a.eq_ignore_ascii_case(b));
-    if let Some(at) = words.windows(name.len().max(1)).position(is_name) {
+    if let Some(at) = find_run(&words, name) {
         words.drain(at..at + name.len());
     }
     words

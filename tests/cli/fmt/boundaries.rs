@@ -145,3 +145,13 @@ fn a_forfeit_is_kept_or_its_loss_is_named() {
         );
     }
 }
+
+#[test]
+fn a_no_show_names_the_forfeit_already() {
+    let run = piped("[Result \"+/-\"] [Termination \"no show\"]\n\n+/-\n", &["fmt"]).exits(0);
+    assert!(run.out.contains("no show") && !run.err.contains("forfeit"), "{}", run.err);
+    assert_eq!(
+        piped(run.out, &["analyze", "--columns", "end_reason"]).ok(),
+        "end_reason\nforfeit\n"
+    );
+}

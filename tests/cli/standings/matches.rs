@@ -54,9 +54,9 @@ fn games_from_different_starts_are_no_pair() {
 #[test]
 fn figures_that_the_games_dont_settle_are_said_in_words() {
     for (list, figures, statement) in [
-        ("1 A B 1-0; 1 B A 0-1", "null null null 1", "from a score of 100%"),
-        ("1 A B 0-1; 1 B A 1-0", "null null null 0", "from a score of 0%"),
-        ("1 A B 1/2; 1 B A 1/2", "0 0 null null", "the results don't vary"),
+        ("1 A B 1-0; 1 B A 0-1", "null null null null", "from a score of 100%"),
+        ("1 A B 0-1; 1 B A 1-0", "null null null null", "from a score of 0%"),
+        ("1 A B 1/2; 1 B A 1/2", "0 null null null", "the results don't vary"),
         ("1 A B *", "null null null null", "none is finished"),
     ] {
         assert_eq!(columns(&games(list), &["--match"], "elo elo_error nelo los"), [figures]);
@@ -75,4 +75,55 @@ fn time_losses_come_from_the_tag_or_the_last_comment() {
                [White \"B\"][Black \"A\"]\n\n1. e4 {Black loses on time} 1-0\n\n\
                [White \"A\"][Black \"B\"][Termination \"time forfeit\"]\n\n1. e4 1/2-1/2\n";
     assert_eq!(columns(pgn, &["--match"], "time_losses opponent_time_losses"), ["1 2"]);
+}
+
+/// Eight pairs whose openings favour White and nobody by turns, so that each right pair is a tie.
+fn tied_pairs(round: fn(usize) -> String) -> Vec<String> {
+    let game = |index: usize| {
+        let (players, result) = (["A B", "B A"][index % 2], ["1-0", "1/2"][index / 2 % 2]);
+        format!("{} {players} {result}", round(index))
+    };
+    (0..16).map(game).collect()
+}
+
+#[test]
+fn numbered_games_pair_up_in_any_order_and_around_gaps() {
+    let rounds: [fn(usize) -> String; 7] = [
+        |index| format!("{}", index + 1),
+        |index| format!("{index}"),
+        |index| format!("{}", 3 * index + 2),
+        |index| format!("1.{}", index + 1),
+        |index| format!("1.{}", index / 2 + 1),
+        |index| format!("{}.{}", index / 8 + 1, index % 8 + 1),
+        |index| format!("{}.{}", index / 2 + 1, index % 2 + 1),
+    ];
+    for (kind, round) in rounds.into_iter().enumerate() {
+        // Without game 0, nothing shows that the numbers start at 0.
+        for (missing, pairs) in
+            [(None, 8), (Some(usize::from(kind == 1)), 7), (Some(6), 7), (Some(9), 7)]
+        {
+            let mut list = tied_pairs(round);
+            missing.map(|index| list.remove(index));
+            fastrand::Rng::with_seed(1).shuffle(&mut list);
+            let found = columns(&games(&list.join(";")), &["--match"], PAIRS);
+            assert_eq!(found, [format!("0 0 {pairs} 0 0")], "{list:?}");
+        }
+    }
+}
+
+#[test]
+fn games_on_both_sides_of_a_gap_are_no_pair_and_two_runs_stay_apart() {
+    let mut list = tied_pairs(|index| format!("{}", index + 1));
+    assert_eq!(columns(&games(&list.join(";")).repeat(2), &["--match"], PAIRS), ["0 0 16 0 0"]);
+    list.drain(1..3);
+    assert_eq!(columns(&games(&list.join(";")), &["--match"], PAIRS), ["0 0 6 0 0"]);
+}
+
+#[test]
+fn figures_from_single_games_are_named_in_every_format() {
+    for format in ["text", "csv", "json", "html"] {
+        let run =
+            piped(games("1 A B 1-0; 2 A B 1/2"), &["standings", "--match", "--format", format]);
+        assert!(run.exits(0).err.contains("the figures are from single games"), "{format}");
+    }
 }

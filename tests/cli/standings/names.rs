@@ -69,3 +69,17 @@ fn standings_warn_and_never_merge() {
     assert!(run.err.contains("`Lind, Per` and `Per Lind` look like one player"), "{}", run.err);
     assert!(run.out.contains("Lind, Per") && run.out.contains("Per Lind"));
 }
+
+#[test]
+fn a_slip_that_fits_two_people_is_reported_and_not_renamed() {
+    let pgn = games("1 Lund,_Per a1 1-0; 1 Lind,_Per a2 1-0; 2 Lond,_Per a3 1-0");
+    let run = piped(pgn, &["standings", "--suggest-names"]).exits(0);
+    assert_eq!(run.out, "old,new\n");
+    assert!(run.err.contains("`Lond, Per` could be `Lund, Per` or `Lind, Per`"), "{}", run.err);
+}
+
+#[test]
+fn the_same_words_in_another_order_are_two_people_in_one_round() {
+    let pgn = games("2 WANG,_LI a3 1-0; 1 Li,_Wang a1 1-0; 1 Wang,_Li a2 1-0");
+    assert_eq!(suggested(pgn), ["WANG, LI>Wang, Li"]);
+}

@@ -123,3 +123,27 @@ fn an_unfinished_round_robin_can_be_named_as_one() {
     assert_eq!(buchholz(&[]).unwrap(), "Cy 2");
     assert_eq!(buchholz(&["--system", "round-robin"]).unwrap(), "Cy 1");
 }
+
+#[test]
+fn a_forfeit_was_played_if_both_sides_have_moved() {
+    for (result, termination, moves, is_played) in [
+        ("1-0", "no show", "", false),
+        ("1-0", "Black: No-Show", "1. e4", false),
+        ("1-0", "Walkover", "", false),
+        ("1-0", "forfeit", "1. e4 (1. d4 d5) {e5}", false),
+        ("0-0", "?", "1. e4", false),
+        ("1-0", "default", "1. e4 e5", true),
+        ("+/-", "?", "1. e4 e5", true),
+        ("1-0", "show game", "", true),
+    ] {
+        let pgn = format!(
+            "[White \"A\"] [Black \"B\"] [BlackElo \"1500\"] [Result \"{result}\"] \
+             [Termination \"{termination}\"]\n\n{moves} {result}\n"
+        );
+        let rows = columns(&pgn, &[], "player performance");
+        assert_eq!(rows[0], if is_played { "A 2300" } else { "A null" }, "{pgn}");
+        let table =
+            crate::support::piped(&pgn, &["stats", "--by", "player", "--format", "csv"]).ok();
+        assert_eq!(table.contains(",2300\n"), is_played, "{pgn}");
+    }
+}

@@ -59,6 +59,11 @@ impl Spelling {
         self.text.len()
     }
 
+    /// Whether the names have the same words in the same order.
+    pub fn has_order_of(&self, other: &Self) -> bool {
+        self.text == other.text
+    }
+
     /// A hash that is the same for the same words in any order.
     pub fn key(&self) -> u64 {
         match self.has_digits {

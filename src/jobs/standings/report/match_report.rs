@@ -89,9 +89,11 @@ fn lines(games: &Match, sprt: Option<Sprt>) -> Vec<(&'static str, String)> {
     let Estimate { score, elo, elo_error, nelo, nelo_error, los } = games.outcomes().estimate();
     let [losses, draws, wins] = games.results.map(grouped);
     let total = grouped(games.games());
+    let is_of_some_games = games.is_pentanomial() && games.unpaired_games() > 0;
+    let scope = if is_of_some_games { " in the pairs only" } else { "" };
     let mut lines = vec![
         ("Games", format!("{total}: {wins} won, {draws} drawn, {losses} lost")),
-        ("Score", format!("{:.2}%", 100.0 * score)),
+        ("Score", format!("{:.2}%{scope}", 100.0 * score)),
     ];
     lines.push(match () {
         () if !elo.is_finite() => {
