@@ -183,7 +183,9 @@ fn a_missing_or_mistyped_event_is_named() {
     };
     assert!(said(["Cup", "?"]).starts_with("- (game 2): the game has no event"));
     assert!(said(["Winter Cup 2026", "Wintre Cup 2026"]).contains("look like one event"));
-    for events in [["?", ""], ["Open 2025", "Open 2026"], ["Open A", "Open B"]] {
+    for events in
+        [["?", ""], ["Open 2025", "Open 2026"], ["Open A", "Open B"], ["SWE-DEN", "DEN-SWE"]]
+    {
         assert!(!said(events).contains("event"), "{events:?}");
     }
 }

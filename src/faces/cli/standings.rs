@@ -120,7 +120,8 @@ pub(super) fn run(args: Args) -> anyhow::Result<Outcome> {
         _ if args.is_match => games.matches(args.sprt, format),
         _ => {
             let Args { system, tiebreaks, crosstable, .. } = args;
-            games.standings(&StandingsOptions { system, tiebreaks, crosstable }, format)?
+            let threads = batch.options.threads;
+            games.standings(&StandingsOptions { system, tiebreaks, crosstable, threads }, format)?
         }
     };
     if totals.chosen == 0 && totals.games > 0 {

@@ -19,6 +19,8 @@ mod report;
 mod scores;
 mod warnings;
 
+use std::thread;
+
 pub(crate) use elo::Sprt;
 pub(crate) use event::System;
 pub(crate) use game_list::GameList;
@@ -39,6 +41,7 @@ pub(crate) struct StandingsOptions {
     pub system: Option<System>,
     pub tiebreaks: Option<Vec<Tiebreak>>,
     pub crosstable: bool,
+    pub threads: usize,
 }
 
 /// Each of these also writes its warnings to standard error.
@@ -48,18 +51,30 @@ impl GameList {
         options: &StandingsOptions,
         format: ReportFormat,
     ) -> anyhow::Result<Vec<u8>> {
-        let events = Event::all(self, options.system);
-        let mut warnings = Warnings::of_games(self);
-        warnings.check_names(&Likenesses::find(self));
-        warnings.check_event_names(&events);
-        events.iter().for_each(|event| warnings.check_rounds(event));
-        if options.system.is_none() {
-            events.iter().for_each(|event| warnings.check_system(event));
-        }
-        warnings.say();
-        let rank = |event| Standings::of(event, self, options.tiebreaks.as_deref());
-        let standings: Vec<_> = events.iter().map(rank).collect();
-        report::standings(&standings, options.crosstable, format)
+        let check_names = || {
+            let mut warnings = Warnings::of_games(self);
+            warnings.check_names(&Likenesses::find(self));
+            warnings
+        };
+        // Comparing the players' names takes about as long as all the other work here.
+        thread::scope(|scope| {
+            let start = || thread::Builder::new().spawn_scoped(scope, check_names).ok();
+            let checking = (options.threads > 1).then(start).flatten();
+            let events = Event::all(self, options.system);
+            let rank = |event| Standings::of(event, self, options.tiebreaks.as_deref());
+            let standings: Vec<_> = events.iter().map(rank).collect();
+            let report = report::standings(&standings, options.crosstable, format);
+            let mut of_events = Warnings::new(self);
+            of_events.check_event_names(&events);
+            events.iter().for_each(|event| of_events.check_rounds(event));
+            if options.system.is_none() {
+                events.iter().for_each(|event| of_events.check_system(event));
+            }
+            let of_names =
+                checking.map_or_else(check_names, |it| it.join().expect("no check panics"));
+            of_events.with(of_names).say();
+            report
+        })
     }
 
     pub fn matches(&self, sprt: Option<Sprt>, format: ReportFormat) -> Vec<u8> {

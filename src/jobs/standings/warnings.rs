@@ -53,6 +53,12 @@ impl<'a> Warnings<'a> {
         }
     }
 
+    /// Adds the warnings of `other`, which must be of other kinds.
+    pub fn with(mut self, other: Self) -> Self {
+        self.kinds.extend(other.kinds);
+        self
+    }
+
     pub fn say(self) {
         for (kind, (messages, more)) in self.kinds {
             messages.iter().for_each(|message| say(format_args!("warning: {message}")));

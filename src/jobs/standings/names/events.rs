@@ -27,7 +27,9 @@ pub(in crate::jobs::standings) fn alike_events<'a>(events: &[Event<'a>]) -> Vec<
     let digits = |number: usize| events[number].name.chars().filter(|c| c.is_numeric());
     for pair in sharing_a_hash(&index) {
         let [(a, ours), (b, theirs)] = pair.map(|it| &spellings[it]);
-        if digits(*a).eq(digits(*b)) && ours.is_slip_of(theirs) {
+        // The same words in another order, as in `SWE-DEN` and `DEN-SWE`, are no slip.
+        let is_reordered = || ours.key() == theirs.key();
+        if digits(*a).eq(digits(*b)) && !is_reordered() && ours.is_slip_of(theirs) {
             alike.push([*a, *b]);
         }
     }

@@ -48,7 +48,7 @@ impl Spelling {
     }
 
     fn words(&self) -> impl Iterator<Item = &str> {
-        self.text.split(' ')
+        self.text.split_ascii_whitespace()
     }
 
     pub fn is_one_word(&self) -> bool {
