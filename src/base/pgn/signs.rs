@@ -28,8 +28,12 @@ pub(super) fn nag(text: &str) -> Option<(u8, usize)> {
     if text.starts_with(|c: char| c.is_ascii_alphanumeric()) {
         return None;
     }
+    // A `-` in a sign stands for any dash, so its first byte may differ.
+    let first = *text.as_bytes().first()?;
+    let mut candidates =
+        SIGNS.iter().filter(|(sign, _)| [first, b'-'].contains(&sign.as_bytes()[0]));
     let (sign, nag, rest) =
-        SIGNS.iter().find_map(|&(sign, nag)| Some((sign, nag, strip_spelling(text, sign)?)))?;
+        candidates.find_map(|&(sign, nag)| Some((sign, nag, strip_spelling(text, sign)?)))?;
     // A sign that is drawn out for emphasis, as in `!!!`, `??!` or `→→`, is still one sign. So is
     // one with a selector for its text or emoji form.
     let prolongs = |c: char| match c {

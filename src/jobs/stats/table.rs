@@ -28,7 +28,7 @@ type NamedCounts<'a> = (&'a str, &'a ResultCounts);
 
 /// The results for each name. Games with an unknown name are under the empty name.
 #[derive(Default)]
-pub(super) struct CountsByName(HashMap<Box<str>, ResultCounts>);
+pub(super) struct CountsByName(HashMap<Box<str>, ResultCounts, foldhash::fast::RandomState>);
 
 impl CountsByName {
     pub fn add(&mut self, name: &str, side_result: SideResult) {
