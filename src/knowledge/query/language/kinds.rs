@@ -2,12 +2,15 @@
 
 use std::ops::Range;
 
-use regex::bytes::Regex;
+use regex::bytes::RegexBuilder;
 
 use super::mistake::{Fault, fault, nearest};
 use super::terms;
 use super::tree::{Comparison, Expr, Function, Kind, Op, Operator, Set};
 use crate::base::pgn::Date;
+
+/// The regexes of one condition share so much memory for their compiled forms.
+const REGEX_BYTES: usize = 10 << 20;
 
 /// A node, and the bytes of the condition that it was read from.
 pub(super) struct Part {
@@ -100,12 +103,14 @@ pub(super) fn chain(operators: Vec<Operator>, parts: Vec<Part>) -> Result<Expr, 
     Ok(Expr::new(Op::Chain(operators), args))
 }
 
-pub(super) fn matches(left: Part, right: Part) -> Result<Expr, Fault> {
+/// `text` is the whole condition.
+pub(super) fn matches(left: Part, right: Part, text: &str) -> Result<Expr, Fault> {
     let left = left.into_kind(Kind::Text)?;
     let Op::Text(pattern) = &right.expr.op else {
         return fault(&right.span, "`~` takes a regex in quotes");
     };
-    let regex = Regex::new(pattern).or_else(|error| {
+    let share = REGEX_BYTES / text.matches('~').count().max(1);
+    let regex = RegexBuilder::new(pattern).size_limit(share).build().or_else(|error| {
         let message = error.to_string();
         let cause = message.lines().last().unwrap_or_default().trim_start_matches("error: ");
         fault(&right.span, format!("bad regex: {cause}"))

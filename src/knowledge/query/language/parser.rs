@@ -187,7 +187,7 @@ impl Parser<'_> {
         let start = left.span.start;
         let expr = match comparison {
             Some(comparison) => kinds::compare(comparison, left, rights, self.text),
-            None => kinds::matches(left, rights.remove(0)),
+            None => kinds::matches(left, rights.remove(0), self.text),
         };
         self.part(start, expr?)
     }

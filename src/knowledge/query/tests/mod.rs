@@ -70,3 +70,11 @@ fn the_limits_are_reached_on_the_stack_of_a_thread() {
     assert_eq!(answers(&sum(32_000)).map(|it| it[0]), Some(true));
     assert_eq!(answers(&sum(33_000)), None);
 }
+
+#[test]
+fn the_regexes_of_a_condition_share_one_limit() {
+    let repeated = |regex: &str, count| vec![format!("white ~ '{regex}'"); count].join(" or ");
+    assert!(answers(&repeated(r"\w{50}", 1)).is_some());
+    assert!(answers(&repeated("^Tal", 500)).is_some());
+    assert_eq!(answers(&repeated(r"\w{50}", 30)), None);
+}
