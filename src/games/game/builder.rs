@@ -1,19 +1,17 @@
 //! Building a game's tree by watching its replay.
 
-use std::borrow::Cow;
 use std::ops::{ControlFlow, Range};
 
-use super::tree::{NodeKind, Note, NoteKind, NotePlace, Span, Text, Tree};
-use super::{Finding, Game, NodeId, Source, Start, TagPair};
+use super::tree::{NodeKind, Note, NoteKind, NotePlace, Span, Tree};
+use super::{NodeId, Start};
 use crate::base::chess::{Letters, Line, Move, Rules};
-use crate::base::pgn::{self, GameResult, TagName, Token, is_space};
-use crate::base::text::Locator;
-use crate::games::replay::{Annotation, Code, Games, Observer, Variant, VariantPosition, Verdict};
+use crate::base::pgn::{self, GameResult, Token};
+use crate::games::replay::{Annotation, Games, Observer};
 
 /// Room for the nodes of nearly every game, so that the list seldom has to grow.
 const USUAL_NODES: usize = 160;
 
-struct Builder<'a> {
+pub(super) struct Builder<'a> {
     /// The text of the chunk, and the offset in it at which the game starts.
     text: &'a str,
     origin: usize,
@@ -23,8 +21,8 @@ struct Builder<'a> {
     most_moves: usize,
     /// A variation that is never closed keeps its moves, instead of becoming unread text.
     keeps_unclosed_variations: bool,
-    tree: Tree,
-    start: Start,
+    pub tree: Tree,
+    pub start: Start,
     /// The last move of the present line, or the one that a variation goes on from.
     here: NodeId,
     /// Where a note that comes now stands, as seen from `here`.
@@ -35,8 +33,28 @@ struct Builder<'a> {
     open: Vec<(NodeId, usize)>,
 }
 
-impl Builder<'_> {
-    fn span(&self, range: Range<usize>) -> Span {
+impl<'a> Builder<'a> {
+    /// For the game that `games` is at. A game that is only to be shown has `most_shown` moves.
+    pub fn new(games: &Games<'a>, most_shown: Option<usize>) -> Self {
+        let (text, head) = (games.source().text, games.head());
+        let mut builder = Self {
+            text,
+            origin: head.start,
+            among_tags: Vec::new(),
+            most_moves: most_shown.unwrap_or(usize::MAX),
+            keeps_unclosed_variations: most_shown.is_some(),
+            tree: Tree::default(),
+            start: Start::Unknown,
+            here: NodeId::ROOT,
+            place: NotePlace::AfterMove,
+            waiting: Vec::new(),
+            open: Vec::new(),
+        };
+        builder.among_tags = games.tags().comments().map(|at| builder.remark(at)).collect();
+        builder
+    }
+
+    pub fn span(&self, range: Range<usize>) -> Span {
         Span::from_origin(range, self.origin)
     }
 
@@ -87,7 +105,7 @@ impl Builder<'_> {
 
     /// Takes the movetext of a game that has no position to replay it from.
     #[cold]
-    fn add_unplayed(&mut self, movetext: Range<usize>, termination: Option<GameResult>) {
+    pub fn add_unplayed(&mut self, movetext: Range<usize>, termination: Option<GameResult>) {
         let mut from = movetext.start;
         loop {
             let (token, span) = pgn::lex(&self.text[..movetext.end], from, Letters::English);
@@ -199,130 +217,4 @@ impl Observer for Builder<'_> {
         (self.here, self.place) = (replaced, NotePlace::AfterMove);
         self.add_unread(text);
     }
-}
-
-impl Game {
-    /// Replays the game that `games` has advanced to, and keeps it. `locator` is of the same text.
-    pub(crate) fn read(games: &mut Games, locator: &mut Locator) -> Self {
-        Self::build(None, games, locator).0
-    }
-
-    /// Reads a game that is only to be shown. The replay stops after so many moves, which the verdict
-    /// then says, and a variation that is never closed is still one.
-    pub(crate) fn read_to_show(
-        most_moves: usize,
-        games: &mut Games,
-        locator: &mut Locator,
-    ) -> (Self, Verdict) {
-        Self::build(Some(most_moves), games, locator)
-    }
-
-    fn build(
-        most_shown: Option<usize>,
-        games: &mut Games,
-        locator: &mut Locator,
-    ) -> (Self, Verdict) {
-        let (text, head) = (games.source().text, games.head());
-        let mut builder = Builder {
-            text,
-            origin: head.start,
-            among_tags: Vec::new(),
-            most_moves: most_shown.unwrap_or(usize::MAX),
-            keeps_unclosed_variations: most_shown.is_some(),
-            tree: Tree::default(),
-            start: Start::Unknown,
-            here: NodeId::ROOT,
-            place: NotePlace::AfterMove,
-            waiting: Vec::new(),
-            open: Vec::new(),
-        };
-        builder.among_tags = games.tags().comments().map(|at| builder.remark(at)).collect();
-        let verdict = games.replay(&mut builder);
-
-        let (span, tags) = (games.span(), games.tags());
-        let is_cut_off = games.source().oversize;
-        if matches!(builder.start, Start::Unknown) {
-            builder.start = variant_start(games, &verdict).unwrap_or_default();
-        }
-        if matches!(builder.start, Start::Unknown) && !is_cut_off {
-            builder.add_unplayed(head.movetext..span.end, verdict.termination);
-        }
-        let mut game = Self {
-            text: Text(text[span.clone()].to_owned()),
-            source: Some(Source {
-                span: builder.span(span),
-                place: locator.locate(head.start),
-                may_be_copied: !is_cut_off && games.source().content.is_pgn(),
-                is_cut_off,
-            }),
-            tags: Vec::with_capacity(tags.iter().len()),
-            broken_tags: tags.broken().iter().map(|tag| builder.span(tag.0.clone())).collect(),
-            gaps: Default::default(),
-            number_shift: games.number_shift(),
-            termination: verdict.termination,
-            is_valid: verdict.is_valid(),
-            findings: located(games, locator).collect(),
-            main_moves: Default::default(),
-            start: builder.start,
-            tree: builder.tree,
-        };
-        let has_escapes =
-            memchr::memchr(b'\\', &text.as_bytes()[head.start..head.movetext]).is_some();
-        for tag in tags.iter() {
-            let span = |range| Span::from_origin(range, head.start);
-            let name = match tag.name() {
-                // The tag that stands for a line of a file of positions has no name.
-                "" => game.text.add(TagName::Fen.name()),
-                _ => span(tag.name_span()),
-            };
-            let value = match has_escapes.then(|| tag.value()) {
-                Some(Cow::Owned(value)) => game.text.add(&value),
-                _ => span(tag.value_span()),
-            };
-            game.tags.push(TagPair { name, value });
-        }
-        (game, verdict)
-    }
-
-    /// Keeps the text between games that stood before this one and after it, with its findings.
-    pub(crate) fn keep_gaps(&mut self, [before, after]: [Option<Gap>; 2]) {
-        if let Some(gap) = before {
-            self.gaps[0] = self.text.add(gap.text);
-            self.findings.splice(..0, gap.findings);
-        }
-        if let Some(gap) = after {
-            self.gaps[1] = self.text.add(gap.text);
-            self.findings.extend(gap.findings);
-        }
-    }
-}
-
-/// Text between games that is not blank, and what was found in it.
-pub(crate) struct Gap<'a> {
-    text: &'a str,
-    findings: Vec<Finding>,
-}
-
-impl<'a> Gap<'a> {
-    /// What the last `advance` of `games` has passed.
-    pub fn passed(games: &Games<'a>, locator: &mut Locator) -> Option<Self> {
-        let text = games.source().text[games.gap()].trim_matches(is_space);
-        let is_blank = text.is_empty() && games.findings().listed().is_empty();
-        (!is_blank).then(|| Self { text, findings: located(games, locator).collect() })
-    }
-}
-
-fn located<'a>(games: &'a Games, locator: &'a mut Locator) -> impl Iterator<Item = Finding> {
-    games.findings().listed().iter().map(|finding| Finding::new(finding, locator))
-}
-
-/// The start of a game under rules other than our own, if it was replayed from there.
-#[cold]
-fn variant_start(games: &Games, verdict: &Verdict) -> Option<Start> {
-    let is_unusable = games.findings().listed().iter().any(|found| found.code == Code::BadFen);
-    let variant = verdict.variant.filter(|variant| {
-        !matches!(variant, Variant::Standard | Variant::Chess960) && !is_unusable
-    })?;
-    let fen = games.tags().value(TagName::Fen).filter(|fen| !matches!(fen.trim(), "" | "?"));
-    Some(Start::Variant(Box::new(VariantPosition::new(variant, fen.as_deref()).ok()?)))
 }
