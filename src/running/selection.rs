@@ -8,6 +8,7 @@ use crate::games::replay::{Games, Verdict};
 use crate::knowledge::columns::Origin;
 use crate::knowledge::query::{Admitted, Answer, Evaluator, Match, MetNames, Selection};
 use crate::running::batch::Batch;
+use crate::running::encoding_notice::EncodingNotice;
 use crate::running::game_chunks::GameChunk;
 use crate::running::io::{Finished, Start, Turns, say};
 
@@ -46,9 +47,18 @@ pub(crate) struct Ledger {
     admissions: Admitted,
     first_invalid: Option<String>,
     met_names: Vec<MetNames>,
+    encoding_notice: EncodingNotice,
 }
 
 impl Ledger {
+    /// Says so if one of the `chosen` games has a line whose encoding was guessed.
+    fn notice_encoding<T>(&mut self, chunk: &GameChunk, place: Place, chosen: &[Chosen<T>]) {
+        self.encoding_notice.give(chunk, place, |line| {
+            let next = chosen.partition_point(|game| game.span.end <= line.start);
+            chosen.get(next).is_some_and(|game| game.span.start < line.end)
+        });
+    }
+
     fn add_names(&mut self, met: &mut [MetNames]) {
         self.met_names.resize_with(met.len(), MetNames::default);
         met.iter_mut().zip(&mut self.met_names).for_each(|(met, all)| met.move_into(all));
@@ -120,6 +130,9 @@ impl Selection {
                     });
                     self.admit(&mut candidates, chunk, ledger, start);
                     ledger.add_names(evaluator.met_names());
+                    if !self.writes_no_text && !batch.inputs.silent {
+                        ledger.notice_encoding(chunk, start.place, &candidates.offered);
+                    }
                     (candidates.offered, start.place)
                 })?;
                 render(worker, chunk, games, &offered, place, turns)

@@ -255,3 +255,19 @@ fn a_terminal_gets_no_escape_sequence_from_a_game_but_a_pipe_does() {
         assert!(shown.contains("{␛]0;title␇}") && !shown.contains("\x1b]"), "{shown:?}");
     }
 }
+
+#[test]
+fn a_guessed_encoding_is_named_wherever_its_text_is_written() {
+    let game = b"[Event \"A\"]\n[White \"R\xe9ti\"]\n[Black \"B\"]\n\n1. Nf3 1-0\n";
+    for (args, is_named) in [
+        (&["analyze"][..], true),
+        (&["stats", "--by", "player"], true),
+        (&["standings"], true),
+        (&["filter", "--sort", "white"], true),
+        (&["filter", "--count"], false),
+        (&["analyze", "--max-plies", "0"], false),
+    ] {
+        let run = Scratch::new().pipe(game, args).exits(0);
+        assert_eq!(run.err.matches("name the encoding").count(), usize::from(is_named), "{args:?}");
+    }
+}

@@ -13,14 +13,15 @@ use crate::games::replay::Games;
 use crate::knowledge::columns::{Origin, SingleColumn};
 use crate::knowledge::query::Selection;
 use crate::running::batch::Batch;
-use crate::running::encoding_notice::EncodingNotice;
 use crate::running::game_chunks::GameChunk;
 use crate::running::io::{Output, Turns};
 use crate::running::selection::{Chosen, Ledger, Totals};
 
 impl Selection {
     pub fn count(&self, batch: &Batch) -> anyhow::Result<Totals> {
-        self.run(batch, &mut (), || Ok(()), |(), _, _| ((), None), |(), _, _, _, _, _| Ok(()))
+        let mut counting = self.clone();
+        counting.writes_no_text = true;
+        counting.run(batch, &mut (), || Ok(()), |(), _, _| ((), None), |(), _, _, _, _, _| Ok(()))
     }
 
     pub fn copy(&self, batch: &Batch, output: &mut Output) -> anyhow::Result<Totals> {
@@ -129,14 +130,13 @@ pub(super) fn ending(games: &mut Games) -> Ending {
 /// Where chosen games go, and what must be remembered from one chunk to the next.
 pub(super) struct Sink<D> {
     destination: D,
-    encoding_notice: EncodingNotice,
     /// The end of the last whole line of the present input.
     line_end: &'static str,
 }
 
 impl<D> Sink<D> {
     pub(super) fn new(destination: D) -> Self {
-        Self { destination, encoding_notice: EncodingNotice::default(), line_end: "\n" }
+        Self { destination, line_end: "\n" }
     }
 }
 
@@ -158,10 +158,6 @@ pub(super) fn write_chosen<T, D>(
         return Ok(());
     }
     turns.write(|sink| {
-        sink.encoding_notice.give(chunk, place, |line| {
-            let next = chosen.partition_point(|game| game.span.end <= line.start);
-            chosen.get(next).is_some_and(|game| game.span.start < line.end)
-        });
         let mut line_ends =
             LineEnds::new(chunk.text, if chunk.first { "\n" } else { sink.line_end });
         write(&mut sink.destination, &mut line_ends)?;

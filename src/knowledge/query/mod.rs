@@ -62,15 +62,28 @@ pub(crate) struct Selection {
     pub invert: bool,
     /// Replay every game whole, and fail if one is invalid.
     pub strict: bool,
+    /// The job writes none of the games' text, so a guessed encoding does not matter.
+    pub writes_no_text: bool,
 }
 
 impl Selection {
     /// Fails if the conditions can't go together.
     pub fn new(conditions: Conditions, set: SetConditions) -> Result<Self, String> {
         conditions.check()?;
-        let (variations, time_control, book, sort, invert, strict) = Default::default();
+        let (variations, time_control, book, sort, invert, strict, writes_no_text) =
+            Default::default();
         let condition = conditions.into_tree();
-        Ok(Self { condition, variations, time_control, book, set, sort, invert, strict })
+        Ok(Self {
+            condition,
+            variations,
+            time_control,
+            book,
+            set,
+            sort,
+            invert,
+            strict,
+            writes_no_text,
+        })
     }
 
     /// Sorts the chosen games, so that `--skip` and `--limit` apply to them in that order.
