@@ -1,6 +1,7 @@
 //! `pgnkit repair`: what is written, where, and what is said.
 
 mod asking;
+mod sheets;
 
 use serde_json::json;
 

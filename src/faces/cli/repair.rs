@@ -12,7 +12,7 @@ use super::play::LookArgs;
 use super::reading::ReadingArgs;
 use crate::faces::tui;
 use crate::jobs::repair::{Acceptance, Destination, Repair, Reviewer, SecondSheets};
-use crate::running::io::{FileFormat, say};
+use crate::running::io::{FileFormat, defer_interrupt, is_interrupted, say};
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES, mut_arg("main_line_only", |arg| arg.hide(true)))]
@@ -85,12 +85,18 @@ impl Args {
         );
         let look = self.look.look();
         let has_screen = io::stdin().is_terminal() && tui::has_screen() && !self.plain;
-        Ok(Box::new(move |cases, fates| match () {
-            () if has_screen => tui::review_on_screen(cases, fates, look),
-            () if games_go_to_stdout => {
-                tui::review_in_lines(cases, fates, look, io::stdin().lock(), io::stderr())
+        let mut lines = tui::TypedLines::default();
+        Ok(Box::new(move |cases, fates| {
+            // A signal ends the asking as `quit` does, so that the answers so far are written.
+            defer_interrupt();
+            match () {
+                () if is_interrupted() => false,
+                () if has_screen => tui::review_on_screen(cases, fates, look),
+                () if games_go_to_stdout => {
+                    tui::review_in_lines(cases, fates, look, &mut lines, io::stderr())
+                }
+                () => tui::review_in_lines(cases, fates, look, &mut lines, io::stdout()),
             }
-            () => tui::review_in_lines(cases, fates, look, io::stdin().lock(), io::stdout()),
         }))
     }
 }

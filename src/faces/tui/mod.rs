@@ -23,7 +23,7 @@ mod view;
 pub(crate) use game_store::GameStore;
 pub(crate) use plain::converse;
 pub(crate) use play::play;
-pub(crate) use repair::{review_in_lines, review_on_screen};
+pub(crate) use repair::{TypedLines, review_in_lines, review_on_screen};
 pub(crate) use screen::Look;
 pub(crate) use session::{Lineup, Player, Session};
 pub(crate) use terminal::has_screen;

@@ -3,7 +3,7 @@
 mod plain;
 mod screen;
 
-pub(crate) use plain::review_in_lines;
+pub(crate) use plain::{TypedLines, review_in_lines};
 pub(super) use screen::RepairScreen;
 pub(crate) use screen::review_on_screen;
 

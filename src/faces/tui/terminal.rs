@@ -39,7 +39,7 @@ pub(super) trait Screen {
     /// Takes in what other threads have done, and says whether more is to come.
     fn tick(&mut self) -> bool;
     fn is_closed(&self) -> bool;
-    /// Whether Ctrl-C only closes the screen, so that its work can be saved.
+    /// Whether Ctrl-C or a deferred signal only closes the screen, so that its work can be saved.
     fn closes_on_interrupt(&self) -> bool {
         false
     }
@@ -54,7 +54,13 @@ pub(crate) fn has_screen() -> bool {
 pub(super) fn run(screen: &mut impl Screen) -> anyhow::Result<()> {
     let _taken = Taken::new().context("can't use the terminal")?;
     let backend = CrosstermBackend::new(BufWriter::with_capacity(64 << 10, io::stdout()));
-    attend(&mut Terminal::new(backend)?, screen).context("the terminal has failed")
+    let mut terminal = Terminal::new(backend)?;
+    let outcome = attend(&mut terminal, screen);
+    if terminal.show_cursor().is_err() {
+        // Dropping a terminal that is gone prints an error to it, which would panic.
+        std::mem::forget(terminal);
+    }
+    outcome.context("the terminal has failed")
 }
 
 fn attend(
@@ -67,7 +73,7 @@ fn attend(
         if !IS_TAKEN.load(Ordering::SeqCst) {
             return Err(io::Error::other("another thread has crashed"));
         }
-        if screen.is_closed() {
+        if screen.is_closed() || screen.closes_on_interrupt() && must_stop(Duration::ZERO) {
             return Ok(());
         }
         // Keys that come faster than frames are drawn must not pile up.
@@ -76,6 +82,11 @@ fn attend(
         }
         if is_busy && !event::poll(TICK)? {
             continue;
+        }
+        while screen.closes_on_interrupt() && !event::poll(Duration::ZERO)? {
+            if must_stop(TICK) {
+                return Ok(());
+            }
         }
         for input in inputs(event::read()?) {
             match input {
@@ -89,6 +100,25 @@ fn attend(
             }
         }
     }
+}
+
+/// Waits at most `wait` for a key, and says whether a signal has come or the terminal is gone.
+fn must_stop(wait: Duration) -> bool {
+    has_hung_up(wait) || crate::running::io::is_interrupted()
+}
+
+/// This does not wait through crossterm, which never returns once the terminal is gone.
+#[cfg(unix)]
+fn has_hung_up(wait: Duration) -> bool {
+    let mut input = libc::pollfd { fd: libc::STDIN_FILENO, events: libc::POLLIN, revents: 0 };
+    // SAFETY: the pointer is to one `pollfd`, which outlives the call.
+    unsafe { libc::poll(&mut input, 1, wait.as_millis() as libc::c_int) };
+    input.revents & (libc::POLLHUP | libc::POLLERR) != 0
+}
+
+#[cfg(not(unix))]
+fn has_hung_up(wait: Duration) -> bool {
+    event::poll(wait).is_err()
 }
 
 fn inputs(event: Event) -> Vec<Input> {

@@ -73,8 +73,9 @@ pub(crate) enum Cause {
     Alternative { to: QuotedMove, starts_variation: bool },
     /// A variation goes on from the move that it should replace.
     Continuation { of: QuotedMove },
-    /// The move numbers are one too high from here on.
-    NumbersAhead,
+    /// The move numbers are one too high from here on. `repair` looks into that only in the main
+    /// line, and under the rules that it knows.
+    NumbersAhead { may_be_repaired: bool },
     /// The move numbers are one too low from here on.
     NumbersBehind,
     /// The first move number is past 1.
@@ -152,7 +153,7 @@ impl fmt::Display for Hint {
             Cause::Continuation { of } => {
                 write!(f, "the variation seems to continue the line after {of}, but a variation replaces the move before it")
             }
-            Cause::NumbersAhead => f.write_str("a pair of moves may be missing before it"),
+            Cause::NumbersAhead { .. } => f.write_str("a pair of moves may be missing before it"),
             Cause::NumbersBehind => f.write_str("a pair of moves may be written twice before it"),
             Cause::MissingFenTag => {
                 f.write_str("the numbers do not start at 1, so a FEN tag may be missing")

@@ -80,7 +80,10 @@ impl<R: Rules> Walk<'_, R> {
             self.line.plies() > 0 && self.next_number(at, number) == number.checked_add(1);
         let cause = match i64::from(number) - i64::from(expected) {
             _ if self.is_in_nested_comment(at) => Some(Cause::NestedComment),
-            1 if goes_on => Some(Cause::NumbersAhead),
+            1 if goes_on => Some(Cause::NumbersAhead {
+                may_be_repaired: self.parents.is_empty()
+                    && self.line.position().standard().is_some(),
+            }),
             -1 if goes_on => Some(Cause::NumbersBehind),
             _ => None,
         };

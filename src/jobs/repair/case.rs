@@ -135,6 +135,7 @@ impl Case {
         }
         match self.sheet().and_then(|sheet| export(&sheet.mended(&reading))) {
             Ok(text) => Fate::Mended(reading, text),
+            Err(_) if reading.plies.is_empty() => Fate::Unreadable(NoReading::NothingFits),
             Err(cause) => Fate::Unreadable(cause),
         }
     }

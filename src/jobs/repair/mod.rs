@@ -26,6 +26,7 @@ pub(crate) use self::second::SecondSheets;
 pub(crate) use self::sink::Destination;
 use self::sink::{Sink, left_as_it_is};
 use crate::base::text::{Locator, Place};
+use crate::knowledge::repair::NoReading;
 use crate::running::batch::Batch;
 use crate::running::game_chunks::GameChunk;
 use crate::running::io::{lock, say};
@@ -132,7 +133,16 @@ impl Run<'_> {
         for (entry, number) in entries.iter_mut().zip(games_before + 1..) {
             let second = self.repair.second.as_ref().map(|it| it.get(self.totals.games));
             self.totals.games += 1;
-            let case = Case::open(chunk, entry, second.transpose()?, number, &mut locator);
+            let second = second.transpose()?;
+            let own = entry.candidate.as_ref().and_then(|it| it.sheet.as_ref().ok());
+            // Two blank sheets agree, as they do for a game that was not played.
+            if let (Some(Err(cause)), Some(own)) = (&second, own)
+                && !(own.is_blank() && *cause == NoReading::NoMoves)
+            {
+                let line = locator.line(entry.span.start);
+                say(report::unused_second(&chunk.input.name, line, number, *cause));
+            }
+            let case = Case::open(chunk, entry, second, number, &mut locator);
             if let Some(error) = &entry.other_error {
                 let line = locator.line(entry.span.start);
                 say(report::other_error(&chunk.input.name, line, number, error));

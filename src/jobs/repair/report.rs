@@ -5,7 +5,7 @@ use serde::Serialize;
 use super::{Case, Fate};
 use crate::base::text::{counted, grouped, percent, printable};
 use crate::games::replay::list_edits;
-use crate::knowledge::repair::{Reading, Search};
+use crate::knowledge::repair::{NoReading, Reading, Search};
 use crate::running::located_finding::EditField;
 
 #[derive(Clone, Copy, Default)]
@@ -79,7 +79,7 @@ pub(super) fn message(case: &Case, fate: &Fate) -> Option<String> {
         [] => "the moves as they are written".into(),
         edits => list_edits(edits.iter().map(|change| &change.edit)),
     };
-    let mut what = match fate {
+    let what = match fate {
         Fate::Mended(reading, _) => {
             let how = if reading.is_sure() { "mended" } else { "mended by a guess" };
             format!("{how} ({}): {}", percent(reading.confidence), edits(reading))
@@ -96,11 +96,13 @@ pub(super) fn message(case: &Case, fate: &Fate) -> Option<String> {
         Fate::Begun(_) => "has the answers so far, and still needs repair".into(),
         Fate::Postponed => return None,
     };
-    if let Some(Err(cause)) = &case.second {
-        what += &format!("; the second sheet was not used: {cause}");
-    }
     let message = format!("{}:{}: game {} {what}", case.file, case.place.line, case.number);
     Some(printable(&message).into_owned())
+}
+
+pub(super) fn unused_second(file: &str, line: u64, game: u64, cause: NoReading) -> String {
+    let message = format!("{file}:{line}: game {game}: the second sheet was not used: {cause}");
+    printable(&message).into_owned()
 }
 
 /// The message for an error that no change of moves would mend.
@@ -131,17 +133,21 @@ struct ReadingField<'a> {
 /// Searches for the game's readings, and gives its line of JSON.
 pub(super) fn json(case: &Case) -> serde_json::Result<String> {
     let found = case.readings(Search::default());
-    let readings = found.iter().flatten().map(|reading| ReadingField {
-        confidence: EditField::rounded(reading.confidence),
-        moves: reading.plies.iter().map(|ply| ply.san.as_str()).collect(),
-        edits: (reading.edits.iter())
-            .map(|change| {
-                let span = &change.edit.span;
-                let (written, place) = (case.word(span), case.locate(span.start));
-                EditField::new(&change.edit, written, place, Some(change.confidence))
-            })
-            .collect(),
-    });
+    let is_listed = |&(nth, reading): &(usize, &Reading)| {
+        nth == 0 || EditField::rounded(reading.confidence) > 0.0
+    };
+    let readings =
+        found.iter().flatten().enumerate().filter(is_listed).map(|(_, reading)| ReadingField {
+            confidence: EditField::rounded(reading.confidence),
+            moves: reading.plies.iter().map(|ply| ply.san.as_str()).collect(),
+            edits: (reading.edits.iter())
+                .map(|change| {
+                    let span = &change.edit.span;
+                    let (written, place) = (case.word(span), case.locate(span.start));
+                    EditField::new(&change.edit, written, place, Some(change.confidence))
+                })
+                .collect(),
+        });
     serde_json::to_string(&GameLine {
         file: &case.file,
         game: case.number,

@@ -8,7 +8,7 @@ use crate::base::pgn::{DottedNumber, is_space};
 use crate::base::text::percent;
 use crate::games::move_list::play_moves;
 use crate::games::replay::{Edit, EditKind, shortened};
-use crate::knowledge::repair::{NoReading, Ply, Reading, Search, Sheet};
+use crate::knowledge::repair::{NoReading, Ply, Reading, Search, Sheet, in_comment};
 
 /// A move that is read as it is written is still asked about if its chance is below this.
 const UNDOUBTED: f64 = 0.8;
@@ -248,37 +248,42 @@ impl Review {
 
     /// Writes the answered edits into the game's text, and leaves all else as it is.
     pub fn postpone(&self, case: &Case) -> Fate {
-        let (mut text, mut from) = (String::new(), 0);
-        for Edit { span, number, kind, .. } in self.edits().filter(|it| self.now.is_answered(it)) {
-            let (start, written) = (span.start - case.start, case.word(span).replace('}', ")"));
+        let answered = || self.edits().filter(|edit| self.now.is_answered(edit));
+        let deletions = answered().filter(|it| it.is_deletion()).map(|it| (it.span.start, 1.0));
+        let mut patches = case.sheet().map(|sheet| sheet.left_out(deletions)).unwrap_or_default();
+        for Edit { span, number, kind, .. } in answered() {
+            let (start, written) = (span.start - case.start, in_comment(case.word(span)));
             let translated = |san: &str| letters(case).translate(san);
-            let (start, end, new) = match kind {
+            patches.push(match kind {
                 EditKind::Replace { san, .. } => (
-                    start,
-                    start + span.len(),
+                    start..start + span.len(),
                     format!("{} {{written as {written}}}", translated(san)),
                 ),
-                EditKind::Delete { .. } => (
-                    start,
-                    start + span.len(),
-                    format!("{{left out {written}, which is on the sheet}}"),
-                ),
                 EditKind::Insert { san } => {
-                    let numbered = DottedNumber::before(&case.text, start).map(|number| number.at);
-                    let start = numbered.unwrap_or(start).max(from);
-                    let space = if case.text[..start].ends_with(is_space) { "" } else { " " };
-                    (
-                        start,
-                        start,
-                        format!("{space}{number} {} {{not on the sheet}} ", translated(san)),
-                    )
+                    let place = place_of_insertion(&case.text, start);
+                    let space = if case.text[..place.start].ends_with(is_space) { "" } else { " " };
+                    (place, format!("{space}{number} {} {{not on the sheet}} ", translated(san)))
                 }
-            };
-            text.extend([&case.text[from..start], &new]);
-            from = end;
+                EditKind::Delete { .. } => continue,
+            });
+        }
+        patches.sort_by_key(|(span, _)| (span.start, span.end));
+        let (mut text, mut from) = (String::new(), 0);
+        for (span, new) in &patches {
+            text.extend([&case.text[from..span.start.max(from)], new]);
+            from = span.end.max(from);
         }
         if text.is_empty() { Fate::Postponed } else { Fate::Begun(text + &case.text[from..]) }
     }
+}
+
+/// Where a move goes that comes before the word at `word`: ahead of that word's number, and in the
+/// place of an empty box that is written as `7. ?`.
+fn place_of_insertion(text: &str, word: usize) -> Range<usize> {
+    let end = DottedNumber::before(text, word).map_or(word, |number| number.at);
+    let marks = text[..end].trim_end_matches(|c| c == '?' || is_space(c)).len();
+    let empty_box = DottedNumber::before(text, marks).filter(|_| text[marks..end].contains('?'));
+    empty_box.map_or(end, |number| number.at)..end
 }
 
 fn letters(case: &Case) -> Letters {

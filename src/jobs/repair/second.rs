@@ -32,8 +32,8 @@ impl SecondSheets {
             let mut games = replayer.games(&chunk);
             while games.advance() {
                 let verdict = games.replay(&mut ());
-                sheets
-                    .push(Sheet::read(&mut games, &verdict, batch.settings.letters).map(Arc::new));
+                let sheet = Sheet::read(&mut games, &verdict, batch.settings.letters);
+                sheets.push(sheet.and_then(Sheet::into_second).map(Arc::new));
             }
         }
         Ok(Self { name, sheets })

@@ -11,6 +11,7 @@ use crate::running::located_finding::LocatedFinding;
 
 use crate::games::replay::{Cause, Code, Finding, Severity};
 use crate::knowledge::draw::{Diagram, Mark, Theme};
+use crate::knowledge::repair::is_descriptive;
 
 /// A long line is cut to so many characters before the caret, and so many in all.
 const BEFORE_CARET: usize = 56;
@@ -106,9 +107,12 @@ fn footnotes(located: &LocatedFinding, title: &str, theme: Theme, coloured: bool
             _ => format!("{help}help{help:#}: so does {replacement}"),
         });
     }
-    let lacks_start =
-        finding.hint.as_ref().is_some_and(|it| matches!(it.cause, Cause::MissingFenTag));
-    if finding.context.as_ref().is_some_and(|context| context.may_be_repaired) && !lacks_start {
+    let may_be_repaired = match finding.hint.as_ref().map(|hint| &hint.cause) {
+        Some(Cause::MissingFenTag) => false,
+        Some(&Cause::NumbersAhead { may_be_repaired }) => may_be_repaired,
+        _ => finding.context.as_ref().is_some_and(|context| context.may_be_repaired),
+    };
+    if may_be_repaired && !located.text.get(finding.span.clone()).is_some_and(is_descriptive) {
         footnotes.push(format!("{help}help{help:#}: `pgnkit repair` works out the whole game"));
     }
     footnotes

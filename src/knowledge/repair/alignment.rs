@@ -7,11 +7,15 @@ use crate::base::chess::{Color, Move, Position};
 
 /// The cost of a move in the column of the other side.
 const WRONG_COLUMN: f32 = 2.5;
+/// The cost that the only word under a move number is Black's, and White's box is the empty one.
+const LONE_WORD_IS_BLACKS: f32 = 2.0;
 /// The cost of numbers that skip although no move is missing.
 const SKIPPED_NUMBERS: f32 = 7.0;
 /// The costs of a word that is no move, if it stands for a move and if it does not.
 const ILLEGIBLE_WORD: f32 = 6.0;
 const STRAY_WORD: f32 = 1.0;
+/// The cost that a word which follows prose is part of that prose, even if it looks like a move.
+const MOVE_IN_PROSE: f32 = 2.5;
 /// The cost of king moves that tell an electronic board the result, if the first is illegal.
 const RESULT_SIGNAL: f32 = 2.0;
 /// The cost of each move that is played after the end of one of two sheets.
@@ -26,6 +30,8 @@ enum Detour {
     SwappedMoves,
     SwappedColumns,
     SwappedRows,
+    /// The only word under a move number is Black's.
+    EmptyWhiteBox,
 }
 
 impl Detour {
@@ -35,7 +41,7 @@ impl Detour {
             Self::None => &[],
             Self::LostPair => &[None, None],
             Self::SwappedMoves => &[Some(2), Some(1), Some(0)],
-            Self::SwappedColumns => &[Some(1), Some(0)],
+            Self::SwappedColumns | Self::EmptyWhiteBox => &[Some(1), Some(0)],
             Self::SwappedRows => &[Some(2), Some(3), Some(0), Some(1)],
         }
     }
@@ -69,6 +75,11 @@ impl Cursor {
         self.detour == Detour::LostPair
     }
 
+    /// Whether the next word is taken for Black's, although it stands first under its number.
+    pub fn is_after_empty_white_box(self) -> bool {
+        self.detour == Detour::EmptyWhiteBox
+    }
+
     /// The boxes of the coming plies, before box `end`, if the writer makes no new slip.
     pub fn upcoming(self, end: usize) -> impl Iterator<Item = Option<usize>> {
         let detour = self.detour.boxes()[self.done.into()..].iter();
@@ -85,7 +96,13 @@ impl Cursor {
         } else {
             Self { done: self.done + 1, ..self }
         };
-        Step { cost, read, slot: read.map(|_| self.next() + done), after }
+        let is_swap = self.detour != Detour::EmptyWhiteBox;
+        Step {
+            cost,
+            read,
+            slot: read.map(|read| if is_swap { self.next() + done } else { read }),
+            after,
+        }
     }
 }
 
@@ -117,6 +134,7 @@ impl<'a> Record<'a> {
             let cost = match entry.scrawl {
                 _ if entry.is_empty() && nth > 0 && entries[nth - 1].is_empty() => 0.0,
                 _ if entry.is_empty() => SKIPPED_NUMBERS,
+                Some(_) if entry.follows_prose => MOVE_IN_PROSE,
                 Some(word) if word.is_clearly_a_move() => {
                     writer.slip + habits.extra_word + ANY_WORD
                 }
@@ -150,7 +168,10 @@ impl<'a> Record<'a> {
         } else {
             let rest = &self.entries[next..];
             let no_moves = rest.iter().take_while(|entry| entry.scrawl.is_none()).count();
-            for skipped in (0..=4).chain((no_moves > 4).then_some(no_moves)) {
+            let prose =
+                rest.iter().take_while(|it| it.scrawl.is_none() || it.follows_prose).count();
+            let long_runs = [(no_moves > 4, no_moves), (prose > no_moves.max(4), prose)];
+            for skipped in (0..=4).chain(long_runs.iter().filter(|run| run.0).map(|run| run.1)) {
                 let (at, after) = (Some(next + skipped), Cursor::at(next + skipped + 1));
                 if skipped < rest.len() {
                     steps.push(Step {
@@ -173,6 +194,16 @@ impl<'a> Record<'a> {
                     steps.push(Cursor { detour, ..cursor }.follow_detour(slip + cost));
                 }
             }
+            if let [word, after, ..] = rest
+                && (turn, word.side) == (Color::White, Some(Color::White))
+                && after.is_empty()
+            {
+                let cursor = Cursor { detour: Detour::EmptyWhiteBox, ..cursor };
+                steps.push(cursor.follow_detour(LONE_WORD_IS_BLACKS));
+            }
+        }
+        if cursor.is_after_empty_white_box() {
+            return;
         }
         for step in steps {
             if step.slot.is_some_and(|slot| self.entries[slot].side == Some(!turn)) {

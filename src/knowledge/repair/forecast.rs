@@ -37,7 +37,9 @@ pub(super) fn misfits(
     for (nth, read) in cursor.upcoming(end.min(entries.len())).enumerate() {
         if let Some(at) = read {
             let entry = &entries[at];
-            turn = entry.side.unwrap_or(turn);
+            if nth > 0 || !cursor.is_after_empty_white_box() {
+                turn = entry.side.unwrap_or(turn);
+            }
             match &entry.scrawl {
                 Some(word) => {
                     let misfit = play(&mut board, turn, word).unwrap_or_else(|| {

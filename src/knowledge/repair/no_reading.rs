@@ -5,6 +5,9 @@ use std::fmt;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum NoReading {
     NoGame,
+    NoMoves,
+    /// The best reading leaves out every word.
+    NothingFits,
     TooLong,
     Descriptive,
     Variant,
@@ -20,6 +23,10 @@ impl fmt::Display for NoReading {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(match self {
             Self::NoGame => "too few of its words look like moves",
+            Self::NoMoves => "it has no moves",
+            Self::NothingFits => {
+                "its moves do not fit the start position, so a FEN tag may be missing"
+            }
             Self::TooLong => "it needs more work than the search is allowed",
             Self::Descriptive => {
                 "it is in descriptive notation, such as P-K4, which pgnkit does not read"

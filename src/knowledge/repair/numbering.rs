@@ -20,6 +20,8 @@ pub(super) struct Mark {
     pub side: Color,
     /// How many plies are missing before the word.
     pub gap: usize,
+    /// The number, if it skips moves, even too many for a `gap`.
+    pub skips_to: Option<u32>,
 }
 
 #[derive(Default)]
@@ -66,9 +68,10 @@ pub(super) fn read(numbers: &[Number], words: usize, first: Option<i64>) -> Numb
             continue;
         }
         numbering.skips_moves |= gap > 0;
+        let skips_to = (gap > 0).then_some((number.plies / 2) as u32);
         let side = Color::BOTH[(number.plies % 2) as usize];
         let gap = if (0..=LONGEST_GAP).contains(&gap) { gap as usize } else { 0 };
-        numbering.marks.push(Mark { word: number.words_before, side, gap });
+        numbering.marks.push(Mark { word: number.words_before, side, gap, skips_to });
         (offset, last_plies) = (number.offset(), number.plies);
     }
     // Some writers give every ply a number of its own.

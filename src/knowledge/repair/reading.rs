@@ -40,6 +40,16 @@ pub(crate) struct Reading {
     pub edits: Vec<Change>,
     /// The words of all lines that stay, with their moves in standard SAN.
     pub(super) kept: Vec<(Range<usize>, String)>,
+    pub(super) false_gaps: Vec<FalseGap>,
+}
+
+/// A place in the main line where the numbers skip, but a reading finds no move missing.
+#[derive(Clone, Debug)]
+pub(super) struct FalseGap {
+    /// The offset in the sheet's text just after the word that has the number.
+    pub after: usize,
+    pub number: u32,
+    pub confidence: f64,
 }
 
 #[derive(Clone, Debug)]
@@ -112,7 +122,7 @@ impl Sheet {
         if search.second.is_some_and(|second| second.start() != self.start()) {
             return Err(NoReading::OtherStart);
         }
-        let second = search.second.filter(|second| second.check_is_game(&second.lines[0]).is_ok());
+        let second = search.second;
         let is_undisputed =
             !main.skips_moves && second.is_none_or(|second| self.agrees_with(second));
         if let Some(moves) = main.as_written(self.start())
@@ -160,6 +170,18 @@ fn certain_path(line: &Line, moves: Vec<Move>) -> Path {
     }
 }
 
+/// The gap before the word of `turn`, if `path` leaves it unfilled and calls that move `fullmove`.
+fn false_gap(line: &Line, path: &Path, turn: &Turn, fullmove: u32) -> Option<FalseGap> {
+    let slot = turn.slot?;
+    let number = line.entries[slot].skips_to.filter(|&number| number != fullmove)?;
+    let last_box = slot.checked_sub(1).filter(|&before| line.entries[before].is_empty());
+    if last_box.is_some() && path.turns.iter().any(|turn| turn.slot == last_box) {
+        return None;
+    }
+    let confidence = last_box.map_or(0.0, |slot| path.chances_of_dropping[slot]).max(path.chance);
+    Some(FalseGap { after: line.entries[slot].span.end, number, confidence })
+}
+
 /// Turns readings of the main line into readings of the game.
 struct Reader<'a> {
     sheet: &'a Sheet,
@@ -173,8 +195,13 @@ struct Reader<'a> {
 impl Reader<'_> {
     fn read(&mut self, main: &Line, path: &Path) -> Result<Reading, NoReading> {
         let sheet = self.sheet;
-        let mut reading =
-            Reading { confidence: 1.0, plies: Vec::new(), edits: Vec::new(), kept: Vec::new() };
+        let mut reading = Reading {
+            confidence: 1.0,
+            plies: Vec::new(),
+            edits: Vec::new(),
+            kept: Vec::new(),
+            false_gaps: Vec::new(),
+        };
         let start = Branch { at: 0, before: sheet.start().clone(), plies: 0 };
         let mut branches = vec![self.add_line(0, main, path, start, &mut reading)];
         for (index, line) in sheet.lines.iter().enumerate() {
@@ -228,8 +255,8 @@ impl Reader<'_> {
         reading.confidence *= path.chance;
         for nth in 0..=path.turns.len() {
             let plies = start.plies + nth;
-            let number = position.fullmove_number().wrapping_add(self.number_shift);
-            let number = format!("{number}{}", [".", "..."][position.turn() as usize]);
+            let fullmove = position.fullmove_number().wrapping_add(self.number_shift);
+            let number = format!("{fullmove}{}", [".", "..."][position.turn() as usize]);
             let mut add_edit = |span: &Range<usize>, kind, chance: f64| {
                 let edit =
                     Edit { ply: plies + 1, span: in_chunk(span), number: number.clone(), kind };
@@ -267,6 +294,7 @@ impl Reader<'_> {
                 branches.push(Branch { at, before: position.clone(), plies });
             }
             if is_main {
+                reading.false_gaps.extend(false_gap(line, path, turn, fullmove));
                 let (word, choices) = (word.map(|word| in_chunk(&word.span)), turn.choices.clone());
                 reading.plies.push(Ply { mv: turn.mv, san, word, choices });
             }

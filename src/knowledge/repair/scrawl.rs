@@ -115,7 +115,7 @@ fn squares(file: Option<u8>, rank: Option<u8>) -> Bitboard {
 }
 
 /// Whether the word is a move such as `P-K4`, `Kt-KB3` or `B-N5ch`.
-pub(super) fn is_descriptive(word: &str) -> bool {
+pub(crate) fn is_descriptive(word: &str) -> bool {
     let word = word.trim_end_matches(['+', '#', '!', '?']).trim_end_matches("ch");
     let is_name = |name: &str| {
         name.starts_with(|c| "KQRBNP".contains(c)) && name.chars().all(|c| "KQRBNPt".contains(c))

@@ -12,8 +12,11 @@ use crate::games::replay::{Code, Games, Variant, Verdict};
 /// A game with more tokens than this is not read, so that the memory for it is bounded.
 const MOST_TOKENS: usize = 200_000;
 
+/// So many words in a row that are no moves are taken for prose.
+const SHORTEST_PROSE: usize = 2;
+
 /// One box of a sheet.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub(super) struct Entry {
     /// The word in `Sheet::text`. An empty box has the empty span where the next word starts.
     pub span: Range<usize>,
@@ -22,6 +25,10 @@ pub(super) struct Entry {
     pub scrawl: Option<Scrawl>,
     /// The side that the move numbers give the box to.
     pub side: Option<Color>,
+    /// The number before the word, if that number skips moves.
+    pub skips_to: Option<u32>,
+    /// The word comes after several words that are no moves, and has no number of its own.
+    pub follows_prose: bool,
 }
 
 impl Entry {
@@ -62,13 +69,31 @@ impl Line {
         for (nth, mut word) in std::mem::take(&mut self.entries).into_iter().enumerate() {
             if let Some(mark) = marks.next_if(|mark| mark.word == nth) {
                 let span = word.span.start..word.span.start;
-                let empty = Entry { span, san: None, scrawl: None, side: None };
+                let empty = Entry { span, ..Entry::default() };
                 self.entries.extend(std::iter::repeat_n(empty, mark.gap));
-                word.side = Some(mark.side);
+                (word.side, word.skips_to) = (Some(mark.side), mark.skips_to);
             }
             self.entries.push(word);
         }
         self.skips_moves = skips_moves;
+    }
+
+    /// Prose lasts until the next move number, or through one move in a line without numbers.
+    fn mark_prose(&mut self) {
+        let has_numbers = self.entries.iter().any(|entry| entry.side.is_some());
+        let mut prose_words = 0;
+        for entry in self.entries.iter_mut().filter(|entry| !entry.is_empty()) {
+            if entry.side.is_some() {
+                prose_words = 0;
+            }
+            entry.follows_prose = prose_words >= SHORTEST_PROSE;
+            match entry.scrawl {
+                None if entry.san.is_none() => prose_words += 1,
+                Some(word) if !word.is_clearly_a_move() => {}
+                _ if entry.follows_prose && has_numbers => {}
+                _ => prose_words = 0,
+            }
+        }
     }
 }
 
@@ -154,6 +179,21 @@ impl Sheet {
         self.start == other.start && ours.is_some() && ours == theirs
     }
 
+    pub fn is_blank(&self) -> bool {
+        self.lines[0].entries.is_empty()
+    }
+
+    /// Refuses a sheet that can't serve as the other player's record of a game.
+    pub fn into_second(self) -> Result<Self, NoReading> {
+        if self.is_blank() {
+            return Err(NoReading::NoMoves);
+        }
+        if self.lines[0].as_written(&self.start).is_none() {
+            self.check_is_game(&self.lines[0])?;
+        }
+        Ok(self)
+    }
+
     /// Refuses a line that is not worth a search.
     pub(super) fn check_is_game(&self, line: &Line) -> Result<(), NoReading> {
         let words = line.words().count();
@@ -168,9 +208,23 @@ impl Sheet {
         }
     }
 
-    /// The tokens between the tags and the result.
+    /// The tokens between the tags and the result. Question marks straight after a move number
+    /// stand for an empty box, so they become part of that number: `7. ?` is read as `7...`.
     pub(super) fn tokens(&self) -> impl Iterator<Item = (Token, Range<usize>)> {
-        tokens(&self.text[..self.movetext.end], self.movetext.start, self.letters)
+        let text = &self.text[..self.movetext.end];
+        let is_query =
+            |(_, span): &(Token, Range<usize>)| text[span.clone()].bytes().all(|c| c == b'?');
+        let mut tokens = tokens(text, self.movetext.start, self.letters).peekable();
+        std::iter::from_fn(move || {
+            let (mut token, mut span) = tokens.next()?;
+            while let Token::Number(number) = &mut token
+                && let Some((_, marks)) = tokens.next_if(is_query)
+            {
+                number.plies |= 1;
+                span.end = marks.end;
+            }
+            Some((token, span))
+        })
     }
 
     fn read_lines(&self) -> Result<Vec<Line>, NoReading> {
@@ -201,7 +255,7 @@ impl Sheet {
                     let san = if let Token::Move(san) = token { Some(san) } else { None };
                     let scrawl =
                         Scrawl::parse(&self.text[span.clone()], san.as_ref(), self.letters);
-                    line.entries.push(Entry { span, san, scrawl, side: None });
+                    line.entries.push(Entry { span, san, scrawl, ..Entry::default() });
                 }
                 (Token::UnclosedComment, _) => return Err(NoReading::Damaged),
                 _ => {}
@@ -223,6 +277,7 @@ impl Sheet {
                 number.plies |= first & i64::from(number.words_before == 0);
             }
             line.add_empty_boxes(numbering::read(&numbers, line.entries.len(), first));
+            line.mark_prose();
         }
         Ok(lines)
     }

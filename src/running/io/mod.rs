@@ -47,6 +47,6 @@ pub(crate) use parallel::driver::run;
 #[cfg(feature = "full")]
 pub(crate) use parallel::turns::{Finished, Start, Turns};
 #[cfg(feature = "full")]
-pub(crate) use terminal::interrupt::on_interrupt;
+pub(crate) use terminal::interrupt::{defer_interrupt, is_interrupted, on_interrupt};
 #[cfg(feature = "full")]
 pub(crate) use terminal::progress::say;

@@ -82,3 +82,45 @@ fn view_repairs_a_game_into_a_new_file() {
     assert_eq!(scratch.read("a.pgn"), TYPO);
     assert_eq!(moves(&scratch.read("b.pgn")), ["e4 e5 Nf3 Nc6 Nxe5 Nxe5 d4"]);
 }
+
+#[test]
+fn stopping_leaves_no_sign_of_an_answered_word_behind() {
+    let (_, after) =
+        answer("1. d4 d5 2. ? e6 3. Nc3 Ke5?? Nf6 4. Nf3 5. Bg5 *", "c4\ngo 3...\nd\n");
+    let mended = "2. c4 {not on the sheet} e6 3. Nc3 {left out Ke5??, which is on the sheet} Nf6";
+    assert!(after.contains(mended), "{after}");
+}
+
+#[cfg(unix)]
+#[test]
+fn a_signal_saves_the_answers_in_plain_lines() {
+    use std::io::{BufRead, BufReader, Write};
+    use std::process::Stdio;
+
+    for signal in [libc::SIGINT, libc::SIGTERM] {
+        let scratch = Scratch::new();
+        scratch.write("a.pgn", [DOUBTFUL, TYPO].join("\n"));
+        let mut command = scratch.command(&["repair", "--interactive", "-i", "a.pgn"]);
+        let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+        let mut still_open = child.stdin.take().unwrap();
+        still_open.write_all(b"a6\n\n").unwrap();
+        let mut lines = BufReader::new(child.stdout.take().unwrap()).lines();
+        assert!(lines.any(|line| line.unwrap().starts_with("Game 2")));
+        // SAFETY: `kill` touches no memory, and the process is our own child.
+        assert_eq!(unsafe { libc::kill(child.id() as i32, signal) }, 0);
+        assert_eq!(child.wait().unwrap().code(), Some(1));
+        let after = scratch.read("a.pgn");
+        assert!(after.contains("2. c4 a6") && after.ends_with(TYPO), "{after}");
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_signal_saves_the_answers_on_the_screen() {
+    let scratch = Scratch::new();
+    scratch.write("a.pgn", [DOUBTFUL, TYPO].join("\n"));
+    let args = ["repair", "--interactive", "-i", "a.pgn"];
+    let mut terminal = crate::play::terminal::Terminal::run(&scratch, &args);
+    terminal.sees("not on the sheet").press("ma6\r").sees("No doubt").terminate().exits(1);
+    assert!(scratch.read("a.pgn").contains("2. c4 a6"));
+}

@@ -1,6 +1,8 @@
 //! `repair --interactive` a line at a time, for scripts and screen readers.
 
-use std::io::{self, BufRead, Write};
+use std::io::{self, Write};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
+use std::time::Duration;
 
 use super::{Request, Round, heading, question, sheet_words};
 use crate::base::chess::{Color, Rules};
@@ -9,10 +11,13 @@ use crate::faces::tui::plain::read_line;
 use crate::faces::tui::screen::Look;
 use crate::jobs::repair::{Case, Fate, Review};
 use crate::knowledge::draw::Diagram;
-use crate::running::io::say;
+use crate::running::io::{is_interrupted, say};
 
 /// So many plies of the sheet are shown on either side of the question.
 const CONTEXT: usize = 4;
+
+/// How often the wait for an answer looks whether a signal has come.
+const TICK: Duration = Duration::from_millis(50);
 
 const HELP: &str = "\
 Press Enter for the first reading, or type another's number, a move, or a command:
@@ -24,12 +29,40 @@ Press Enter for the first reading, or type another's number, a move, or a comman
   skip            leave the rest of this game for later
   quit            save the answers so far, and stop";
 
+/// The lines of standard input. A thread reads them, so that a signal can end the wait for one.
+#[derive(Default)]
+pub(crate) struct TypedLines(Option<Receiver<io::Result<String>>>);
+
+impl TypedLines {
+    /// None at the end of the input, or after a signal.
+    fn read(&mut self) -> io::Result<Option<String>> {
+        let lines = match &self.0 {
+            Some(lines) => lines,
+            None => {
+                let (sender, lines) = mpsc::sync_channel(0);
+                std::thread::Builder::new().spawn(move || {
+                    std::iter::from_fn(|| read_line(&mut io::stdin().lock()).transpose())
+                        .try_for_each(|line| sender.send(line))
+                })?;
+                self.0.insert(lines)
+            }
+        };
+        while !is_interrupted() {
+            match lines.recv_timeout(TICK) {
+                Err(RecvTimeoutError::Timeout) => {}
+                line => return line.ok().transpose(),
+            }
+        }
+        Ok(None)
+    }
+}
+
 /// Asks about `cases` and sets their `fates`. False once the user quits, or the `input` ends.
 pub(crate) fn review_in_lines(
     cases: &[Case],
     fates: &mut [Fate],
     look: Look,
-    input: impl BufRead,
+    input: &mut TypedLines,
     output: impl Write,
 ) -> bool {
     let mut round = Round::new(cases);
@@ -43,7 +76,7 @@ fn converse(
     round: &mut Round,
     cases: &[Case],
     look: Look,
-    mut input: impl BufRead,
+    input: &mut TypedLines,
     mut output: impl Write,
 ) -> io::Result<()> {
     let mut say = |text: &str| {
@@ -54,7 +87,7 @@ fn converse(
         let index = round.index;
         let Some(review) = round.review() else { return Ok(()) };
         say(&refusal.take().unwrap_or_else(|| describe(review, &cases[index], look)))?;
-        let Some(line) = read_line(&mut input)? else { return Ok(()) };
+        let Some(line) = input.read()? else { return Ok(()) };
         let (verb, argument) = line.trim().split_once(' ').unwrap_or((line.trim(), ""));
         let request = match (verb.to_lowercase().as_str(), argument) {
             ("" | "y" | "yes", "") => Request::Choose(0),
