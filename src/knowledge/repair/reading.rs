@@ -38,7 +38,7 @@ pub(crate) struct Reading {
     pub plies: Vec<Ply>,
     /// The edits of all lines, in the order of the text.
     pub edits: Vec<Change>,
-    /// The words of all lines that stay, with their moves in standard SAN.
+    /// The words of all lines that stay, with their moves in standard SAN and any comment on them.
     pub(super) kept: Vec<(Range<usize>, String)>,
     pub(super) false_gaps: Vec<FalseGap>,
 }
@@ -284,6 +284,10 @@ impl Reader<'_> {
                         EditKind::Replace { written: written(word), san: san.clone() },
                         chance,
                     );
+                }
+                Some(word) if word.follows_prose && chance < SURE => {
+                    let marked = format!("{san} {{a guess: not part of the remark before it}}");
+                    reading.kept.push((word.span.clone(), marked));
                 }
                 Some(word) => reading.kept.push((word.span.clone(), san.clone())),
             }

@@ -43,6 +43,8 @@ fn a_gap_in_the_numbers_that_is_not_filled_gets_a_comment() {
 fn a_move_after_prose_is_in_doubt() {
     let run = piped(format!("{OPENING} and White wins after Qb3 1-0"), &["repair"]).exits(1);
     assert!(run.err.contains("left in doubt"), "{}", run.err);
+    let out = best(&format!("{OPENING} and White wins after Qb3 1-0"));
+    assert!(out.contains("{a guess: "), "{out}");
     let run = piped(format!("{OPENING} and White wins after 7. Qb3 1-0"), &["repair"]).exits(0);
     assert!(moves(&run.out)[0].ends_with("Nf6 Qb3"));
 }
