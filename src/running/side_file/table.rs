@@ -65,21 +65,21 @@ impl<'a> SideTable<'a> {
         let tables = SEPARATORS.map(|separator| Self { text, first_line: 1, separator });
         // Of equal ones, `max_by_key` takes the last.
         match tables.into_iter().rev().map(|it| (it, it.fit(columns))).max_by_key(|it| it.1) {
-            Some((table, (_, 1..))) => table,
+            Some((table, (_, true))) => table,
             _ => tables[SEPARATORS.len() - 1],
         }
     }
 
-    /// How many rows the separator plainly gives so many `columns`, and how many it may.
-    fn fit(self, columns: usize) -> (usize, usize) {
-        let (mut plainly, mut possibly) = (0, 0);
+    /// How many rows the separator plainly gives so many `columns`, and whether any row may have them.
+    fn fit(self, columns: usize) -> (usize, bool) {
+        let (mut plainly, mut possibly) = (0, false);
         for row in self.all_rows().take(SAMPLE).filter(|row| row.cells.len() >= columns) {
             let cuts_quotes = row.cells.iter().any(|cell| cell.matches('"').count() % 2 == 1);
             // In `Tal, M;Tal` the comma is followed by a space, so it is part of a name.
             let is_punctuation = row.has_space_after_separator
                 && row.cells.iter().any(|cell| cell.contains(SEPARATORS));
             plainly += usize::from(!cuts_quotes && !is_punctuation);
-            possibly += 1;
+            possibly = true;
         }
         (plainly, possibly)
     }
