@@ -201,9 +201,9 @@ fn a_hint_reaches_json_as_edits_and_text_names_repair() {
 
 #[test]
 fn only_the_first_errors_of_a_run_get_the_costly_search() {
-    let (findings, _) = validate("e4 e5 Nf4 Nc6 Bb6 a6 Bxc6 dxc6 Nxe5 *\n".repeat(22), &[]);
+    let (findings, _) = validate("e4 e5 Nf4 Nc6 Bb6 a6 Bxc6 dxc6 Nxe5 *\n".repeat(202), &[]);
     let has_edits = findings.iter().map(|finding| finding["edits"] != json!([]));
-    assert_eq!(has_edits.collect::<Vec<_>>(), [vec![true; 20], vec![false; 2]].concat());
+    assert_eq!(has_edits.collect::<Vec<_>>(), [vec![true; 200], vec![false; 2]].concat());
 }
 
 #[test]
