@@ -65,13 +65,6 @@ impl Ledger {
     }
 }
 
-/// Counts the games of a chunk, and goes back to its start.
-fn count_games(games: &mut Games) -> u64 {
-    let count = std::iter::from_fn(|| games.advance().then_some(())).count();
-    games.seek(0);
-    count as u64
-}
-
 /// The games of a chunk that wait to be admitted. Until then a game's `number` is its index in the
 /// chunk.
 struct Candidates<T> {
@@ -123,7 +116,7 @@ impl Selection {
                 // A condition on a game's number or line must wait for the chunks before this one.
                 let judged = (!evaluator.needs_numbers())
                     .then(|| judge_all(evaluator, games, (Place::START, 0)));
-                let count = judged.as_ref().map_or_else(|| count_games(games), |it| it.games);
+                let count = judged.as_ref().map_or_else(|| games.count_and_rewind(), |it| it.games);
                 let (offered, place) = turns.admit(count, |ledger, start| {
                     let mut candidates = judged.unwrap_or_else(|| {
                         judge_all(evaluator, games, (start.place, start.games_before))

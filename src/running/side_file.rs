@@ -7,6 +7,7 @@ use std::path::Path;
 use anyhow::ensure;
 use encoding_rs::{Encoding, WINDOWS_1252};
 
+use crate::base::text::with_line_feeds;
 use crate::running::io::{Chunk, Chunks, Cut, Cutter, Options, format_suffix, say};
 pub(crate) use table::{SideTable, TableRow};
 
@@ -38,7 +39,7 @@ pub(crate) fn read(path: &Path, encoding: Option<&'static Encoding>) -> anyhow::
         ));
     }
     let text = text.trim_end_matches(['\x1a', '\0', '\n', '\r']).replace('\u{feff}', "");
-    Ok(text.replace("\r\n", "\n").replace('\r', "\n"))
+    Ok(with_line_feeds(&text))
 }
 
 /// Appends the chunk's text, with the lines whose encoding was guessed read again in `encoding`.

@@ -34,7 +34,6 @@ pub(crate) enum Quoting {
 
 impl<'a> Operand<'a> {
     /// The operand's text. In a string, `\"` and `\\` are read as escapes.
-    #[cfg_attr(not(feature = "full"), allow(dead_code, reason = "only a column shows operations"))]
     pub fn text(&self) -> Cow<'a, str> {
         if self.quoting == Quoting::Bare || !self.raw.contains('\\') {
             return Cow::Borrowed(self.raw);

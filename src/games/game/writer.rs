@@ -6,12 +6,14 @@ use std::io::{self, Write};
 use super::Game;
 use super::tree::Span;
 use crate::base::pgn::{EXPORT_WIDTH, GameResult, Writer};
+use crate::base::text::with_line_feeds;
 use crate::games::joining::{Ending, Joiner, without_guard_lines};
 use crate::games::replay::{Replayer, Settings};
 
 /// Writes games as PGN, so that they read back as the same games.
 ///
-/// Each game is written as its `Display` does it. Where a damaged game would run into the next one, a line is put between them.
+/// Each game is written as its `Display` does it. Where a damaged game would run into the next one,
+/// a line is put between them.
 ///
 /// ```
 /// use pgnkit::{GameReader, GameWriter};
@@ -84,7 +86,7 @@ impl<W: Write> GameWriter<W> {
         if game.text.get(gap).is_empty() {
             return Ok(());
         }
-        let lines = game.text.get(gap).replace("\r\n", "\n").replace('\r', "\n") + "\n\n";
+        let lines = with_line_feeds(game.text.get(gap)) + "\n\n";
         match without_guard_lines(&lines).as_str() {
             "" => Ok(()),
             lines => self.output.write_all(self.joiner.between_games(lines).as_bytes()),

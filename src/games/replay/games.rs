@@ -144,6 +144,13 @@ impl<'a> Games<'a> {
         self.end = Some(start);
     }
 
+    /// Counts the games that are left, and goes back to the start of the text.
+    pub fn count_and_rewind(&mut self) -> u64 {
+        let count = std::iter::from_fn(|| self.advance().then_some(())).count();
+        self.seek(0);
+        count as u64
+    }
+
     /// Whether `advance` has found any game.
     pub fn met_any(&self) -> bool {
         self.met_any

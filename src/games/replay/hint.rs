@@ -13,7 +13,6 @@ pub(crate) struct Hint {
     /// lies outside the moves has none.
     pub edits: Vec<Edit>,
     /// The chance that each edit is right. Empty if the edits have not been weighed.
-    #[cfg_attr(not(feature = "full"), allow(dead_code))]
     pub confidences: Vec<f64>,
 }
 

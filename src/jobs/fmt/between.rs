@@ -4,6 +4,7 @@ use super::Style;
 use crate::base::chess::Letters;
 use crate::base::cpu::Cpu;
 use crate::base::pgn::{self, Lexicon, Movetext, Token, count_line_ends, is_space};
+use crate::base::text::with_line_feeds;
 use crate::games::joining::{as_escape_lines, without_guard_lines};
 
 /// The text between two games, or at either end of the games, as it is written.
@@ -49,10 +50,6 @@ impl GapText {
         let lines = as_escape_lines(&with_line_feeds(text.trim_matches(is_space))) + "\n\n";
         Self { lines, is_attached: false }
     }
-}
-
-fn with_line_feeds(text: &str) -> String {
-    text.replace("\r\n", "\n").replace('\r', "\n")
 }
 
 /// The `%` lines of a gap that has comments and nothing else. Any other gap is left whole, since

@@ -187,7 +187,7 @@ fn count_games(batch: &Batch) -> anyhow::Result<(u64, usize)> {
         &mut (),
         || Ok(()),
         |(), _, games, turns| {
-            let count = std::iter::from_fn(|| games.advance().then_some(())).count() as u64;
+            let count = games.count_and_rewind();
             Ok(turns.admit(count, |total, _| *total += count)?)
         },
     )?;

@@ -9,7 +9,7 @@ use encoding_rs::Encoding;
 
 use super::scan::Entry;
 use crate::base::pgn::is_space;
-use crate::base::text::{Locator, Place};
+use crate::base::text::{Locator, Place, with_line_feeds};
 use crate::games::joining::{Ending, Joiner};
 use crate::games::replay::{Replayer, Settings};
 use crate::running::encoding_notice::EncodingNotice;
@@ -216,7 +216,7 @@ impl Splicer {
         let gap = if self.skips_space { gap.trim_start_matches(is_space) } else { gap };
         let words = gap.trim_matches(is_space);
         if !words.is_empty() {
-            let lines = words.replace("\r\n", "\n").replace('\r', "\n") + "\n\n";
+            let lines = with_line_feeds(words) + "\n\n";
             if let Cow::Owned(escaped) = self.joiner.between_games(&lines)
                 && self.has_changed
             {
