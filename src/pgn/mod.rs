@@ -65,7 +65,7 @@ pub(crate) use tag_name::TagName;
 pub(crate) use tags::{Tag, TagList, Tags};
 #[cfg(feature = "commands")]
 pub(crate) use time_control::{ControlSource, Speed, Stage, SuppliedControl, TimeControl};
-pub(crate) use token::{Token, comment_text, lex, move_len, token_text, tokens_from};
+pub(crate) use token::{Token, comment_text, lex, lex_in_game, move_len, token_text, tokens_from};
 #[cfg(feature = "commands")]
 pub(crate) use values::Impossible;
 pub(crate) use values::{Date, GameResult, parse_rating, without_time_of_day};

@@ -8,7 +8,7 @@ use std::ops::ControlFlow;
 use super::next_line::NextLine;
 use super::scan::{SEPARATORS, Starts};
 use super::space::{has_blank_line, is_space, skip};
-use super::token::{Token, lex};
+use super::token::{Token, lex, lex_in_game};
 use super::words::{Known, Words, key_at, key_of_last};
 use super::{GameResult, comment, skim};
 use crate::chess::Letters;
@@ -202,7 +202,7 @@ impl<'a> Movetext<'a> {
     /// Reads the next token from `from` into `token`, and returns where it starts.
     #[inline(never)]
     fn lex_slowly(&mut self, from: usize) -> usize {
-        let (mut token, mut span) = lex(self.text, from, self.letters);
+        let (mut token, mut span) = lex_in_game(self.text, self.start, from, self.letters);
         match token {
             Token::Open => {
                 self.depth += 1;

@@ -1,5 +1,7 @@
 //! How the PGN that is made from a table says that a row could not be read.
 
+use super::tag::quote_len;
+
 /// The tag that keeps the text of a row that can't be read.
 pub(crate) const ROW_TAG: &str = "Row";
 
@@ -25,7 +27,8 @@ const BAD_RECORD: &str = "[Bad record: ";
 
 /// Appends the broken tag that gives a game the finding `bad-record`. Moves may follow it.
 pub(crate) fn push_record_fault(cause: &str, out: &mut String) {
-    let is_allowed = |c: &char| !c.is_control() && !matches!(c, '[' | ']' | '"');
+    let is_quote = |c: char| quote_len(c.encode_utf8(&mut [0; 4]).as_bytes()).is_some();
+    let is_allowed = |&c: &char| !(c.is_control() || matches!(c, '[' | ']') || is_quote(c));
     out.push_str(BAD_RECORD);
     out.extend(cause.chars().filter(is_allowed));
     out.push_str("] ");

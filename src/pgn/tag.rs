@@ -7,7 +7,7 @@ use super::space::{is_first_on_line, is_line_end, is_space, line_end, skip};
 
 /// A longer name is not read as a tag, so that looking at a `[` has a fixed cost.
 const LONGEST_NAME: usize = 80;
-/// How far past an escaped `"]` a better end of the value is looked for.
+/// In a value with bare quotes or backslashes, how far past an escaped `"]` a better end of the value is looked for.
 const SECOND_LOOK: usize = 4096;
 
 pub(crate) struct Pair {
@@ -25,7 +25,7 @@ pub(crate) fn is_name(name: &[u8]) -> bool {
 
 /// The length of the quotation mark that `text` starts with. Editors and blogs turn a plain one
 /// into `“`, `”`, `„` or `″`.
-fn quote_len(text: &[u8]) -> Option<usize> {
+pub(super) fn quote_len(text: &[u8]) -> Option<usize> {
     match text {
         [b'"', ..] => Some(1),
         [0xe2, 0x80, 0x9c..=0x9f | 0xb3, ..] => Some(3),
@@ -87,22 +87,35 @@ pub(crate) fn parse(text: &[u8], at: usize) -> Option<Pair> {
 /// a `]`, or failing that at the line's first `"]`, as in `[Site "D:\club\"]`.
 pub(crate) fn parse_plain(text: &[u8], at: usize) -> Option<Pair> {
     let (name, value) = opening(text, at).filter(|&(_, value)| text[value - 1] == b'"')?;
-    let (mut escaped, mut ending) = (false, None);
-    for (offset, &byte) in text.iter().enumerate().skip(value) {
-        if is_line_end(byte) || ending.is_some_and(|(_, end)| offset > end + SECOND_LOOK) {
+    let past_bracket = |quote: usize| {
+        let bracket = skip_gap(text, quote + 1);
+        (text.get(bracket) == Some(&b']')).then_some(bracket + 1)
+    };
+    let bytes = (value..text.len()).scan(false, |escapes, offset| {
+        let escaped = *escapes;
+        *escapes = text[offset] == b'\\' && !escaped;
+        (!is_line_end(text[offset])).then_some((offset, escaped))
+    });
+    // A value that is written as the standard says is whole, whatever it holds.
+    let (mut quotes, mut ending) = (bytes.clone().filter(|it| text[it.0] == b'"'), None);
+    if let Some((close, _)) = quotes.find(|&(_, escaped)| !escaped)
+        && let Some(end) = past_bracket(close)
+    {
+        return Some(Pair { name, value: value..close, end });
+    }
+    for (offset, escaped) in bytes {
+        if ending.is_some_and(|(_, end)| offset > end + SECOND_LOOK) {
             break;
         }
-        if byte == b'"'
-            && let bracket = skip_gap(text, offset + 1)
-            && text.get(bracket) == Some(&b']')
+        if text[offset] == b'"'
+            && let Some(end) = past_bracket(offset)
         {
-            if !escaped || opening(text, skip_blanks(text, bracket + 1)).is_some() {
-                ending = Some((offset, bracket + 1));
+            if !escaped || opening(text, skip_blanks(text, end)).is_some() {
+                ending = Some((offset, end));
                 break;
             }
-            ending = ending.or(Some((offset, bracket + 1)));
+            ending = ending.or(Some((offset, end)));
         }
-        escaped = byte == b'\\' && !escaped;
     }
     ending.map(|(close, end)| Pair { name, value: value..close, end })
 }

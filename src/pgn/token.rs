@@ -87,6 +87,20 @@ pub(crate) fn lex(text: &str, from: usize, letters: Letters) -> (Token, Range<us
     (token, start..end)
 }
 
+/// The same as [`lex`] within the movetext that starts at `movetext`. Of the text before that, only
+/// one character counts, so that a game on a line of its own never depends on the line above.
+#[inline]
+pub(crate) fn lex_in_game(
+    text: &str,
+    movetext: usize,
+    from: usize,
+    letters: Letters,
+) -> (Token, Range<usize>) {
+    let hidden = text.floor_char_boundary(movetext.saturating_sub(1));
+    let (token, span) = lex(&text[hidden..], from - hidden, letters);
+    (token, hidden + span.start..hidden + span.end)
+}
+
 /// The end of the `(=)` whose `(` is at `open`. It may have spaces inside.
 fn draw_offer_end(text: &[u8], open: usize) -> Option<usize> {
     let rest = text[open + 1..].trim_ascii_start().strip_prefix(b"=")?;

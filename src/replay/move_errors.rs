@@ -74,7 +74,7 @@ impl<R: Rules> Walk<'_, R> {
             Unresolved::Ambiguous => (Code::AmbiguousMove, "is ambiguous"),
         };
         let position = self.line.position();
-        let number = DottedNumber::before(self.movetext.text, at);
+        let number = self.movetext.number_before(at);
         let cause = match number {
             _ if self.is_in_nested_comment(at) => Some(Cause::NestedComment),
             Some(number) if unresolved == Unresolved::Illegal => {

@@ -119,7 +119,7 @@ impl<R: Rules> Walk<'_, R> {
     #[cold]
     pub fn check_dots(&mut self, san: &San, at: usize) {
         let turn = self.line.position().turn();
-        let Some(number) = DottedNumber::before(self.movetext.text, at) else { return };
+        let Some(number) = self.movetext.number_before(at) else { return };
         if number.side == turn || self.line.position().resolve(san).is_err() {
             return;
         }

@@ -9,8 +9,8 @@ use super::{Annotation, Code, Findings, Levels, game_checks};
 use crate::chess::{Form, Letters, Line, Marks, Rules, San, State};
 use crate::cpu::{self, Cpu};
 use crate::pgn::{
-    DIAGRAM, GameResult, Lexicon, Movetext, NOVELTY, Token, comment_text, is_doubled_forfeit,
-    token_text,
+    DIAGRAM, DottedNumber, GameResult, Lexicon, Movetext, NOVELTY, Token, comment_text,
+    is_doubled_forfeit, lex_in_game,
 };
 
 /// Where a game's movetext is, and how to read it.
@@ -39,7 +39,12 @@ impl<'a> MovetextSource<'a> {
     }
 
     pub fn written(&self, at: usize) -> &'a str {
-        token_text(self.text, at, self.letters)
+        &self.text[lex_in_game(self.text, self.at, at, self.letters).1]
+    }
+
+    /// The number of the move at `at`, unless it ends the line above a game that has its own line.
+    pub fn number_before(&self, at: usize) -> Option<DottedNumber> {
+        DottedNumber::before(self.text, at).filter(|number| number.at >= self.at)
     }
 }
 

@@ -23,7 +23,7 @@ use crate::text::Extent;
 
 /// It must grow whenever the same text would get an index with another meaning. A test in
 /// `tests/cli/index/version.rs` fails if the reading changes and this does not.
-const VERSION: u32 = 2;
+const VERSION: u32 = 3;
 /// Where a mark has the version.
 const VERSION_FIELD: Range<usize> = 20..24;
 const SKIPPABLE: [u8; 4] = [0x5c, 0x2a, 0x4d, 0x18];

@@ -6,7 +6,7 @@ use super::{frames, indexed};
 use crate::support::{Scratch, fixture};
 
 /// The index's version, and the digest of what it says of `fixtures/readings.pgn`.
-const READING: (u32, u64) = (2, 7243591407627431901);
+const READING: (u32, u64) = (3, 14128090301614864702);
 
 #[test]
 fn the_reading_changes_only_with_the_version() {
