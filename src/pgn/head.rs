@@ -336,6 +336,7 @@ fn read_non_tag(
 }
 
 fn lacks_only_its_bracket(rest: &[u8]) -> bool {
-    let stop = rest.iter().take(256).position(|&byte| is_line_end(byte) || b"[]{".contains(&byte));
-    stop.is_some_and(|stop| rest[..=stop].ends_with(b"\"]"))
+    let Some(close) = memchr::memchr(b']', &rest[..rest.len().min(256)]) else { return false };
+    let is_in_tag = |&byte: &u8| !is_line_end(byte) && !b"[{".contains(&byte);
+    rest[..close].ends_with(b"\"") && rest[..close].iter().all(is_in_tag)
 }

@@ -52,7 +52,7 @@ impl Replayer {
 
     pub fn games<'a>(&'a mut self, source: impl Into<Source<'a>>) -> GameCursor<'a> {
         let source = source.into();
-        self.lanes.restart();
+        self.lanes.restart(source.content);
         GameCursor {
             source,
             whole_text: source.text,
@@ -83,7 +83,7 @@ impl Replayer {
 pub(crate) struct GameCursor<'a> {
     /// Where a game ends with its line, the text here ends there too.
     pub(super) source: Source<'a>,
-    whole_text: &'a str,
+    pub(super) whole_text: &'a str,
     pub(super) replayer: &'a mut Replayer,
     gap: Gap,
     pub(super) head: Head,

@@ -183,25 +183,26 @@ impl GameCursor<'_> {
         let (Replayer { lanes, tags, findings, .. }, interest) =
             (&mut *self.replayer, observer.interest());
         let is_eligible = interest != Interest::Walk
-            && self.source.content.is_pgn()
+            && self.source.content.has_movetext()
             && movetext.letters == Letters::English
             && !checks_spelling(&findings.levels);
         is_eligible.then_some(())?;
-        let game = lanes.ordinary(self.source.text, movetext.at, interest);
+        let game = lanes.ordinary(self.whole_text, movetext.at, interest);
         let game = game.as_ref().filter(|game| observer.take_ordinary(game))?;
 
         let (result, at) = game.termination();
-        let end = at + result.name().len();
-        (verdict.termination, verdict.plies) = (Some(result), game.plies());
+        let end = at + result.map_or(0, |result| result.name().len());
+        (verdict.termination, verdict.plies) = (result, game.plies());
         verdict.checks = game.checks(Color::White) + game.checks(Color::Black);
         verdict.decision = game.decision;
-        game_checks::termination(movetext.declared, Some((result, at)), true, end, findings);
+        let termination = result.map(|result| (result, at));
+        game_checks::termination(movetext.declared, termination, false, end, findings);
         if let Some(decision) = game.decision {
-            let (last, written) = (game.last(), Some((result, at..end)));
+            let (last, written) = (game.last(), result.map(|result| (result, at..end)));
             verdict.note_mate(&last);
             game_checks::decision(&last, decision, tags.of(movetext.text), written, findings);
         }
-        self.end_at(end, true, false);
+        self.end_at(end, result.is_some(), false);
         Some(())
     }
 

@@ -23,6 +23,7 @@ pub(crate) use ordinary::OrdinaryGame;
 use stretch::{MOST_GAMES, Stretch};
 
 use crate::cpu::Vectors;
+use crate::pgn::InputKind;
 
 /// The lanes start once so many games in a row have been asked for.
 const SHORTEST_STREAK: isize = 4;
@@ -52,16 +53,26 @@ pub(super) struct Lanes {
     /// ahead, so a job that replays only some games wastes little. Below zero, the lanes pause.
     streak: isize,
     is_asked: bool,
+    /// Each game of the text has a line to itself.
+    has_lines: bool,
 }
 
 impl Lanes {
     pub fn new(vectors: Option<Vectors>) -> Self {
-        Self { vectors, stretch: None, end: 0, next: 0, streak: 0, is_asked: true }
+        Self {
+            vectors,
+            stretch: None,
+            end: 0,
+            next: 0,
+            streak: 0,
+            is_asked: true,
+            has_lines: false,
+        }
     }
 
     /// The cursor goes to the start of another text.
-    pub fn restart(&mut self) {
-        (self.end, self.is_asked) = (0, true);
+    pub fn restart(&mut self, kind: InputKind) {
+        (self.end, self.is_asked, self.has_lines) = (0, true, kind.has_a_game_on_each_line());
     }
 
     /// The cursor jumps.
@@ -95,7 +106,8 @@ impl Lanes {
             self.next += 1;
         }
         let game = &stretch.games[self.next];
-        let is_space = |byte: &u8| matches!(byte, b' ' | b'\n' | b'\r');
+        let is_space =
+            |&byte: &u8| byte == b' ' || matches!(byte, b'\n' | b'\r') && !self.has_lines;
         text[movetext..game.start].iter().all(is_space).then_some(())?;
         OrdinaryGame::new(game, stretch)
     }
@@ -106,7 +118,7 @@ impl Lanes {
         let vectors = self.vectors.filter(|_| self.streak >= SHORTEST_STREAK)?;
         let stretch = self.stretch.get_or_insert_with(|| Box::new(Stretch::new()));
         let most = 8 * self.streak.unsigned_abs().min(MOST_GAMES / 8);
-        stretch.keeps_moves = keeps_moves;
+        (stretch.keeps_moves, stretch.has_lines) = (keeps_moves, self.has_lines);
         stretch.fill(vectors, text, movetext, most);
         (self.end, self.next) = (stretch.end, 0);
 

@@ -49,8 +49,8 @@ impl<'a> OrdinaryGame<'a> {
         self.game.scanned.plies
     }
 
-    /// The result that ends the movetext, and where it starts.
-    pub fn termination(&self) -> (GameResult, usize) {
+    /// The result that ends the movetext and where it starts, or else none and the end of the line.
+    pub fn termination(&self) -> (Option<GameResult>, usize) {
         (self.game.scanned.result, self.game.scanned.result_at)
     }
 

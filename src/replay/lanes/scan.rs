@@ -18,11 +18,12 @@ const MOST_WORDS: usize = ROOM - 65;
 /// A block of text, after the eight bytes that come before it.
 type Window = [u8; 8 + 64];
 
-/// A movetext that is plain up to its result.
+/// A movetext that is plain up to its result, or to the end of the line that its game has to itself.
 #[derive(Clone, Copy)]
 pub(super) struct Scanned {
     pub plies: usize,
-    pub result: GameResult,
+    pub result: Option<GameResult>,
+    /// Where the result starts, or else the line end.
     pub result_at: usize,
     /// The last move has a `#`. Its word has a `+` in that place.
     pub claims_mate: bool,
@@ -52,9 +53,9 @@ static NUMBERS: Numbers = {
 };
 
 /// Writes to `words`, for each move of the movetext at `from`, the eight bytes that end with it.
-/// If the movetext is not plain, the error is how far it was read.
+/// If the movetext is not plain, the error is how far it was read. With `LINES`, a game ends with its line.
 #[inline(always)]
-pub(super) fn scan<S: Simd>(
+pub(super) fn scan<S: Simd, const LINES: bool>(
     simd: S,
     text: &[u8],
     from: usize,
@@ -68,7 +69,7 @@ pub(super) fn scan<S: Simd>(
             Some(window) => window,
             None => padded(text, at, &mut last_window),
         };
-        let Places { moves, numbers, stops } = carries.places(simd, window);
+        let Places { moves, numbers, stops, ends_line } = carries.places::<S, LINES>(simd, window);
         let slots = words[count..].first_chunk_mut().expect("there is room for a block");
         let fits = S::u8s::LEN == 64 && moves.count_ones() < 16 && numbers.count_ones() <= 8;
         let are_true = if fits {
@@ -81,7 +82,11 @@ pub(super) fn scan<S: Simd>(
 
         if stops != 0 || !are_true {
             let stop = at + stops.trailing_zeros() as usize;
-            let (result, result_at) = result_at(text, stop).filter(|_| are_true).ok_or(stop)?;
+            let ending = match ends_line {
+                true => Some((None, stop)),
+                false => result_at(text, stop).map(|(result, at)| (Some(result), at)),
+            };
+            let (result, result_at) = ending.filter(|_| are_true).ok_or(stop)?;
             let last = words.get_mut(count.wrapping_sub(1)).ok_or(stop)?;
             let claims_mate = *last >> 56 == u64::from(b'#');
             *last ^= u64::from(claims_mate) * (u64::from(b'#' ^ b'+') << 56);
@@ -207,6 +212,8 @@ struct Places {
     numbers: u64,
     /// The bytes that follow a result's first digit, are a `*`, or show that the movetext is not plain.
     stops: u64,
+    /// The first stop is instead the line end at which the game ends. A move may end there too.
+    ends_line: bool,
 }
 
 /// Each is 1 if the last byte of the block before was part of such a thing.
@@ -220,7 +227,7 @@ struct Carries {
 
 impl Carries {
     #[inline(always)]
-    fn places<S: Simd>(&mut self, simd: S, window: &Window) -> Places {
+    fn places<S: Simd, const LINES: bool>(&mut self, simd: S, window: &Window) -> Places {
         let block = u8x64::from_slice(simd, &window[8..]);
         // A carry starts at each `{`, and runs until a `}` absorbs it.
         let (open, not_close) = (find(block, *b"{"), !find(block, *b"}"));
@@ -244,11 +251,15 @@ impl Carries {
         // A quotation mark or a second `{` in a comment may show that it hides a game.
         let suspect = find(block, *b"\"") | open & inside;
         let stops = after_numbers & !dots | outside & find(block, *b"*") | suspect;
-        let before_stop = !stops & stops.wrapping_sub(1);
+        let line_ends = if LINES { find(block, *b"\n\r") } else { 0 };
+        let plain_ends = line_ends & outside & !stops;
+        let stops = stops | line_ends;
+        let before_stop = (!stops | plain_ends) & (stops ^ stops.wrapping_sub(1));
         Places {
             moves: after_words & !in_words & !after_numbers & before_stop,
             numbers: after_dots & !dots & before_stop,
             stops,
+            ends_line: plain_ends & before_stop != 0,
         }
     }
 }
@@ -305,4 +316,22 @@ pub(super) fn next_movetext<S: Simd>(simd: S, text: &[u8], from: usize) -> Optio
         follows_line_end = line_ends >> 63 != 0;
     }
     None
+}
+
+/// The same guess for games that each have a line: the first place from `from` on that starts a line or
+/// follows `] `, and starts no tag.
+#[inline(always)]
+pub(super) fn next_movetext_in_lines<S: Simd>(simd: S, text: &[u8], from: usize) -> Option<usize> {
+    // The blocks overlap by the two bytes that come before such a place.
+    let mut at = from.saturating_sub(2);
+    loop {
+        let block = u8x64::from_slice(simd, text.get(at..at + 64)?);
+        let line_ends = find(block, *b"\n\r");
+        let gaps = line_ends | find(block, *b"]") << 1 & find(block, *b" ");
+        let starts = gaps << 1 & !(line_ends | find(block, *b"[") | 3);
+        if starts != 0 {
+            return Some(at + starts.trailing_zeros() as usize);
+        }
+        at += 62;
+    }
 }

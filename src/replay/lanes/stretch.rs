@@ -4,10 +4,11 @@ use fearless_simd::Simd;
 use memchr::memmem;
 
 use super::batch::{Batch, PlainGame, Row};
-use super::scan::{ROOM, next_movetext, scan};
+use super::scan::{ROOM, next_movetext, next_movetext_in_lines, scan};
 use super::spelling::{MoveCode, read_moves};
 use super::vector::Vector;
 use crate::cpu::{VectorWork, Vectors};
+use crate::pgn::line_end;
 
 /// A stretch has at most so many games, and takes no game after so many moves. Longer ones would
 /// have fewer idle lanes, but their moves would not stay in the cache.
@@ -29,6 +30,8 @@ pub(super) struct Stretch {
     /// Whether `origins` is to be filled.
     pub keeps_moves: bool,
     pub origins: Vec<u64>,
+    /// Each game of the text has a line to itself.
+    pub has_lines: bool,
     words: [u64; ROOM],
     history: Vec<Row>,
     by_length: Vec<u32>,
@@ -43,6 +46,7 @@ impl Stretch {
             codes: vec![0; ENOUGH_MOVES + ROOM],
             keeps_moves: false,
             origins: Vec::new(),
+            has_lines: false,
             words: [0; ROOM],
             history: vec![Row::default(); ROOM],
             by_length: Vec::new(),
@@ -55,24 +59,38 @@ impl Stretch {
     }
 
     #[inline(always)]
-    fn scan_games<S: Simd>(&mut self, simd: S, text: &[u8], from: usize, most: usize) {
+    fn scan_games<S: Simd, const LINES: bool>(
+        &mut self,
+        simd: S,
+        text: &[u8],
+        from: usize,
+        most: usize,
+    ) {
         self.games.clear();
         let (mut at, mut first_code, mut count) = (from, 0, 0);
         while count < most
             && let Some(codes) = self.codes[first_code..].first_chunk_mut()
         {
-            let Some(start) = next_movetext(simd, text, at) else {
+            let start = match LINES {
+                true => next_movetext_in_lines(simd, text, at),
+                false => next_movetext(simd, text, at),
+            };
+            let Some(start) = start else {
                 at = text.len();
                 break;
             };
             count += 1;
-            match scan(simd, text, start, &mut self.words) {
+            match scan::<S, LINES>(simd, text, start, &mut self.words) {
                 Ok(scanned) => {
                     read_moves(simd, &self.words, scanned.plies, codes);
                     self.games.push(PlainGame { start, scanned, first_code, end: None });
                     (at, first_code) = (scanned.result_at, first_code + scanned.plies);
                 }
+                Err(_) if LINES => at = start,
                 Err(stop) => at = next_tag(text, stop),
+            }
+            if LINES {
+                at = line_end(text, at);
             }
         }
         (self.count, self.end) = (count, at);
@@ -111,11 +129,18 @@ struct Filling<'a> {
 impl VectorWork for Filling<'_> {
     fn run<S: Simd>(self, simd: S) {
         let Self { stretch, text, from, most } = self;
-        // Only what is inlined into these two closures is compiled for the vectors.
-        simd.vectorize(
-            #[inline(always)]
-            || stretch.scan_games(simd, text, from, most),
-        );
+        // Only what is inlined into these closures is compiled for the vectors.
+        if stretch.has_lines {
+            simd.vectorize(
+                #[inline(always)]
+                || stretch.scan_games::<S, true>(simd, text, from, most),
+            );
+        } else {
+            simd.vectorize(
+                #[inline(always)]
+                || stretch.scan_games::<S, false>(simd, text, from, most),
+            );
+        }
         simd.vectorize(
             #[inline(always)]
             || stretch.play_games(simd),

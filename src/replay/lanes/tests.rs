@@ -7,7 +7,8 @@ use fastrand::Rng;
 use super::{Lanes, OrdinaryGame};
 use crate::chess::{Color, Line, Move, Notation, Position, Role, Rules, Square, State, Wing};
 use crate::cpu::Vectors;
-use crate::replay::{Interest, Levels, Observer, Replayer, Settings, Severity};
+use crate::pgn::InputKind;
+use crate::replay::{Interest, Levels, Observer, Replayer, Settings, Severity, Source};
 
 /// All that an observer can learn of an ordinary game, from either source.
 #[derive(Debug, Default, PartialEq)]
@@ -68,11 +69,15 @@ impl Observer for Watcher {
 /// Replays `text` with each kind of vector and without, and checks that all agree. Returns for each
 /// game whether the lanes have taken it, and whether it has no finding.
 fn compare(text: &str) -> Vec<(bool, bool)> {
+    compare_as(InputKind::Pgn, text)
+}
+
+fn compare_as(content: InputKind, text: &str) -> Vec<(bool, bool)> {
     let replay = |vectors| {
         let levels = Levels::down_to(Severity::Warning);
         let mut replayer = Replayer::new(Settings { levels, ..Settings::default() });
         replayer.lanes = Lanes::new(vectors);
-        let (mut games, mut all) = (replayer.games(text), Vec::new());
+        let (mut games, mut all) = (replayer.games(Source { content, ..text.into() }), Vec::new());
         while games.advance() {
             // The lanes get every game, however few of them are ordinary.
             games.replayer.lanes.streak = 100;
@@ -249,6 +254,16 @@ const INSERTS: [&str; 56] = [
     "J", "é", "1.", "\n1. ", "\n\n1. e4 ", " 1-0 ", " 0-0 ", "O-O", " -- ", "=Q", "[", "\n[A \"b\"]\n",
 ];
 
+/// Changes one or two places of `game` after its first `kept` bytes.
+fn damage(random: &mut Rng, game: &mut String, kept: usize) {
+    for _ in 0..random.usize(1..3) {
+        let at = game.floor_char_boundary(random.usize(kept..game.len().max(1)));
+        let end = game.ceil_char_boundary(at + [0, 0, 0, 1, 1, 3][random.usize(..6)]);
+        let insert = INSERTS[random.usize(..INSERTS.len())];
+        game.replace_range(at..end, if random.u8(..6) == 0 { "" } else { insert });
+    }
+}
+
 #[test]
 fn the_lanes_take_no_changed_text_that_the_careful_loop_reads_otherwise() {
     let (random, mut text) = (&mut Rng::with_seed(3), String::new());
@@ -256,16 +271,51 @@ fn the_lanes_take_no_changed_text_that_the_careful_loop_reads_otherwise() {
         let moves = random_moves(random, 1 + game % 16).0;
         for _ in 0..40 {
             let mut game = write_game(random, &moves);
-            for _ in 0..random.usize(1..3) {
-                let at = game.floor_char_boundary(random.usize(24..game.len()));
-                let end = game.ceil_char_boundary(at + [0, 0, 0, 1, 1, 3][random.usize(..6)]);
-                let insert = INSERTS[random.usize(..INSERTS.len())];
-                game.replace_range(at..end, if random.u8(..6) == 0 { "" } else { insert });
-            }
+            damage(random, &mut game, 24);
             text += &game;
         }
     }
     let outcomes = compare(&text);
+    assert!(outcomes.is_empty() || (0.05..0.6).contains(&share(&outcomes, |it| it.0)));
+}
+
+/// A game on a line of its own. Its tags, its numbers and its result may each be missing.
+fn write_line(random: &mut Rng, moves: &[String]) -> String {
+    let tags = ["", "[Result \"1-0\"] ", "[Event \"?\"] [Result \"0-0\"] [White \"[a]\"] "];
+    let game = write_game(random, moves).replace(['\n', '\r'], " ");
+    let (numbered, result) = game.rsplit_once("\"]").unwrap().1.trim().rsplit_once(' ').unwrap();
+    let moves = [numbered, &moves.join(" "), &moves.join(" { [%clk 0:01:00] } ")]
+        [random.usize(..3)]
+    .to_owned();
+    let ending = ["", " ", &format!(" {result}"), " * {a}"][random.usize(..4)].to_owned();
+    [tags[random.usize(..3)], &moves, &ending, ["\n", "\n", "\r\n", "\n\n"][random.usize(..4)]]
+        .concat()
+}
+
+#[test]
+fn the_lanes_take_sound_games_that_each_have_a_line() {
+    let random = &mut Rng::with_seed(8);
+    let games: Vec<_> = (0..600).map(|game| random_moves(random, 1 + game % 200).0).collect();
+    let text: String = games.iter().map(|moves| write_line(random, moves)).collect();
+    for kind in [InputKind::GameLines, InputKind::GameRows, InputKind::GameRecords] {
+        let outcomes = compare_as(kind, &text);
+        assert!(outcomes.is_empty() || share(&outcomes, |it| it.0) > 0.97);
+    }
+}
+
+#[test]
+fn the_lanes_take_no_changed_line_that_the_careful_loop_reads_otherwise() {
+    let (random, mut text) = (&mut Rng::with_seed(9), String::new());
+    for game in 0..400 {
+        let moves = random_moves(random, 1 + game % 16).0;
+        for _ in 0..30 {
+            let mut line = write_line(random, &moves);
+            damage(random, &mut line, 0);
+            text += &line;
+            text += ["", "", "", "[Event \"No moves\"] \n"][random.usize(..4)];
+        }
+    }
+    let outcomes = compare_as(InputKind::GameLines, &text);
     assert!(outcomes.is_empty() || (0.05..0.6).contains(&share(&outcomes, |it| it.0)));
 }
 
@@ -275,6 +325,8 @@ fn a_text_may_break_off_anywhere() {
         format!("[Event \"?\"]\n\n1. e4{:64}{{ * 1-0 }} 1... e5 2. Nf3!? {{}} 1/2-1/2\n\n", "");
     for end in 0..game.len() {
         compare(&(game.repeat(4) + &game[..end]));
+        let line = game.replacen("\n\n", "  ", 1);
+        compare_as(InputKind::GameRows, &(line.repeat(4) + &line[..end]));
     }
 }
 
