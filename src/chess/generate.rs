@@ -8,17 +8,17 @@ trait MoveSink {
     fn piece(&mut self, role: Role, from: Square, targets: Bitboard);
     /// A pawn may reach each of `targets` from the square whose index is lower by `step`.
     fn pawns(&mut self, step: i32, targets: Bitboard);
-    /// `mv` is castling or an en passant capture.
-    fn special(&mut self, mv: Move);
+    /// One move, such as castling or an en passant capture.
+    fn single(&mut self, mv: Move);
 }
 
-/// Calls a function with each move.
-struct VisitMoves<'a, F>(&'a Position, F);
+/// Calls the first function with each move whose target the second gives for its piece.
+struct VisitMoves<'a, F, W>(&'a Position, F, W);
 
-impl<F: FnMut(Move)> MoveSink for VisitMoves<'_, F> {
+impl<F: FnMut(Move), W: Fn(Role, Square) -> Bitboard> MoveSink for VisitMoves<'_, F, W> {
     #[inline(always)]
     fn piece(&mut self, role: Role, from: Square, targets: Bitboard) {
-        for to in targets {
+        for to in targets & self.2(role, from) {
             self.1(Move::normal(role, from, to, self.0.board.role_at(to)));
         }
     }
@@ -29,17 +29,19 @@ impl<F: FnMut(Move)> MoveSink for VisitMoves<'_, F> {
             let mv = Move::normal(Role::Pawn, to.offset(-step), to, self.0.board.role_at(to));
             if Bitboard::BACK_RANKS.contains(to) {
                 for role in Role::PROMOTIONS {
-                    self.1(Move { promotion: Some(role), ..mv });
+                    self.single(Move { promotion: Some(role), ..mv });
                 }
             } else {
-                self.1(mv);
+                self.single(mv);
             }
         }
     }
 
     #[inline(always)]
-    fn special(&mut self, mv: Move) {
-        self.1(mv);
+    fn single(&mut self, mv: Move) {
+        if self.2(mv.role, mv.from).contains(mv.target) {
+            self.1(mv);
+        }
     }
 }
 
@@ -62,7 +64,7 @@ impl MoveSink for CountMoves {
     }
 
     #[inline(always)]
-    fn special(&mut self, _: Move) {
+    fn single(&mut self, _: Move) {
         self.0 += 1;
     }
 }
@@ -84,7 +86,7 @@ impl MoveSink for CollectTargets<'_> {
     }
 
     #[inline(always)]
-    fn special(&mut self, mv: Move) {
+    fn single(&mut self, mv: Move) {
         self.1[mv.from as usize] |= Bitboard::of(self.0.uci_target(mv)).0;
     }
 }
@@ -121,7 +123,17 @@ impl Position {
 
     #[inline(always)]
     pub(crate) fn each_legal_move(&self, visit: impl FnMut(Move)) {
-        self.generate(&mut VisitMoves(self, visit));
+        self.each_legal_move_to(|_, _| Bitboard::FULL, visit);
+    }
+
+    /// Visits the moves that have one of the `targets` for their piece and its square.
+    #[inline(always)]
+    pub(crate) fn each_legal_move_to(
+        &self,
+        targets: impl Fn(Role, Square) -> Bitboard,
+        visit: impl FnMut(Move),
+    ) {
+        self.generate(&mut VisitMoves(self, visit, targets));
     }
 
     #[inline(always)]
@@ -189,12 +201,12 @@ impl Position {
         }
         if self.skipped.any() {
             for from in self.en_passant_takers() {
-                sink.special(Move::en_passant(from, self.skipped.lowest()));
+                sink.single(Move::en_passant(from, self.skipped.lowest()));
             }
         }
         for rook in self.castling_rooks(us) {
             if self.may_castle(us, king, rook) {
-                sink.special(Move::castle(king, rook));
+                sink.single(Move::castle(king, rook));
             }
         }
     }

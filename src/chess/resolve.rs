@@ -82,7 +82,7 @@ impl Position {
     /// The moves that fit a plain `san` from [`San::settled`]. Neither the king's safety nor the
     /// promotion is checked.
     #[inline]
-    pub(super) fn attempts(&self, san: &San) -> impl Iterator<Item = Move> {
+    pub(crate) fn attempts(&self, san: &San) -> impl Iterator<Item = Move> {
         let captured = self.board.role_at(san.to);
         let pawn_capture = san.role == Role::Pawn && san.is_pawn_capture();
         let en_passant = pawn_capture && self.skipped.contains(san.to);

@@ -152,7 +152,7 @@ impl San {
     }
 
     /// Whether this move, taken as a pawn's, leaves its file.
-    pub(super) fn is_pawn_capture(&self) -> bool {
+    pub fn is_pawn_capture(&self) -> bool {
         self.origin.file().map_or(self.marks.has(Marks::CAPTURE), |file| file != self.to.file())
     }
 
@@ -165,7 +165,7 @@ impl San {
     }
 
     /// The squares from which the piece would make this move on an empty board.
-    pub(super) fn reach(&self, color: Color) -> Bitboard {
+    pub fn reach(&self, color: Color) -> Bitboard {
         let backwards = if self.role != Role::Pawn || self.is_pawn_capture() {
             attacks::threats(Piece { color, role: self.role }, self.to)
         } else {

@@ -8,7 +8,7 @@
 //! | `sheet`, `numbering`, `partial_move` | The text as lines of words and empty boxes |
 //! | `likely_moves`, `network` | The cost of playing a move |
 //! | `error_model`, `handwriting`, `alignment` | The cost of writing a word for a move, and of losing one's place |
-//! | `replacements` | The quick first step of the search, which tries to replace one word |
+//! | `replacements`, `influence` | The quick first step of the search, which tries to replace one word |
 //! | `beam`, `forecast` | The rest of the search, which tries the readings ply by ply |
 //! | `budget` | How much work both may do |
 //! | `lattice` | The best readings among those tried, and their chances |
@@ -22,6 +22,7 @@ pub(crate) mod error_model;
 mod forecast;
 pub(crate) mod handwriting;
 mod hints;
+mod influence;
 mod lattice;
 pub(crate) mod likely_moves;
 mod line_search;

@@ -113,6 +113,16 @@ impl PartialMove {
             + usize::from(self.rank.is_some_and(|rank| rank != mv.target.rank()))
     }
 
+    /// The targets with which a move of a `role` has at most one of those `differences`.
+    #[inline]
+    pub fn near_targets(&self, role: Role) -> Bitboard {
+        if self.role.is_some_and(|written| written != role) {
+            self.targets()
+        } else {
+            squares(self.file, None) | squares(None, self.rank)
+        }
+    }
+
     pub fn has_whole_square(&self) -> bool {
         self.file.is_some() && self.rank.is_some()
     }

@@ -1,18 +1,17 @@
 //! The quick first step of the search: one move that makes a broken line legal when it takes the
 //! place of one word. Unlike the beam, it works under the rules of any variant.
 
-use std::collections::{HashMap, VecDeque};
-
-use foldhash::fast::RandomState;
+use std::collections::VecDeque;
 
 use super::budget::Budget;
 use super::error_model::{ErrorModel, Played};
+use super::influence::Influence;
 use super::likely_moves;
 use super::sheet::Entry;
-use crate::chess::{Form, Move, Role, Rules};
+use crate::chess::{Bitboard, Form, Move, Position, Role, Rules, San};
 use crate::cpu;
 
-/// So many replacements are suggested, and only their order is exact.
+/// So many replacements are suggested.
 pub(super) const MOST_SUGGESTIONS: usize = 3;
 /// So many words before the break may be replaced.
 const MOST_LOOKED_BACK: usize = 512;
@@ -22,9 +21,12 @@ const NEAR_THE_BREAK: usize = 12;
 const VARIANT_SLOWNESS: usize = 8;
 /// How much more than the best a replacement's words may cost, if its moves are to be weighed too.
 const MARGIN: f32 = 9.0;
-/// So many plies after the break are weighed, and so many for all replacements together.
+/// So many plies after the break are weighed.
 const PLIES_WEIGHED: usize = 20;
-const MOST_PLIES_WEIGHED: usize = 240;
+/// Once so many positions have been weighed, only the best few replacements go on.
+const MOST_WEIGHED: usize = 240;
+/// How much of its lag a replacement may make up in each ply that is left.
+const CAUGHT_UP_IN_A_PLY: f32 = MARGIN / PLIES_WEIGHED as f32;
 /// The few moves that are weighed must not outweigh the spelling, so their costs are evened out.
 const SKILL: f32 = 0.7;
 const COST_OF_A_RARE_MOVE: f32 = 6.0;
@@ -46,7 +48,7 @@ pub(super) struct Replacement {
     pub mv: Move,
     /// The cost of writing the line's words, beyond that of the words before the break as they are.
     pub cost_of_words: f32,
-    /// The same with the cost of the moves, for a replacement that is a close rival of the best.
+    /// The same with the cost of the moves, beyond that of the best rival when both were last weighed.
     cost: f32,
 }
 
@@ -100,19 +102,16 @@ impl<'a, R: Rules> PlayedLine<'a, R> {
         let earliest = if self.words[fault].san.is_some() { 0 } else { fault };
         let slowness = if self.before(fault).standard().is_some() { 1 } else { VARIANT_SLOWNESS };
         let (mut is_complete, mut as_written) = (tries_all && earliest >= self.first_known(), 0.0);
+        let (mut influence, mut candidates) = (Influence::EVERYTHING, Vec::new());
         // Going backwards, a budget that runs out loses the least likely.
         for index in (earliest.max(self.first_known())..=fault).rev() {
             let (position, word, own) =
                 (self.before(index), self.words[index], self.moves.get(index));
             as_written += own.map_or(0.0, |&mv| cost_of_word(model, word, position, mv));
-            let (takes_any, mut work) = (tries_all || fault - index < NEAR_THE_BREAK, 0);
-            for mv in position.legal_moves() {
-                work += 1;
-                if own == Some(&mv)
-                    || !takes_any && word.partial.is_none_or(|it| it.differences(mv) >= 2)
-                {
-                    continue;
-                }
+            let takes_any = tries_all || fault - index < NEAR_THE_BREAK;
+            self.list_candidates(index, takes_any, &influence, &mut candidates);
+            let mut work = 1;
+            for &mv in candidates.iter().filter(|&mv| own != Some(mv)) {
                 let reach = cpu::fastest(
                     #[inline(always)]
                     |_| self.follow(index, mv, |_, _, _| true),
@@ -124,17 +123,56 @@ impl<'a, R: Rules> PlayedLine<'a, R> {
                         cost_of_words += cost_of_word(model, word, position, mv);
                         true
                     });
-                    found.push(Replacement { index, mv, cost_of_words, cost: f32::INFINITY });
+                    found.push(Replacement { index, mv, cost_of_words, cost: cost_of_words });
                 }
             }
             if !budget.pay_for_moves(work * slowness) {
                 is_complete = false;
                 break;
             }
+            match position.standard().zip(self.san(index)) {
+                Some((position, san)) if index == fault => {
+                    influence = Influence::on(&san, position)
+                }
+                Some((position, san)) => influence.go_back(&san, position),
+                None => {}
+            }
         }
         found.sort_by(|a, b| a.cost_of_words.total_cmp(&b.cost_of_words));
         self.weigh_moves(&mut found);
         (found, is_complete)
+    }
+
+    /// Lists the moves that may mend the line in the place of the word at `index`. Without
+    /// `takes_any`, they must look like that word.
+    fn list_candidates(
+        &self,
+        index: usize,
+        takes_any: bool,
+        influence: &Influence,
+        candidates: &mut Vec<Move>,
+    ) {
+        let (position, word) = (self.before(index), self.words[index].partial);
+        let alike = |role| match word {
+            _ if takes_any => Bitboard::FULL,
+            word => word.map_or(Bitboard::EMPTY, |word| word.near_targets(role)),
+        };
+        candidates.clear();
+        let Some(position) = position.standard() else {
+            let moves = position.legal_moves().into_iter();
+            return candidates.extend(moves.filter(|mv| alike(mv.role).contains(mv.target)));
+        };
+        let matters = influence.targets(position);
+        let own_matters = self
+            .moves
+            .get(index)
+            .is_none_or(|own| matters(own.role, own.from).contains(own.target));
+        position.each_legal_move_to(
+            |role, from| {
+                alike(role) & if own_matters { Bitboard::FULL } else { matters(role, from) }
+            },
+            |mv| candidates.push(mv),
+        );
     }
 
     /// Plays `mv` for the word at `index` and then the later words, for as long as `visit` says so.
@@ -150,63 +188,85 @@ impl<'a, R: Rules> PlayedLine<'a, R> {
         while let Some(mv) = next.filter(|&mv| visit(self.words[index], &position, mv)) {
             position.play(mv);
             index += 1;
-            let Some(mut san) = self.words.get(index).and_then(|word| word.san) else { break };
-            if self.has_b_for_pawns && san.form == Form::SmallB {
-                san.form = Form::Plain;
-            }
-            next = position.resolve(&san).ok();
+            next = self.san(index).and_then(|san| position.resolve(&san).ok());
         }
         index
     }
 
-    /// Orders the best of `found` by how likely their moves are, too.
+    /// The word at `index`, as it is read after a replacement.
+    #[inline(always)]
+    fn san(&self, index: usize) -> Option<San> {
+        let mut san = self.words.get(index)?.san?;
+        if self.has_b_for_pawns && san.form == Form::SmallB {
+            san.form = Form::Plain;
+        }
+        Some(san)
+    }
+
+    /// Whether the rest is legal once two moves of one side change places at the break.
+    pub fn is_mended_by_a_swap(&self) -> bool {
+        let mends = |first: usize| {
+            let Some([a, b, c, rest @ ..]) = self.words.get(first..) else { return false };
+            let mut position = self.before(first).clone();
+            let mut words = [c, b, a].into_iter().chain(rest);
+            words.all(|word| word.resolve(&position).map(|mv| position.play(mv)).is_some())
+        };
+        (self.fault().saturating_sub(2)..=self.fault()).any(mends)
+    }
+
+    /// Orders the best of `found` by how likely their moves are, too. Their lines are played side
+    /// by side, and one that falls far behind is given up.
     fn weigh_moves(&self, found: &mut [Replacement]) {
         let limit = found.first().map_or(0.0, |best| best.cost_of_words + MARGIN);
         let close = found.partition_point(|it| it.cost_of_words < limit);
-        if close < 2 {
-            return;
-        }
+        let Some(first) = found[..close].iter().map(|it| it.index).min() else { return };
+        let Some(start) = self.before(first).standard() else { return };
+        let last = first.checked_sub(1).map(|before| self.moves[before]);
+        let rival = |replacement| Rival { replacement, position: start.clone(), last };
+        let mut rivals: Vec<_> = found[..close].iter_mut().map(rival).collect();
         let (mut likely, mut weighed) = (Vec::new(), 0);
-        // Rivals often lead to the same position within a few plies.
-        let mut known = HashMap::with_capacity_and_hasher(100, RandomState::default());
-        let mut cost_of_move = |position: &R, last, mv| {
-            let Some(position) = position.standard() else { return 0.0 };
-            *known.entry((position.fingerprint(), last, mv)).or_insert_with(|| {
-                likely_moves::list(position, last, SKILL, &mut likely);
-                likely.iter().find(|it| it.0 == mv).map_or(0.0, |it| it.1.min(COST_OF_A_RARE_MOVE))
-            })
-        };
-        let last_before = |index: usize| index.checked_sub(1).map(|before| self.moves[before]);
-        // The cost of the last so many moves before the break, as they are written.
-        let mut as_written = vec![0.0];
-        // Moves only add to a cost, so a replacement that costs more than three others needs no
-        // more weighing. Those three count only if they can pass for a usual slip whenever it can.
-        let mut lowest = [f32::INFINITY; MOST_SUGGESTIONS + 1];
-        for (nth, replacement) in found[..close].iter_mut().enumerate() {
-            if nth >= MOST_SUGGESTIONS && weighed > MOST_PLIES_WEIGHED {
+        let end = self.fault() + PLIES_WEIGHED;
+        for index in first..end.min(self.words.len()) {
+            // Rivals share their positions before they part, and often again after a few plies.
+            rivals.sort_by_cached_key(|it| it.position.fingerprint());
+            let is_parted = |it: &Rival| it.replacement.index < index;
+            if rivals.len() < 2 || rivals.iter().all(|it| is_parted(it) && it.meets(&rivals[0])) {
                 break;
             }
-            let back = self.fault() - replacement.index;
-            while as_written.len() <= back {
-                let index = self.fault() - as_written.len();
-                let cost = cost_of_move(self.before(index), last_before(index), self.moves[index]);
-                as_written.push(as_written[as_written.len() - 1] + cost);
-            }
-            replacement.cost = replacement.cost_of_words - as_written[back];
-            let (mut last, end) = (last_before(replacement.index), weighed + back + PLIES_WEIGHED);
-            self.follow(replacement.index, replacement.mv, |_, position, mv| {
-                if replacement.cost <= lowest[MOST_SUGGESTIONS - 1] {
-                    replacement.cost += cost_of_move(position, last.replace(mv), mv);
-                }
+            for group in rivals.chunk_by_mut(Rival::meets) {
+                likely_moves::list(&group[0].position, group[0].last, SKILL, &mut likely);
                 weighed += 1;
-                weighed < end
-            });
-            if self.words[replacement.index].partial.is_some() {
-                lowest[MOST_SUGGESTIONS] = replacement.cost;
-                lowest.sort_by(f32::total_cmp);
+                for Rival { replacement, position, last } in group {
+                    let written = || position.resolve(&self.san(index)?).ok();
+                    *last =
+                        if index == replacement.index { Some(replacement.mv) } else { written() };
+                    let listed = likely.iter().find(|it| Some(it.0) == *last);
+                    replacement.cost += listed.map_or(0.0, |it| it.1.min(COST_OF_A_RARE_MOVE));
+                    last.inspect(|&mv| position.play(mv));
+                }
             }
+            rivals.sort_by(|a, b| a.replacement.cost.total_cmp(&b.replacement.cost));
+            let lowest = rivals[0].replacement.cost;
+            rivals.iter_mut().for_each(|it| it.replacement.cost -= lowest);
+            let margin = (CAUGHT_UP_IN_A_PLY * (end - index) as f32).min(MARGIN);
+            rivals.retain(|it| it.replacement.cost < margin);
+            rivals.truncate(if weighed > MOST_WEIGHED { MOST_SUGGESTIONS } else { close });
         }
-        found.sort_by(|a, b| a.cost.total_cmp(&b.cost));
+        found[..close].sort_by(|a, b| a.cost.total_cmp(&b.cost));
+    }
+}
+
+/// A replacement whose line is being weighed, and where that line has got to.
+struct Rival<'a> {
+    replacement: &'a mut Replacement,
+    position: Position,
+    last: Option<Move>,
+}
+
+impl Rival<'_> {
+    /// Whether every move costs both the same.
+    fn meets(&self, other: &Self) -> bool {
+        self.last == other.last && self.position == other.position
     }
 }
 

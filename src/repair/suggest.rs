@@ -17,9 +17,11 @@ use crate::replay::{
 
 /// Suggestions are sought for the main line and so many variations of a game.
 const MOST_BROKEN_VARIATIONS: usize = 16;
-/// A replacement is plainly right if its word costs no more than one usual slip, and so many later
-/// words bear it out.
+/// What a word costs at most with one usual slip, and with any one wrong character.
 const USUAL_SLIP: f32 = 4.5;
+const ANY_SLIP: f32 = 7.1;
+/// A replacement of one character is plainly right if so many later words bear it out, and no two
+/// moves seem to be swapped.
 const LATER_WORDS: usize = 6;
 /// The beam takes the words as right up to so many plies before the break.
 const PLIES_DOUBTED: usize = 24;
@@ -117,12 +119,14 @@ impl Suggester<'_> {
         let first_ply =
             2 * i64::from(start.fullmoves().wrapping_add(sheet.number_shift)) + start.turn() as i64;
         let line = BrokenLine { sheet, index, words: &played.words, fault, first_ply };
-        let is_usual = |it: &Replacement| {
-            played.words[it.index].partial.is_some() && it.cost_of_words < model.slip + USUAL_SLIP
+        let is_within = |it: &Replacement, slip: f32| {
+            played.words[it.index].partial.is_some() && it.cost_of_words < model.slip + slip
         };
-        let is_plain = found.first().is_some_and(is_usual)
+        let is_usual = |it: &Replacement| is_within(it, USUAL_SLIP);
+        let is_plain = found.first().is_some_and(|it| is_within(it, ANY_SLIP))
             && played.words.len() - fault > LATER_WORDS
-            && line.skipped_plies().is_none();
+            && line.skipped_plies().is_none()
+            && !played.is_mended_by_a_swap();
 
         let mut hint = line.other_language(&start);
         let mut reading = None;

@@ -1,5 +1,6 @@
 //! Tests of the search, on sheets that are written here.
 
+mod replacements;
 mod suggestions;
 
 use super::*;

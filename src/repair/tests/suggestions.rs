@@ -64,6 +64,24 @@ fn a_hint_has_the_edits_that_it_speaks_of() {
 }
 
 #[test]
+fn one_wrong_character_that_later_moves_bear_out_gets_no_hint() {
+    let pgn = "1. b4 e5 2. Bc4 Bc5 3. Qf3 Nf6 4. Bb3 O-O 5. Nc3 g5 6. Nh3 g4 7. Qg3 *";
+    let error = first_error(pgn, false);
+    assert!(error.hint.is_none());
+    assert_eq!(error.context.unwrap().suggestions[0].san, "e4");
+}
+
+#[test]
+fn swapped_moves_are_named_although_one_character_would_mend_the_line() {
+    let pgn = "1. e4 c6 2. d4 d5 3. exd5 cxd5 4. c3 Nc6 5. Bf4 Bf5 6. Qb3 Qd7 7. Nf3 e6 8. Bb5 f6 \
+        9. Nbd2 g5 10. Be3 h5 11. h3 Nge7 12. O-O-O a6 13. Bxc6+ Qc8 14. Qa4 Nxc6 15. Rdg1 b5 \
+        16. Qd1 Nb4 17. Qf1 Bd3 *";
+    let error = first_error(pgn, false);
+    assert!(error.message.contains("13... Qc8 and 14... Nxc6 may be swapped"), "{}", error.message);
+    assert_eq!(error.context.unwrap().suggestions[0].san, "Rc8");
+}
+
+#[test]
 fn a_line_past_the_budget_gets_nothing() {
     let dance = |rounds| format!("Nf4 Nf6 Ng1 Ng8 {}*", "Nf3 Nf6 Ng1 Ng8 ".repeat(rounds));
     assert_eq!((repairs(&dance(100)).0, repairs(&dance(70_000)).0), (2, 0));
