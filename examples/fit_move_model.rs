@@ -26,12 +26,46 @@ mod text;
 
 use anyhow::{Context, Result, bail, ensure};
 use chess::{Letters, Move, Position};
-use network::{BIASES, Network, ROWS, STEPS_PER_UNIT, Scene, WIDTH};
+use network::{BIASES, MoveFeatures, ROWS, STEPS_PER_UNIT, Scene, WIDTH};
 use pgn::{TagList, TagName, Token, lex, read_head};
 
 /// The size of the first step of gradient descent. It falls evenly to zero.
 const FIRST_RATE: f32 = 0.012;
 const LARGEST_WEIGHT: f32 = i8::MAX as f32 / STEPS_PER_UNIT;
+
+type Row = [f32; WIDTH];
+
+/// The weights before they are rounded to the bytes that `src/repair/likely_moves.rs` works with.
+struct Network {
+    rows: Vec<Row>,
+    biases: Vec<f32>,
+}
+
+impl Network {
+    /// The sum of the position's rows, with negative numbers set to zero.
+    fn describe(&self, scene: &Scene) -> Row {
+        let mut sum = [0.0; WIDTH];
+        scene.each_row(|row| sum.iter_mut().zip(&self.rows[row]).for_each(|(sum, x)| *sum += x));
+        sum.map(|x: f32| x.max(0.0))
+    }
+
+    /// A move's chance is proportional to the exponential of its score.
+    fn score(&self, description: &Row, features: &MoveFeatures) -> f32 {
+        let [from, to] = features.rows.map(|row| &self.rows[row]);
+        // Eight separate sums let the compiler use vector instructions.
+        let mut sums = [0.0; 8];
+        for at in (0..WIDTH).step_by(8) {
+            for lane in 0..8 {
+                sums[lane] += description[at + lane] * (from[at + lane] + to[at + lane]);
+            }
+        }
+        let mut biases = [0.0; 2];
+        for nth in 0..TRAITS {
+            biases[nth % 2] += self.biases[features.biases[nth]];
+        }
+        sums.iter().sum::<f32>() + (biases[0] + biases[1])
+    }
+}
 
 fn main() -> Result<()> {
     let arguments: Vec<_> = std::env::args_os().skip(1).collect();

@@ -10,6 +10,12 @@ trait MoveSink {
     fn pawns(&mut self, step: i32, targets: Bitboard);
     /// One move, such as castling or an en passant capture.
     fn single(&mut self, mv: Move);
+
+    /// The targets that are of interest for a piece. Others may be left out.
+    #[inline(always)]
+    fn wanted(&self, _role: Role, _from: Square) -> Bitboard {
+        Bitboard::FULL
+    }
 }
 
 /// Calls the first function with each move whose target the second gives for its piece.
@@ -18,7 +24,7 @@ struct VisitMoves<'a, F, W>(&'a Position, F, W);
 impl<F: FnMut(Move), W: Fn(Role, Square) -> Bitboard> MoveSink for VisitMoves<'_, F, W> {
     #[inline(always)]
     fn piece(&mut self, role: Role, from: Square, targets: Bitboard) {
-        for to in targets & self.2(role, from) {
+        for to in targets & self.wanted(role, from) {
             self.1(Move::normal(role, from, to, self.0.board.role_at(to)));
         }
     }
@@ -39,9 +45,14 @@ impl<F: FnMut(Move), W: Fn(Role, Square) -> Bitboard> MoveSink for VisitMoves<'_
 
     #[inline(always)]
     fn single(&mut self, mv: Move) {
-        if self.2(mv.role, mv.from).contains(mv.target) {
+        if self.wanted(mv.role, mv.from).contains(mv.target) {
             self.1(mv);
         }
+    }
+
+    #[inline(always)]
+    fn wanted(&self, role: Role, from: Square) -> Bitboard {
+        self.2(role, from)
     }
 }
 
@@ -175,7 +186,7 @@ impl Position {
     #[inline(always)]
     fn generate_for(&self, us: Color, sink: &mut impl MoveSink) {
         let (king, ours) = (self.king(us), self.board.by_color(us));
-        let mut steps = attacks::king(king) & !ours;
+        let mut steps = attacks::king(king) & !ours & sink.wanted(Role::King, king);
         for to in steps {
             if self.board.is_attacked(to, !us, self.board.occupied() ^ king) {
                 steps ^= to;

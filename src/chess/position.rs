@@ -254,6 +254,17 @@ impl Position {
         self.board.put(mv.to(), Piece { color, role: mv.promotion.unwrap_or(mv.role) });
     }
 
+    /// Whether a legal move gives check. Most moves need not be played to see that.
+    #[inline(always)]
+    #[cfg(feature = "commands")]
+    pub(crate) fn gives_check(&self, mv: Move) -> bool {
+        let (king, board) = (self.king(!self.turn), &self.board);
+        let uncovered = attacks::ray(king, mv.from) & board.aligned_sliders(king, self.turn);
+        let direct = attacks::threats(Piece { color: self.turn, role: mv.role }, king);
+        let is_special = mv.kind != MoveKind::Normal || mv.promotion.is_some();
+        (is_special | uncovered.any() | direct.contains(mv.target)) && self.after(mv).is_check()
+    }
+
     /// The position after a legal move.
     #[inline(always)]
     pub(crate) fn after(&self, mv: Move) -> Self {

@@ -193,7 +193,7 @@ fn replies_after(position: &Position, mv: Move) -> u32 {
 /// The order in which to try defences: checks, captures and king moves are the likeliest to hold.
 fn defensive_rank(position: &Position, mv: Move, moves: u8) -> u32 {
     match mv.captured {
-        _ if moves > 1 && position.after(mv).is_check() => 1,
+        _ if moves > 1 && position.gives_check(mv) => 1,
         Some(role) => 12 - role.value(),
         None if mv.role == Role::King => 12,
         None => 13,

@@ -1,6 +1,6 @@
 //! Which box of a sheet records the next move, where moves may be lost, doubled or swapped.
 
-use super::error_model::{ANY_WORD, ErrorModel, Played, SlipCosts};
+use super::error_model::{ANY_WORD, ErrorModel, SlipCosts};
 use super::sheet::Entry;
 use crate::chess::{Color, Move, Position};
 
@@ -249,21 +249,6 @@ impl<'a> Record<'a> {
         let cost = self.cost_of_dropping(cursor.next(), rest.len());
         let starts_legally = || rest[0].resolve(position).is_some();
         if is_signal && !starts_legally() { cost.min(RESULT_SIGNAL) } else { cost }
-    }
-
-    /// Adds to each of `costs` that of writing the box `read` for the move at the same index.
-    pub fn add_word_costs(
-        &self,
-        read: usize,
-        position: &Position,
-        moves: &[Played],
-        costs: &mut [f32],
-    ) {
-        let entry = &self.entries[read];
-        let exact: Option<Move> = entry.resolve(position);
-        for (cost, &played) in costs.iter_mut().zip(moves) {
-            *cost += self.model.cost_of_box(entry, played, exact == Some(played.mv));
-        }
     }
 }
 

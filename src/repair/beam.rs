@@ -12,6 +12,7 @@ use super::alignment::{Cursor, Record};
 use super::forecast::{self, Misfits};
 use super::lattice::{Edge, Lattice, either};
 use crate::chess::{Move, Position};
+use crate::cpu;
 use candidates::{Candidate, Expander, keep_best};
 
 /// What a move and a slip that are still to be read are expected to cost.
@@ -186,12 +187,10 @@ impl Beam<'_> {
         for (nth, record) in self.records.iter().enumerate() {
             let end = before[0].cursors[nth].next() + self.breadth.horizon;
             for state in &mut states {
-                let misfits = forecast::misfits(
-                    &state.position,
-                    record.entries,
-                    state.cursors[nth],
-                    end,
-                    self.breadth.lost_with_a_misfit,
+                let (cursor, lost) = (state.cursors[nth], self.breadth.lost_with_a_misfit);
+                let misfits = cpu::fastest(
+                    #[inline(always)]
+                    |_| forecast::misfits(&state.position, record.entries, cursor, end, lost),
                 );
                 state.misfits.next += misfits.next;
                 state.misfits.later += misfits.later;

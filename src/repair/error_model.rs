@@ -100,10 +100,16 @@ pub(crate) struct Played {
 
 impl Played {
     pub fn new<R: Rules>(position: &R, mv: Move) -> Self {
-        let mut after = position.clone();
-        after.play(mv);
+        let checks = position.standard().map_or_else(
+            || {
+                let mut after = position.clone();
+                after.play(mv);
+                after.is_check()
+            },
+            |position| position.gives_check(mv),
+        );
         let has_rival = mv.role != Role::Pawn && !mv.is_null() && position.rivals(mv).any();
-        Self { mv, checks: after.is_check(), has_rival }
+        Self { mv, checks, has_rival }
     }
 }
 

@@ -25,6 +25,7 @@ pub(super) struct Misfits {
 }
 
 /// Plays the boxes from `cursor` up to box `end`.
+#[inline(always)]
 pub(super) fn misfits(
     position: &Position,
     entries: &[Entry],
@@ -81,7 +82,7 @@ fn likely_side(
 }
 
 /// The pieces that can play the word, and the square that they go to.
-#[inline]
+#[inline(always)]
 fn find(board: &Board, side: Color, word: &PartialMove) -> Option<(Bitboard, Square)> {
     let (occupied, mut targets) = (board.occupied(), word.targets() & !board.by_color(side));
     if !word.has_whole_square() {
@@ -91,7 +92,7 @@ fn find(board: &Board, side: Color, word: &PartialMove) -> Option<(Bitboard, Squ
         word.role.or_else(|| board.role_at((word.origins() & board.by_color(side)).first()?))?;
     let pieces = board.pieces(side, role) & word.origins();
     let pawn_captures = word.captures || word.from_file.is_some_and(|file| Some(file) != word.file);
-    (targets & !board.by_role(Role::King)).find_map(|to| {
+    for to in targets & !board.by_role(Role::King) {
         let origins = if role != Role::Pawn {
             attacks::of(side, role, to, occupied)
         } else if pawn_captures {
@@ -102,12 +103,15 @@ fn find(board: &Board, side: Color, word: &PartialMove) -> Option<(Bitboard, Squ
             let single = (Bitboard::of(to) & !occupied).advanced(!side);
             single | (single & !occupied).advanced(!side) & Bitboard::rank(side.rank(1))
         } & pieces;
-        origins.any().then_some((origins, to))
-    })
+        if origins.any() {
+            return Some((origins, to));
+        }
+    }
+    None
 }
 
 /// Plays the word if it fits, and says how badly its marks do.
-#[inline]
+#[inline(always)]
 fn play(board: &mut Board, side: Color, word: &PartialMove) -> Option<f32> {
     if let Some(wing) = word.castles {
         return castle(board, side, wing).map(|()| 0.0);
@@ -137,7 +141,7 @@ fn play(board: &mut Board, side: Color, word: &PartialMove) -> Option<f32> {
     Some(false_capture + SMALL_MISFIT * small.into_iter().map(f32::from).sum::<f32>())
 }
 
-#[inline]
+#[inline(always)]
 fn shift(board: &mut Board, color: Color, from: Square, to: Square, promotion: Option<Role>) {
     let Some(role) = board.role_at(from) else { return };
     board.move_piece(Piece { color, role }, from, to, board.role_at(to));

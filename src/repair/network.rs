@@ -16,48 +16,10 @@ pub(super) const TRAITS: usize = 13;
 const VALUES_PER_TRAIT: usize = 1024;
 pub(super) const BIASES: usize = TRAITS * VALUES_PER_TRAIT;
 
-pub(super) type Row = [f32; WIDTH];
-
-pub(super) struct Network {
-    pub rows: Vec<Row>,
-    pub biases: Vec<f32>,
-}
-
 /// The weights that score one move.
 pub(super) struct MoveFeatures {
     pub rows: [usize; 2],
     pub biases: [usize; TRAITS],
-}
-
-impl Network {
-    /// The sum of the position's rows, with negative numbers set to zero.
-    #[inline(always)]
-    pub fn describe(&self, scene: &Scene) -> Row {
-        let mut sum = [0.0; WIDTH];
-        scene.each_row(
-            #[inline(always)]
-            |row| sum.iter_mut().zip(&self.rows[row]).for_each(|(sum, x)| *sum += x),
-        );
-        sum.map(|x: f32| x.max(0.0))
-    }
-
-    /// A move's chance is proportional to the exponential of its score.
-    #[inline(always)]
-    pub fn score(&self, description: &Row, features: &MoveFeatures) -> f32 {
-        let [from, to] = features.rows.map(|row| &self.rows[row]);
-        // Eight separate sums let the compiler use vector instructions.
-        let mut sums = [0.0; 8];
-        for at in (0..WIDTH).step_by(8) {
-            for lane in 0..8 {
-                sums[lane] += description[at + lane] * (from[at + lane] + to[at + lane]);
-            }
-        }
-        let mut biases = [0.0; 2];
-        for nth in 0..TRAITS {
-            biases[nth % 2] += self.biases[features.biases[nth]];
-        }
-        sums.iter().sum::<f32>() + (biases[0] + biases[1])
-    }
 }
 
 /// The squares that one side attacks.
@@ -136,7 +98,7 @@ fn optional_index(role: Option<Role>) -> usize {
 fn pack<const N: usize>(parts: [(usize, usize); N]) -> usize {
     let value = parts.iter().fold(0, |sum, &(part, values)| sum * values + part);
     debug_assert!(value < VALUES_PER_TRAIT);
-    value
+    value % VALUES_PER_TRAIT
 }
 
 #[inline(always)]

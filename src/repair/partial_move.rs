@@ -29,21 +29,22 @@ impl PartialMove {
         let word = &*letters.with_latin_twins(word);
         let checks = word.contains(['+', '#', '†', '‡']);
         let word = word.trim_end_matches(['+', '#', '†', '‡', '!', '?', '.']);
-        let word = word.trim_end_matches("e.p").trim_end_matches("ep").trim_end_matches('+');
+        let word = word.strip_suffix("e.p").or(word.strip_suffix("ep")).unwrap_or(word);
+        let word = word.trim_end_matches('+');
         let blank = Self { checks, ..Self::default() };
-        let rings = word.matches(['O', 'o', '0']).count();
+        let rings = || word.matches(['O', 'o', '0']).count();
         let castles = match san.map(|san| san.form) {
             Some(Form::Castle(wing)) => Some(wing),
             Some(Form::Null) => return None,
-            None if rings > 0 && word.chars().all(|c| "Oo0-".contains(c)) => {
-                Some(if rings > 2 { Wing::Queen } else { Wing::King })
+            None if rings() > 0 && word.chars().all(|c| "Oo0-".contains(c)) => {
+                Some(if rings() > 2 { Wing::Queen } else { Wing::King })
             }
             _ => None,
         };
         if castles.is_some() {
             return Some(Self { castles, role: Some(Role::King), ..blank });
         }
-        if word.chars().count() > LONGEST_MOVE {
+        if word.len() > LONGEST_MOVE && word.chars().count() > LONGEST_MOVE {
             return None;
         }
 

@@ -109,7 +109,10 @@ impl<'a, R: Rules> PlayedLine<'a, R> {
                 (self.before(index), self.words[index], self.moves.get(index));
             as_written += own.map_or(0.0, |&mv| cost_of_word(model, word, position, mv));
             let takes_any = tries_all || fault - index < NEAR_THE_BREAK;
-            self.list_candidates(index, takes_any, &influence, &mut candidates);
+            cpu::fastest(
+                #[inline(always)]
+                |_| self.list_candidates(index, takes_any, &influence, &mut candidates),
+            );
             let mut work = 1;
             for &mv in candidates.iter().filter(|&mv| own != Some(mv)) {
                 let reach = cpu::fastest(
@@ -145,6 +148,7 @@ impl<'a, R: Rules> PlayedLine<'a, R> {
 
     /// Lists the moves that may mend the line in the place of the word at `index`. Without
     /// `takes_any`, they must look like that word.
+    #[inline(always)]
     fn list_candidates(
         &self,
         index: usize,

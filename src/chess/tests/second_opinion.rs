@@ -307,3 +307,21 @@ fn any_illegal_san_has_a_reason() {
         }
     });
 }
+
+#[test]
+#[cfg(feature = "commands")]
+fn a_check_is_foreseen_exactly_when_the_move_gives_it() {
+    let mut checks = 0;
+    play_games(7000..7100, |game, _| {
+        let position = game.position();
+        for mv in position.legal_moves() {
+            assert_eq!(
+                position.gives_check(mv),
+                position.after(mv).is_check(),
+                "{position} {mv:?}"
+            );
+            checks += usize::from(position.gives_check(mv));
+        }
+    });
+    assert!(checks > 1000, "{checks}");
+}

@@ -157,7 +157,7 @@ impl Args {
     fn wants(&self, position: &Position, mv: Move) -> bool {
         self.from.is_none_or(|square| mv.from() == square)
             && (!self.captures || mv.captured().is_some())
-            && (!self.checks || position.after(mv).is_check())
+            && (!self.checks || position.gives_check(mv))
             && (!self.mates || position.after(mv).is_checkmate())
     }
 

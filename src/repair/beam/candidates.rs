@@ -70,7 +70,8 @@ impl Expander {
         for (nth, Options { steps, costs }) in self.options.iter_mut().enumerate() {
             costs.clear();
             let Some(record) = beam.records.get(nth) else {
-                *steps = vec![Step { cost: 0.0, read: None, slot: None, after: Cursor::default() }];
+                let none = Step { cost: 0.0, read: None, slot: None, after: Cursor::default() };
+                steps.splice(.., [none]);
                 costs.resize(count, 0.0);
                 continue;
             };
@@ -86,22 +87,23 @@ impl Expander {
                 } else {
                     self.limits[0].max(self.limits[1]) + beam.cost_of_a_ply()
                 };
-                let has_word = step.read.is_some_and(|read| !record.entries[read].is_empty());
-                base + step.cost + beam.cost_left(cursors) < limit && !(is_unwritten && has_word)
-            });
-            for step in &*steps {
-                let row = costs.len();
-                costs.resize(row + count, step.cost);
-                match step.read {
-                    Some(read) => {
-                        record.add_word_costs(read, &state.position, &self.moves, &mut costs[row..])
-                    }
-                    None if fixed.is_none() && self.moves[count - 1].mv.is_null() => {
-                        costs[row + count - 1] = f32::INFINITY
-                    }
-                    None => {}
+                let room = limit - (base + step.cost + beam.cost_left(cursors));
+                let entry = step.read.map(|read| &record.entries[read]);
+                if room <= 0.0 || is_unwritten && entry.is_some_and(|entry| !entry.is_empty()) {
+                    return false;
                 }
-            }
+                let exact = entry.and_then(|entry| entry.resolve(&state.position));
+                let cost_of_box =
+                    |(&(mv, cost_of_move), &played): (&(Move, f32), &Played)| match entry {
+                        _ if cost_of_move >= room => f32::INFINITY,
+                        Some(entry) => record.model.cost_of_box(entry, played, exact == Some(mv)),
+                        None if fixed.is_none() && played.mv.is_null() => f32::INFINITY,
+                        None => 0.0,
+                    };
+                let moves = self.likely.iter().zip(&self.moves);
+                costs.extend(moves.map(cost_of_box).map(|cost| step.cost + cost));
+                true
+            });
         }
         let [first, second] = &self.options;
         for (step, costs) in first.steps.iter().zip(first.costs.chunks(count)) {
@@ -141,8 +143,8 @@ impl Expander {
         let (position, record) = (&state.position, &beam.records[0]);
         if let Some(mv) = fixed.filter(|_| is_alone) {
             // With no other reading to compare, the move's cost does not matter.
-            (self.likely, self.moves) =
-                (vec![(mv, COST_OF_A_MOVE)], vec![Played::new(position, mv)]);
+            self.likely.splice(.., [(mv, COST_OF_A_MOVE)]);
+            self.moves.splice(.., [Played::new(position, mv)]);
             return;
         }
         likely_moves::list(position, state.last, record.model.costs.skill, &mut self.likely);
@@ -159,7 +161,7 @@ impl Expander {
         self.moves.clear();
         self.moves.extend(self.likely.iter().map(|&(mv, _)| Played {
             mv,
-            checks: position.after(mv).is_check(),
+            checks: position.gives_check(mv),
             has_rival: twice[mv.role as usize].contains(mv.target),
         }));
     }
