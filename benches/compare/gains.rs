@@ -10,8 +10,8 @@ use crate::rows::{Figure, Plan, Programs, Row, chosen, installed};
 
 const EARLIER: &str = "the earlier pgnkit";
 
-/// The engine gets only the games in so many bytes.
-const ENGINE_BYTES: usize = 15_000;
+/// The engine gets only so many games. With fewer, starting it would be much of the time.
+const ENGINE_GAMES: usize = 20;
 /// The table of positions is made of the games in so many bytes.
 const POSITION_BYTES: usize = 3_000_000;
 
@@ -58,7 +58,7 @@ pub fn rows(
         ("`analyze -j1 --per move --engine --sample-rows 0.02`", EARLIER, &|| {
             let engine = installed("stockfish").unwrap_or_else(|| "stockfish".into());
             let engine = format!("--engine={}", engine.display());
-            moves(&[&engine, "--depth=8", "--sample-rows=0.02"], part.head(ENGINE_BYTES)?)
+            moves(&[&engine, "--depth=8", "--sample-rows=0.02"], part.first_games(ENGINE_GAMES)?)
         }),
         ("`validate -j1`, a FEN and a move in each row", EARLIER, &|| validate(positions()?)),
         ("`validate -j1`, a typo in each game", EARLIER, &|| validate(games.typos()?)),

@@ -95,13 +95,29 @@ impl Corpus {
 
     /// The games that begin in the first `bytes`.
     pub fn head(&self, bytes: usize) -> anyhow::Result<String> {
+        self.start(&format!("head-{bytes}.pgn"), |_, written| written >= bytes)
+    }
+
+    pub fn first_games(&self, count: usize) -> anyhow::Result<String> {
+        self.start(&format!("first-{count}.pgn"), |games, _| games >= count)
+    }
+
+    /// The first games, until `is_enough` holds for their count and their bytes.
+    fn start(
+        &self,
+        name: &str,
+        is_enough: impl Fn(usize, usize) -> bool,
+    ) -> anyhow::Result<String> {
         let lines = BufReader::new(File::open(self.plain()?)?).split(b'\n');
-        self.made(&format!("head-{bytes}.pgn"), |out| {
-            let mut written = 0;
+        self.made(name, |out| {
+            let (mut games, mut written) = (0, 0);
             for line in lines {
                 let line = line?;
-                if written >= bytes && line.starts_with(b"[Event ") {
-                    break;
+                if line.starts_with(b"[Event ") {
+                    if is_enough(games, written) {
+                        break;
+                    }
+                    games += 1;
                 }
                 out.write_all(&line)?;
                 out.write_all(b"\n")?;

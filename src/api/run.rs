@@ -11,7 +11,7 @@ use std::{io, thread};
 use super::main_line::{MainLine, Record};
 use super::row_picker::{PlacedGame, RowPicker};
 use super::value::Value;
-use crate::columns::{CellStyle, ColumnType, Layout, Origin, TypedColumn};
+use crate::columns::{CellStyle, ColumnType, Layout, Origin, RowSplitter, TypedColumn};
 use crate::commands::analyze::{FirstRows, RowChoice, TableJob};
 use crate::engine::EngineSettings;
 use crate::io::lock;
@@ -145,20 +145,23 @@ impl Run {
         most_rows: Option<usize>,
         on_batch: &mut (dyn FnMut(Vec<TypedColumn>) -> ControlFlow<()> + Send),
     ) -> io::Result<()> {
-        let (mut columns, mut rows, mut bytes) = (layout.typed_columns(), 0, 0);
+        let (mut columns, mut splitter) = (layout.typed_columns(), RowSplitter::new(layout));
+        let (most_rows, most_bytes) =
+            most_rows.map_or((usize::MAX, usize::MAX), |most| (most, BATCH_BYTES));
         let outcome = self.packed_rows(layout, choice, engine, &mut |mut packed| {
             while !packed.is_empty() {
-                let before = packed.len();
-                columns.iter_mut().for_each(|column| column.take_packed(&mut packed));
-                (rows, bytes) = (rows + 1, bytes + before - packed.len());
-                if most_rows.is_some_and(|most| rows >= most || bytes >= BATCH_BYTES) {
-                    (rows, bytes) = (0, 0);
+                let is_full = splitter.take(&mut packed, most_rows, most_bytes);
+                for (typed, packed) in columns.iter_mut().zip(&mut splitter.columns) {
+                    typed.take_packed(packed);
+                }
+                if is_full {
+                    splitter.end_batch();
                     unless_stopped(on_batch(replace(&mut columns, layout.typed_columns())))?;
                 }
             }
             Ok(())
         });
-        if rows > 0 {
+        if splitter.end_batch() > 0 {
             let _ = on_batch(columns);
         }
         outcome

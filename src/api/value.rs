@@ -31,11 +31,12 @@ impl<'a> Value<'a> {
 
     /// Takes the first cell from packed rows.
     pub(super) fn unpack(kind: ColumnType, packed: &mut &'a [u8]) -> io::Result<Self> {
-        let Some((number, text)) = unpack_cell(kind, packed) else { return Ok(Self::Null) };
+        let (head, text) = unpack_cell(kind, packed);
         Ok(match kind {
-            ColumnType::Boolean => Self::Boolean(number != 0),
-            ColumnType::Integer => Self::Integer(number),
-            ColumnType::Decimal => Self::Decimal(number as f64 / 1_000.0),
+            _ if !head.is_known() => Self::Null,
+            ColumnType::Boolean => Self::Boolean(head.boolean()),
+            ColumnType::Integer => Self::Integer(head.integer()),
+            ColumnType::Decimal => Self::Decimal(head.decimal()),
             ColumnType::Text => Self::Text(str::from_utf8(text).map_err(io::Error::other)?),
         })
     }

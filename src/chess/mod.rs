@@ -48,7 +48,7 @@ pub use moves::Move;
 pub(crate) use moves::{MoveKind, SimpleMove};
 pub(crate) use notation::{Notation, label, write_marks};
 #[cfg(feature = "commands")]
-pub(crate) use notation::{mark, simple_san, spell_for_uci};
+pub(crate) use notation::{mark, simple_san, spell_for_uci, square_word};
 #[cfg(feature = "commands")]
 pub(crate) use packed::MovePacker;
 pub(crate) use packed::MoveUnpacker;

@@ -2,10 +2,10 @@
 
 use std::fmt;
 
-use super::square::{file_letter, rank_digit};
-use super::{Bitboard, Move, MoveKind, Position, Role, Rules, Square};
 #[cfg(feature = "commands")]
-use super::{Color, Piece};
+use super::Color;
+use super::square::{file_letter, rank_digit};
+use super::{Bitboard, Move, MoveKind, Piece, Position, Role, Rules, Square, attacks};
 use crate::text::ShortWord;
 
 /// A way to write moves.
@@ -73,7 +73,7 @@ impl Notation {
 }
 
 #[inline(always)]
-fn square_word(square: Square) -> ShortWord {
+pub(crate) const fn square_word(square: Square) -> ShortWord {
     ShortWord::EMPTY.then(b'a' + square.file()).then(b'1' + square.rank())
 }
 
@@ -103,7 +103,9 @@ fn san(position: &impl Rules, mv: Move) -> ShortWord {
     if !matches!(mv.kind, MoveKind::Normal | MoveKind::EnPassant) {
         return lan(mv);
     }
-    let rivals = if mv.role == Role::Pawn { Bitboard::EMPTY } else { position.rivals(mv) };
+    let may_have_rivals =
+        position.standard().map_or(mv.role != Role::Pawn, |it| it.may_have_rivals(mv));
+    let rivals = if may_have_rivals { position.rivals(mv) } else { Bitboard::EMPTY };
     if rivals.is_empty() {
         return with_promotion(simple_san(mv), mv);
     }
@@ -195,6 +197,14 @@ impl fmt::Display for Move {
 }
 
 impl Position {
+    /// Whether `mv` is no pawn's, and another piece of its kind would reach its target on an empty
+    /// board. That is seldom so, and is found without a branch.
+    #[inline(always)]
+    fn may_have_rivals(&self, mv: Move) -> bool {
+        let reach = attacks::threats(Piece { color: self.turn(), role: mv.role }, mv.target);
+        (reach & (self.ours(mv.role) ^ mv.from) & !self.board().by_role(Role::Pawn)).any()
+    }
+
     /// The standard algebraic notation of `mv`, if it is legal here.
     ///
     /// ```

@@ -15,7 +15,7 @@ impl Color {
     pub(crate) const BOTH: [Self; 2] = [Self::White, Self::Black];
 
     /// `white` or `black`.
-    pub fn name(self) -> &'static str {
+    pub const fn name(self) -> &'static str {
         ["white", "black"][self as usize]
     }
 
@@ -71,7 +71,7 @@ impl Role {
     pub(crate) const PROMOTIONS: [Self; 4] = [Self::Queen, Self::Rook, Self::Bishop, Self::Knight];
 
     /// The name in lower case, such as `knight`.
-    pub fn name(self) -> &'static str {
+    pub const fn name(self) -> &'static str {
         ["pawn", "knight", "bishop", "rook", "queen", "king"][self as usize - 1]
     }
 
@@ -87,7 +87,7 @@ impl Role {
 
     /// The worth in pawns. A king counts for nothing.
     #[cfg(feature = "commands")]
-    pub(crate) fn value(self) -> u32 {
+    pub(crate) const fn value(self) -> u32 {
         [1, 3, 3, 5, 9, 0][self as usize - 1]
     }
 }

@@ -4,6 +4,7 @@ use std::borrow::Cow;
 use std::fmt;
 
 use crate::pgn::{Date, Tag};
+use crate::text::ShortWord;
 
 /// The type of a column's values. Any value may also be null, though of the booleans only `solved` is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -43,6 +44,8 @@ pub(crate) enum Cell<'a> {
 pub(crate) enum Text<'a> {
     /// ASCII text that pgnkit has made, in which nothing needs a quote or an escape.
     Word(&'a [u8]),
+    /// A `Word` that fits in a register.
+    Short(&'a ShortWord),
     /// A date, whose day or month may be unknown.
     Date(Date),
     /// A tag's value with its escapes still in it, and the whole text that the tag is in.
@@ -77,6 +80,21 @@ impl<'a> Cell<'a> {
         match value {
             Some(word) => Self::Text(Text::Word(word.as_ref())),
             None => Self::Null,
+        }
+    }
+
+    /// Text that fits `Text::Short`. The empty word is null.
+    #[inline(always)]
+    pub fn short(word: &'a ShortWord) -> Self {
+        if *word == ShortWord::EMPTY { Self::Null } else { Self::Text(Text::Short(word)) }
+    }
+
+    /// What `san` gives for one move.
+    #[inline(always)]
+    pub fn short_san(word: &'a ShortWord) -> Self {
+        match word.padded() {
+            [b'A'..=b'z', ..] => Self::Text(Text::Short(word)),
+            _ => Self::text(str::from_utf8(word.as_bytes()).ok()),
         }
     }
 
@@ -116,9 +134,20 @@ impl<'a> Cell<'a> {
 }
 
 impl Text<'_> {
+    /// The text as a short word, if it is one that pgnkit has made.
+    #[inline(always)]
+    pub(super) fn to_short(&self) -> Option<ShortWord> {
+        match *self {
+            Self::Word(word) => ShortWord::of_few(word),
+            Self::Short(word) => Some(*word),
+            _ => None,
+        }
+    }
+
     pub fn to_str(&self) -> Cow<'_, str> {
         match self {
             Self::Word(word) => String::from_utf8_lossy(word),
+            Self::Short(word) => String::from_utf8_lossy(word.as_bytes()),
             Self::Date(date) => date.to_string().into(),
             Self::Tag(_, tag) => tag.value(),
             Self::Any(text) => Cow::Borrowed(text),

@@ -2,8 +2,9 @@
 
 use std::borrow::Cow;
 
-use super::cell::{Cell, ColumnType, Text};
+use super::cell::{Cell, Text};
 use super::digits::{push_digits, push_first, small_number};
+use super::packed::CellHead;
 use crate::pgn::{Date, Tag};
 use crate::text::{FileFormat, ShortWord, may_need_guard, needs_guard, printable};
 
@@ -21,8 +22,7 @@ impl FileFormat {
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct CellStyle {
     /// CSV, TSV, JSON Lines or Parquet. Cells on their way to a Parquet file or to a program are
-    /// packed, and `unpack_cell` reads them. A null is the byte 0. Any other cell is the byte 1 and a
-    /// number in eight bytes, which for text is the length of the text that follows.
+    /// packed, as `CellHead` describes.
     pub format: FileFormat,
     /// Text that a spreadsheet would run as a formula gets no leading `'`.
     pub raw_text: bool,
@@ -30,17 +30,11 @@ pub(crate) struct CellStyle {
     pub is_terminal: bool,
 }
 
-/// Splits the first cell from packed rows. Returns its number and its text, or
-/// `None` if it is null.
-#[inline(always)]
-pub(crate) fn unpack_cell<'a>(kind: ColumnType, packed: &mut &'a [u8]) -> Option<(i64, &'a [u8])> {
-    let (&is_known, rest) = packed.split_first()?;
-    *packed = rest;
-    let (number, rest) = rest.split_first_chunk().filter(|_| is_known == 1)?;
-    let number = i64::from_le_bytes(*number);
-    let text;
-    (text, *packed) = rest.split_at(if kind == ColumnType::Text { number as usize } else { 0 });
-    Some((number, text))
+/// A cell as it is written, if that takes one to eight bytes.
+#[derive(Clone, Copy)]
+pub(super) struct ShortCell {
+    padded: [u8; 8],
+    len: usize,
 }
 
 /// A buffer that cells are written to, each followed by its delimiter.
@@ -59,72 +53,68 @@ impl CellWriter {
     /// Once this is inlined into a column, only the arms for that column's type are left.
     #[inline(always)]
     pub fn push(&mut self, cell: Cell) {
+        if let Some(short) = self.short(self.style.format, &cell) {
+            return push_first(&mut self.bytes, &short.padded, short.len);
+        }
         match cell {
-            Cell::Null => self.null(),
-            Cell::Boolean(value) => self.boolean(value),
-            Cell::Integer(value) => self.integer(value),
-            Cell::Decimal(thousandths) => self.decimal(thousandths),
-            Cell::Text(Text::Word(word)) => self.word(word),
+            Cell::Null | Cell::Boolean(_) => unreachable!("these cells are short in every format"),
+            Cell::Integer(value) => self.long_number(value, 0),
+            Cell::Decimal(thousandths) => {
+                debug_assert!(thousandths >= 0, "times and scores are never negative");
+                self.long_number(thousandths / 1_000, (thousandths % 1_000) as u32);
+            }
+            Cell::Text(Text::Word(word)) => self.long_word(word),
+            Cell::Text(Text::Short(word)) => self.long_word(word.as_bytes()),
             Cell::Text(Text::Date(date)) => self.date(date),
             Cell::Text(Text::Tag(source, tag)) => self.tag(source, tag),
             Cell::Text(Text::Any(text)) => self.text(&text),
         }
     }
 
+    /// `cell` as it is written, if it is short. `format` is the writer's own, which a caller may
+    /// know while compiling.
     #[inline(always)]
-    fn null(&mut self) {
-        match self.style.format {
-            FileFormat::Json => self.bytes.extend_from_slice(b"null,"),
-            FileFormat::Parquet => self.bytes.push(0),
-            _ => self.bytes.push(self.delimiter),
+    pub(super) fn short(&self, format: FileFormat, cell: &Cell) -> Option<ShortCell> {
+        if format == FileFormat::Parquet {
+            let head = match *cell {
+                Cell::Null => CellHead::NULL,
+                Cell::Boolean(value) => CellHead::of_number(value.into()),
+                Cell::Integer(number) | Cell::Decimal(number) => CellHead::of_number(number),
+                Cell::Text(ref text) => CellHead::of_word(text.to_short()?),
+            };
+            return Some(ShortCell { padded: head.bytes(), len: 8 });
         }
-    }
-
-    #[inline(always)]
-    fn integer(&mut self, value: i64) {
-        if self.style.format == FileFormat::Parquet {
-            return self.pack(value);
-        }
-        match small_number(value) {
-            Some(digits) => self.bare(digits),
-            None => self.long_number(value, 0),
-        }
-    }
-
-    /// Writes a cell of up to six bytes as it is, by one store.
-    #[inline(always)]
-    fn bare(&mut self, word: ShortWord) {
-        let cell = word.then(self.delimiter);
-        push_first(&mut self.bytes, &cell.padded(), word.len() + 1);
-    }
-
-    #[inline(always)]
-    fn word(&mut self, word: &[u8]) {
-        match (ShortWord::of_few(word), self.style.format) {
-            (Some(short), FileFormat::Csv | FileFormat::Tsv) => self.bare(short),
-            (Some(short), FileFormat::Parquet) => {
-                self.pack(word.len() as i64);
-                push_first(&mut self.bytes, &short.padded(), word.len());
+        let word = match *cell {
+            Cell::Null if format == FileFormat::Json => const { ShortWord::of("null") },
+            Cell::Null => ShortWord::EMPTY,
+            Cell::Boolean(true) => const { ShortWord::of("true") },
+            Cell::Boolean(false) => const { ShortWord::of("false") },
+            Cell::Integer(value) => small_number(value)?,
+            Cell::Decimal(thousandths) if thousandths % 1_000 == 0 => {
+                small_number(thousandths / 1_000)?
             }
-            _ => self.long_word(word),
+            Cell::Text(ref text) if format != FileFormat::Json => text.to_short()?,
+            _ => return None,
+        };
+        Some(ShortCell { padded: word.ended_by(self.delimiter), len: word.len() + 1 })
+    }
+
+    /// Writes several cells with one test for room.
+    #[inline(always)]
+    pub(super) fn push_short<const N: usize>(&mut self, cells: [ShortCell; N]) {
+        let (start, mut len) = (self.bytes.len(), 0);
+        self.bytes.extend_from_slice([[0; 8]; N].as_flattened());
+        let room = &mut self.bytes[start..][..8 * N];
+        for cell in cells {
+            room[len..][..8].copy_from_slice(&cell.padded);
+            len += cell.len;
         }
+        self.bytes.truncate(start + len);
     }
 
     #[inline(never)]
     fn long_word(&mut self, word: &[u8]) {
         self.unescaped(word, false);
-    }
-
-    #[inline(always)]
-    fn decimal(&mut self, thousandths: i64) {
-        if self.style.format == FileFormat::Parquet {
-            return self.pack(thousandths);
-        }
-        debug_assert!(thousandths >= 0, "times and scores are never negative");
-        match (thousandths / 1_000, (thousandths % 1_000) as u32) {
-            (whole, 0) => self.integer(whole),
-            (whole, rest) => self.long_number(whole, rest),
-        }
     }
 
     #[inline(never)]
@@ -134,14 +124,6 @@ impl CellWriter {
         let len = 2 * usize::from(a | b | c > 0) + usize::from(b | c > 0) + usize::from(c > 0);
         push_first(&mut self.bytes, &[b'.', b'0' + a, b'0' + b, b'0' + c], len);
         self.bytes.push(self.delimiter);
-    }
-
-    #[inline(always)]
-    fn boolean(&mut self, value: bool) {
-        if self.style.format == FileFormat::Parquet {
-            return self.pack(value.into());
-        }
-        self.bare(const { [ShortWord::of("false"), ShortWord::of("true")] }[usize::from(value)]);
     }
 
     fn date(&mut self, Date { year, month, day }: Date) {
@@ -154,7 +136,11 @@ impl CellWriter {
 
     fn text(&mut self, value: &str) {
         if self.style.format == FileFormat::Parquet {
-            return self.unescaped(value.as_bytes(), false);
+            let is_word = (1..8).contains(&value.len()) && value.is_ascii();
+            return match is_word.then(|| ShortWord::of(value)) {
+                Some(word) => self.bytes.extend_from_slice(&CellHead::of_word(word).bytes()),
+                None => self.unescaped(value.as_bytes(), false),
+            };
         }
         let (has_special, has_comma) =
             value.bytes().fold((false, false), |(special, comma), byte| {
@@ -235,16 +221,9 @@ impl CellWriter {
     }
 
     #[inline(always)]
-    fn pack(&mut self, value: i64) {
-        let mut cell = [1; 9];
-        cell[1..].copy_from_slice(&value.to_le_bytes());
-        self.bytes.extend_from_slice(&cell);
-    }
-
-    #[inline(always)]
     fn unescaped(&mut self, value: &[u8], has_comma: bool) {
         if self.style.format == FileFormat::Parquet {
-            self.pack(value.len() as i64);
+            self.bytes.extend_from_slice(&CellHead::of_long_text(0, value.len()).bytes());
             self.bytes.extend_from_slice(value);
         } else if self.needs_quotes(has_comma) {
             self.bytes.push(b'"');

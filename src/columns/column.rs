@@ -93,4 +93,36 @@ macro_rules! columns {
     (@kind $text:ident) => { ColumnType::Text };
 }
 
-pub(crate) use columns;
+/// The default columns about a move: `DEFAULT`, as `columns!` makes it, and `put_default`, which
+/// writes all their cells in one call. That takes half the time of a call for each.
+macro_rules! default_move_columns {
+    (@put $ply:ident, $format:ident, $writer:ident, $($source:ident as $facts:ident {$(
+        $(#[doc = $about:literal])+
+        $name:ident: $make:ident $([$($need:ident),+])? = $value:expr;
+    )+})+) => {$(
+        let $facts = default_move_columns!(@facts $source, $ply);
+        match ($($writer.short($format, &Cell::$make($value)),)+) {
+            ($(Some($name),)+) => $writer.push_short([$($name),+]),
+            _ => { $($writer.push(Cell::$make($value));)+ }
+        }
+    )+};
+    (@facts MoveFacts, $ply:ident) => { $ply };
+    (@facts PlayedMove, $ply:ident) => { &$ply.played };
+    (@facts MaterialCounts, $ply:ident) => { &$ply.material };
+    (@facts MoveReadings, $ply:ident) => { &$ply.readings };
+    ($($list:tt)+) => {
+        pub(in crate::columns) static DEFAULT: &[Column] = columns! { $($list)+ };
+
+        /// `format` is that of `writer`, and is not JSON.
+        #[inline(always)]
+        pub(in crate::columns) fn put_default(
+            ply: &MoveFacts,
+            format: FileFormat,
+            writer: &mut CellWriter,
+        ) {
+            default_move_columns!(@put ply, format, writer, $($list)+);
+        }
+    };
+}
+
+pub(super) use {columns, default_move_columns};

@@ -1,7 +1,7 @@
 //! Writing the FEN of one position after another, which is most of the work in a table of moves.
 
 use super::digits::small_number;
-use crate::chess::{Bitboard, Board, Color, Position, Role, Rules, Square};
+use crate::chess::{Bitboard, Board, Color, Position, Role, Rules, Square, square_word};
 use crate::cpu;
 use crate::text::ShortWord;
 
@@ -131,6 +131,7 @@ impl FenWriter {
         (self.len, self.buffer) = (text.len(), text.into_bytes());
     }
 
+    #[inline(always)]
     fn write_standard(&mut self, position: &Position, counters: [ShortWord; 2]) {
         if self.buffer.len() < BUFFER_LEN {
             self.buffer.resize(BUFFER_LEN, 0);
@@ -161,7 +162,7 @@ impl FenWriter {
             | right(Square::A8, 3);
         let turn = const { [ShortWord::of(" w"), ShortWord::of(" b")] }[position.turn() as usize];
         let en_passant = match position.en_passant_square() {
-            Some(square) => ShortWord::of(" ").join(ShortWord::of(square.name())),
+            Some(square) => ShortWord::of(" ").join(square_word(square)),
             None => ShortWord::of(" -"),
         };
         for field in [turn, CASTLING_FIELDS[rights], en_passant, halfmoves, fullmoves] {

@@ -9,7 +9,7 @@ use super::clocks::ClockTracker;
 use super::game_findings::GameFindings;
 use super::judgement::Losses;
 use super::last_analysis::{GameAnalysis, LastAnalysis};
-use super::move_facts::{MoveFacts, MoveWalker, push_word};
+use super::move_facts::{MoveFacts, MoveWalker};
 use super::needs::Needs;
 use super::novelties::Novelties;
 use super::replay_counts::ReplayCounts;
@@ -121,8 +121,12 @@ impl MoveSummary {
     }
 
     fn add(&mut self, ply: &MoveFacts, needs: Needs) {
-        push_word(&mut self.san, &ply.san);
-        push_word(&mut self.uci, &ply.played.uci);
+        for (moves, word) in [(&mut self.san, ply.san), (&mut self.uci, ply.played.uci)] {
+            if !moves.is_empty() {
+                moves.push(' ');
+            }
+            word.push_to(moves);
+        }
         if !needs.intersects(Needs::EVALS | Needs::CLOCKS) {
             return;
         }

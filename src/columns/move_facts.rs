@@ -11,10 +11,11 @@ use super::move_extras::MoveExtras;
 use super::needs::Needs;
 use super::piece_origins::PieceOrigins;
 use super::replay_counts::material;
-use crate::chess::{Bitboard, Color, Line, Move, Notation, Position, Rules, State, write_marks};
+use crate::chess::{Bitboard, Color, Line, Move, Notation, Position, Role, Rules, State, mark};
 use crate::columns::{Analysis, Score};
 use crate::pgn::{Eval, EvalProfile, Millis, Readings};
 use crate::replay::{Annotation, Branch, Observer, SideLineObserver};
+use crate::text::ShortWord;
 
 /// What a move's cells are made from. Only what the columns need is filled in.
 pub(crate) struct MoveFacts {
@@ -26,7 +27,7 @@ pub(crate) struct MoveFacts {
     pub played: PlayedMove,
     /// The move that follows, if there is one. It only serves to fetch its cells early.
     pub(super) likely_next: Move,
-    pub san: String,
+    pub san: ShortWord,
     pub legal_moves: usize,
     pub best_move: String,
     pub is_check: bool,
@@ -52,7 +53,7 @@ impl MoveFacts {
 /// The move itself, apart from the position that it is played in.
 pub(crate) struct PlayedMove {
     pub mv: Move,
-    pub uci: String,
+    pub uci: ShortWord,
 }
 
 /// White's material and Black's after the move.
@@ -84,9 +85,9 @@ impl Default for MoveFacts {
             variation_depth: 0,
             move_number: 0,
             color: Color::White,
-            played: PlayedMove { mv: Move::NULL, uci: String::new() },
+            played: PlayedMove { mv: Move::NULL, uci: ShortWord::EMPTY },
             likely_next: Move::NULL,
-            san: String::new(),
+            san: ShortWord::EMPTY,
             legal_moves: 0,
             best_move: String::new(),
             is_check: false,
@@ -170,16 +171,15 @@ impl<'a> MoveWalker<'a> {
         (ply.number, ply.move_number) = (line.plies() + 1, before.fullmoves());
         (ply.color, ply.played.mv) = (before.turn(), mv);
         self.commented = Readings::default();
-        for text in
-            [&mut ply.san, &mut ply.played.uci, &mut ply.best_move, &mut ply.comment, &mut ply.nags]
-        {
+        for text in [&mut ply.best_move, &mut ply.comment, &mut ply.nags] {
             text.clear();
         }
+        (ply.san, ply.played.uci) = (ShortWord::EMPTY, ShortWord::EMPTY);
         if self.needs.contains(Needs::SAN) {
-            Notation::San.write_unmarked(before, mv, &mut ply.san);
+            ply.san = Notation::San.word(before, mv);
         }
         if self.needs.contains(Needs::UCI) {
-            Notation::Uci.write_unmarked(before, mv, &mut ply.played.uci);
+            ply.played.uci = Notation::Uci.word(before, mv);
         }
         if self.needs.contains(Needs::LEGAL_MOVES) {
             let count = before.standard().map(|position| position.count_legal_moves() as usize);
@@ -200,10 +200,12 @@ impl<'a> MoveWalker<'a> {
     fn complete<R: Rules>(&mut self, line: &Line<R>, ends_game: bool) {
         let (ply, needs, after) = (&mut *self.ply, self.needs, line.position());
         let mv = ply.played.mv;
-        let keeps_material =
-            mv.captured.is_none() && mv.promotion.is_none() && after.standard().is_some();
-        if needs.contains(Needs::MATERIAL) && (ply.number == 0 || !keeps_material) {
-            ply.material = material(&after.board());
+        if needs.contains(Needs::MATERIAL) {
+            if ply.number == 0 || mv.promotion.is_some() || after.standard().is_none() {
+                ply.material = material(&after.board());
+            } else {
+                ply.material[!ply.color as usize] -= worth(mv.captured);
+            }
         }
         ply.is_checkmate = ends_game && after.is_checkmate();
         if needs.contains(Needs::EVALS) {
@@ -215,7 +217,12 @@ impl<'a> MoveWalker<'a> {
         }
         ply.is_check = after.is_check();
         if needs.contains(Needs::SAN) {
-            write_marks(after, &mut ply.san);
+            // A game of standard chess that goes on needs no test for mate.
+            let mark = match after.standard().filter(|_| !ends_game) {
+                Some(_) => ply.is_check.then_some(b'+'),
+                None => mark(after),
+            };
+            ply.san = mark.map_or(ply.san, |mark| ply.san.then(mark));
         }
         if needs.contains(Needs::FEN) {
             match self.fen_filter.is_none_or(|wanted| wanted.contains(&after.occupied())) {
@@ -299,6 +306,20 @@ impl<'a> MoveWalker<'a> {
             _ => {}
         }
     }
+}
+
+/// It is looked up, since a processor would often guess wrong at a branch on a capture.
+#[inline(always)]
+fn worth(captured: Option<Role>) -> i64 {
+    static WORTH: [i64; 7] = {
+        let (mut worth, mut index) = ([0; _], 0);
+        while index < Role::ALL.len() {
+            worth[Role::ALL[index] as usize] = Role::ALL[index].value() as i64;
+            index += 1;
+        }
+        worth
+    };
+    WORTH[captured.map_or(0, |role| role as usize)]
 }
 
 /// Appends `word`, after a space unless it is the first.

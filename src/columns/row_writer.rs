@@ -10,6 +10,7 @@ use super::cell_writer::{CellStyle, CellWriter};
 use super::column::Source;
 use super::game_facts::GameFacts;
 use super::layout::{ChosenColumn, Layout};
+use super::list::ply::{DEFAULT, put_default};
 use super::memo::CellMemo;
 use super::move_facts::MoveFacts;
 use super::origin::Origin;
@@ -25,6 +26,8 @@ struct Run {
     /// The source of the run's first column. The others have the same variant.
     source: Option<Source>,
     slots: Range<usize>,
+    /// The run is all the default columns about a move instead, which are written together.
+    is_default: bool,
 }
 
 pub(crate) struct RowWriter {
@@ -80,9 +83,19 @@ impl RowWriter {
         };
         let (mut slots, mut runs) = (Vec::new(), Vec::<Run>::new());
         for (index, column) in layout.columns.iter().enumerate() {
+            let names = layout.columns[index..].iter().map(|column| &column.name);
+            let is_default = style.format != FileFormat::Json
+                && names.take(DEFAULT.len()).eq(DEFAULT.iter().map(|column| column.name));
+            let end = index + if is_default { DEFAULT.len() } else { 1 };
             match runs.last_mut() {
-                Some(run) if variant(run.source) == variant(column.source) => run.slots.end += 1,
-                _ => runs.push(Run { source: column.source, slots: index..index + 1 }),
+                Some(run) if run.slots.contains(&index) => {}
+                Some(run)
+                    if !(is_default || run.is_default)
+                        && variant(run.source) == variant(column.source) =>
+                {
+                    run.slots.end = end;
+                }
+                _ => runs.push(Run { source: column.source, slots: index..end, is_default }),
             }
             let prefix = style.format.cell_prefix(index, &column.name);
             slots.push(Slot { column: column.clone(), prefix });
@@ -136,6 +149,11 @@ impl RowWriter {
                 (Some(Source::GameFacts(..)) | None, _) => {
                     writer.bytes.extend_from_slice(game.next().unwrap_or_default());
                 }
+                (_, Some((ply, _))) if run.is_default => match self.style.format {
+                    FileFormat::Parquet => put_default(ply, FileFormat::Parquet, writer),
+                    // TSV differs only in its delimiter, which the writer has.
+                    _ => put_default(ply, FileFormat::Csv, writer),
+                },
                 (Some(Source::MoveFacts(..)), Some((ply, _))) => {
                     write_run!(self, run, MoveFacts, ply, writer);
                 }

@@ -1,9 +1,10 @@
 //! The cells of a column as one array, from which Arrow and NumPy take them.
 
 use super::cell::{Cell, ColumnType};
-use super::cell_writer::unpack_cell;
 use super::column::{RowFacts, Source};
+use super::digits::push_first;
 use super::layout::Layout;
+use super::packed::{CellHead, PackedColumn, PackedText};
 
 /// The values of one column for a run of rows, laid out as Arrow and NumPy want them.
 #[derive(Clone, Debug, PartialEq)]
@@ -64,14 +65,25 @@ impl TypedColumn {
         }
     }
 
-    /// Takes the first cell from packed rows.
-    #[inline(always)]
-    pub(crate) fn take_packed(&mut self, packed: &mut &[u8]) {
-        let is_text = matches!(self.values, Values::Text { .. });
-        self.push(unpack_cell(
-            if is_text { ColumnType::Text } else { ColumnType::Integer },
-            packed,
-        ));
+    /// Moves the rows of `packed`, a column of the same type, to the end of this one.
+    pub(crate) fn take_packed(&mut self, packed: &mut PackedColumn) {
+        let heads = packed.heads.iter().copied();
+        self.is_known.extend(heads.clone().map(CellHead::is_known));
+        let numbers =
+            heads.clone().map(|head| if head.is_known() { head } else { CellHead::of_number(0) });
+        match &mut self.values {
+            Values::Integer(values) => values.extend(numbers.map(CellHead::integer)),
+            Values::Decimal(values) => values.extend(numbers.map(CellHead::decimal)),
+            Values::Boolean(values) => values.extend(numbers.map(CellHead::boolean)),
+            Values::Text { bytes, bounds } => bounds.extend(heads.map(|head| {
+                match head.text() {
+                    PackedText::Word(word) => push_first(bytes, &word.padded(), word.len()),
+                    PackedText::Long(span) => bytes.extend_from_slice(&packed.long_texts[span]),
+                }
+                bytes.len() as i64
+            })),
+        }
+        packed.clear();
     }
 
     fn push_cell(&mut self, cell: Cell) {
@@ -83,7 +95,7 @@ impl TypedColumn {
         }
     }
 
-    /// Adds a cell in the form that `unpack_cell` gives.
+    /// Adds a cell, given as its number and its text unless it is null.
     #[inline(always)]
     fn push(&mut self, cell: Option<(i64, &[u8])>) {
         self.is_known.push(cell.is_some());

@@ -4,11 +4,22 @@
 const ASCII: u64 = 0x7f7f_7f7f_7f7f_7f7f;
 
 /// Up to seven bytes of ASCII, the first lowest. The highest byte is their count.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct ShortWord(u64);
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[repr(align(8))]
+pub(crate) struct ShortWord([u8; 8]);
 
 impl ShortWord {
-    pub const EMPTY: Self = Self(0);
+    pub const EMPTY: Self = Self([0; 8]);
+
+    #[inline(always)]
+    const fn of_bits(bits: u64) -> Self {
+        Self(bits.to_le_bytes())
+    }
+
+    #[inline(always)]
+    const fn bits(self) -> u64 {
+        u64::from_le_bytes(self.0)
+    }
 
     /// `text` must be ASCII, and fit in seven bytes.
     #[inline(always)]
@@ -33,30 +44,32 @@ impl ShortWord {
         let last = bytes.len().checked_sub(2).filter(|&last| last <= 4)?;
         let pair =
             |at: usize| u64::from(u16::from_le_bytes([bytes[at], bytes[at + 1]])) << (8 * at);
-        Some(Self(pair(0) | pair(last / 2) | pair(last) | (bytes.len() as u64) << 56))
+        Some(Self::of_bits(pair(0) | pair(last / 2) | pair(last) | (bytes.len() as u64) << 56))
     }
 
     #[inline(always)]
     pub const fn len(self) -> usize {
-        (self.0 >> 56) as usize & 7
+        (self.bits() >> 56) as usize & 7
     }
 
     /// This word with `byte` after it. The result must fit in seven bytes.
     #[inline(always)]
     pub const fn then(self, byte: u8) -> Self {
-        self.join(Self(byte as u64 | 1 << 56))
+        self.join(Self::of_bits(byte as u64 | 1 << 56))
     }
 
     /// This word with `other` after it. The result must fit in seven bytes.
     #[inline(always)]
     pub const fn join(self, other: Self) -> Self {
         debug_assert!(self.len() + other.len() < 8);
-        Self(self.0 + (other.letters() << (8 * self.len())) + ((other.len() as u64) << 56))
+        Self::of_bits(
+            self.bits() + (other.letters() << (8 * self.len())) + ((other.len() as u64) << 56),
+        )
     }
 
     #[inline(always)]
     const fn letters(self) -> u64 {
-        self.0 << 8 >> 8
+        self.bits() << 8 >> 8
     }
 
     /// Whether `text` goes on with this word from `at`. The answer is always no within the last
@@ -66,14 +79,34 @@ impl ShortWord {
     pub fn stands_at(self, text: &str, at: usize) -> bool {
         let there = text.as_bytes().get(at..at + 8).and_then(|there| there.try_into().ok());
         let mask = (1 << (8 * self.len())) - 1;
-        there.is_some_and(|there| (u64::from_le_bytes(there) ^ self.0) & mask == 0)
+        there.is_some_and(|there| (u64::from_le_bytes(there) ^ self.bits()) & mask == 0)
     }
 
     /// The bytes of the word, padded to eight with bytes that must be ignored.
     #[inline(always)]
     #[cfg(feature = "commands")]
     pub fn padded(self) -> [u8; 8] {
-        self.0.to_le_bytes()
+        self.0
+    }
+
+    /// The word whose `padded` bytes these are.
+    #[inline(always)]
+    #[cfg(feature = "commands")]
+    pub fn of_padded(bytes: [u8; 8]) -> Self {
+        Self(bytes)
+    }
+
+    /// The bytes of the word and then `byte`, padded to eight. Unlike `then`, it takes any word.
+    #[inline(always)]
+    #[cfg(feature = "commands")]
+    pub fn ended_by(self, byte: u8) -> [u8; 8] {
+        (self.letters() | u64::from(byte) << (8 * self.len())).to_le_bytes()
+    }
+
+    #[inline(always)]
+    #[cfg(feature = "commands")]
+    pub fn as_bytes(&self) -> &[u8] {
+        &self.0[..self.len()]
     }
 
     /// A number that orders words as their bytes do.
@@ -87,7 +120,7 @@ impl ShortWord {
         // SAFETY: only ASCII is appended, and no more than that is taken off again.
         let text = unsafe { text.as_mut_vec() };
         let len = text.len() + self.len();
-        text.extend_from_slice(&(self.0 & ASCII).to_le_bytes());
+        text.extend_from_slice(&(self.bits() & ASCII).to_le_bytes());
         text.truncate(len);
     }
 }
@@ -96,7 +129,7 @@ impl ShortWord {
 impl serde::Serialize for ShortWord {
     #[inline]
     fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let bytes = (self.0 & ASCII).to_le_bytes();
+        let bytes = (self.bits() & ASCII).to_le_bytes();
         // SAFETY: the mask has left only ASCII.
         serializer.serialize_str(unsafe { str::from_utf8_unchecked(&bytes[..self.len()]) })
     }

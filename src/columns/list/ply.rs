@@ -1,38 +1,42 @@
 //! The columns about one move.
 
-use crate::chess::{Color, MoveKind, Role, Square, Wing};
-use crate::columns::accuracy;
+use crate::chess::{Color, MoveKind, Wing};
 use crate::columns::cell::{Cell, ColumnType};
-use crate::columns::column::{Column, Source, columns};
+use crate::columns::cell_writer::CellWriter;
+use crate::columns::column::{Column, Source, columns, default_move_columns};
 use crate::columns::judgement::{Judgement, centipawn_loss, centipawns, moves_to_mate};
 use crate::columns::mistake::MistakeKind;
+use crate::columns::move_facts::MoveFacts;
 use crate::columns::needs::Needs;
+use crate::columns::{accuracy, names};
+use crate::text::FileFormat;
 
-pub(in crate::columns) static DEFAULT: &[Column] = columns! {
+default_move_columns! {
     MoveFacts as ply {
         /// The move's place in its line of play; the first move of the record is 1.
         ply: integer = Some(ply.number as i64);
         /// The number that the move has in a FEN.
         move_number: integer = Some(ply.move_number.into());
         /// `white` or `black`: who moved.
-        color: word = Some(ply.color.name());
+        color: short = names::color(ply.color);
         /// The move in standard SAN, however it was written; `--` is a null move.
-        san: san [SAN] = &ply.san;
+        san: short_san [SAN] = &ply.san;
     }
     PlayedMove as played {
         /// The move in UCI notation; `0000` is a null move.
-        uci: word [UCI] = Some(&played.uci);
+        uci: short [UCI] = &played.uci;
         /// `pawn`, `knight`, `bishop`, `rook`, `queen` or `king`.
-        piece: word = (!played.mv.is_null()).then(|| played.mv.role.name());
+        piece: short = names::role((!played.mv.is_null()).then_some(played.mv.role));
         /// The square that the piece left; empty for a drop.
-        from: word =
-            (!played.mv.is_null() && played.mv.kind != MoveKind::Drop).then(|| played.mv.from.name());
+        from: short = names::square(
+            (!played.mv.is_null() && played.mv.kind != MoveKind::Drop).then_some(played.mv.from),
+        );
         /// The square that it landed on: the king's, in castling.
-        to: word = (!played.mv.is_null()).then(|| played.mv.to().name());
+        to: short = names::square((!played.mv.is_null()).then(|| played.mv.to()));
         /// The piece that was taken.
-        captured: word = played.mv.captured.map(Role::name);
+        captured: short = names::role(played.mv.captured);
         /// What the pawn became.
-        promotion: word = played.mv.promotion.map(Role::name);
+        promotion: short = names::role(played.mv.promotion);
         /// `kingside` or `queenside`.
         castle: word = played.mv.wing().map(Wing::name);
         /// Whether the move captured en passant.
@@ -68,7 +72,7 @@ pub(in crate::columns) static DEFAULT: &[Column] = columns! {
         /// The position after the move.
         fen: word [FEN] = ply.fen.text();
     }
-};
+}
 
 pub(in crate::columns) static ON_REQUEST: &[Column] = columns! {
     MoveFacts as ply {
@@ -120,7 +124,7 @@ pub(in crate::columns) static ON_REQUEST: &[Column] = columns! {
         material: word [PIECES] = Some(&ply.extras.pieces);
         /// The square on which the moved piece began the game: the king's in castling, and the pawn's
         /// for a promoted piece.
-        origin: word [ORIGINS] = ply.extras.origin.map(Square::name);
+        origin: short [ORIGINS] = names::square(ply.extras.origin);
         /// The seconds that the mover's opponent had: its last `clock`, or at first the base time.
         opponent_clock: decimal [CLOCKS, CLOCK_BEFORE] = ply.extras.opponent_clock;
         /// The mover's chances after the move, from 0 to 100, as on Lichess.

@@ -5,9 +5,10 @@
 //! only on the rows, and not on the chunks, so the file is the same for any number of threads.
 
 mod column;
+mod sink;
 mod texts;
 
-use std::io::Write;
+use std::io::{self, Write};
 use std::sync::Arc;
 
 use anyhow::{Result, ensure};
@@ -17,11 +18,13 @@ use parquet::file::properties::{EnabledStatistics, WriterProperties};
 use parquet::file::writer::SerializedFileWriter;
 use parquet::schema::types::Type;
 
-use crate::columns::{ColumnType, Layout};
+use crate::columns::{ColumnType, Layout, RowSplitter};
 use crate::pipeline::workers::Workers;
 use column::Column;
+use sink::Sink;
 
-const BATCH_ROWS: usize = 1 << 13;
+/// The cells of so many rows stay in the cache until they are encoded.
+const BATCH_ROWS: usize = 1 << 11;
 /// The footer is kept in memory and grows with each group, so they are large.
 const GROUP_ROWS: usize = 1 << 20;
 /// Long rows end a batch or a group sooner: after so many packed bytes, and so many encoded ones.
@@ -32,25 +35,19 @@ const PAGE_BYTES: usize = 256 << 10;
 /// The longest column takes a third of the work or more, so more threads would only wait.
 const MOST_THREADS: usize = 4;
 
-pub(super) struct ParquetWriter<W> {
-    output: W,
-    /// Its bytes are passed on to `output` after each row group.
-    file: SerializedFileWriter<Vec<u8>>,
-    kinds: Vec<ColumnType>,
+pub(super) struct ParquetWriter<W: Write> {
+    file: SerializedFileWriter<Sink<W>>,
+    batch: RowSplitter,
     /// The columns of the present row group.
     columns: Vec<Column>,
     workers: Workers,
     group_rows: usize,
-    batch_rows: usize,
-    /// How many bytes the rows of the batch took when they were packed.
-    batch_bytes: usize,
 }
 
-impl<W: Write> ParquetWriter<W> {
+impl<W: Write + Send> ParquetWriter<W> {
     pub fn new(output: W, layout: &Layout, threads: usize) -> Result<Self> {
-        let (types, kinds): (Vec<_>, Vec<_>) =
-            layout.fields().map(|(name, kind)| (field(name, kind), kind)).unzip();
-        let types = types.into_iter().collect::<Result<_, _>>()?;
+        let types = layout.fields().map(|(name, kind)| field(name, kind));
+        let types = types.collect::<Result<_, _>>()?;
         let schema = Type::group_type_builder("pgnkit").with_fields(types).build()?;
         let properties = WriterProperties::builder()
             .set_compression(Compression::ZSTD(ZstdLevel::try_new(1)?))
@@ -62,36 +59,23 @@ impl<W: Write> ParquetWriter<W> {
         let properties = layout.texts_of_moves().fold(properties, |properties, name| {
             properties.set_column_statistics_enabled(name.into(), EnabledStatistics::None)
         });
-        let file = SerializedFileWriter::new(Vec::new(), schema.into(), properties.build().into())?;
-        let (columns, workers) =
-            (new_columns(&file, &kinds), Workers::new(threads.min(MOST_THREADS)));
-        Ok(Self {
-            output,
-            file,
-            kinds,
-            columns,
-            workers,
-            group_rows: 0,
-            batch_rows: 0,
-            batch_bytes: 0,
-        })
+        let sink = Sink { output, held: Vec::new(), is_at_footer: false };
+        let file = SerializedFileWriter::new(sink, schema.into(), properties.build().into())?;
+        let (batch, columns) = (RowSplitter::new(layout), new_columns(&file));
+        let workers = Workers::new(threads.min(MOST_THREADS));
+        Ok(Self { file, batch, columns, workers, group_rows: 0 })
     }
 
     /// Adds packed rows, which must be whole.
     pub fn write(&mut self, mut rows: &[u8]) -> Result<()> {
         while !rows.is_empty() {
-            let before = rows.len();
-            self.columns.iter_mut().for_each(|column| column.take(&mut rows));
-            self.group_rows += 1;
-            self.batch_rows += 1;
-            self.batch_bytes += before - rows.len();
-            let is_group_full = self.group_rows == GROUP_ROWS;
-            if is_group_full || self.batch_rows == BATCH_ROWS || self.batch_bytes >= BATCH_BYTES {
+            let most_rows = BATCH_ROWS.min(GROUP_ROWS - self.group_rows);
+            if self.batch.take(&mut rows, most_rows, BATCH_BYTES) {
                 self.end_batch()?;
-                if is_group_full
+                if self.group_rows == GROUP_ROWS
                     || self.columns.iter().map(Column::size).sum::<usize>() >= GROUP_BYTES
                 {
-                    self.end_group()?;
+                    self.end_group().map_err(unwrapped)?;
                 }
             }
         }
@@ -99,37 +83,45 @@ impl<W: Write> ParquetWriter<W> {
     }
 
     pub fn finish(mut self) -> Result<()> {
+        self.end_batch()?;
         if self.group_rows > 0 {
-            self.end_batch()?;
-            self.end_group()?;
+            self.end_group().map_err(unwrapped)?;
         }
-        let mut end = self.file.into_inner()?;
-        use_type_defined_order(&mut end, self.kinds.len())?;
-        Ok(self.output.write_all(&end)?)
+        self.file.inner_mut().is_at_footer = true;
+        let Sink { mut output, held: mut end, .. } = self.file.into_inner()?;
+        use_type_defined_order(&mut end, self.columns.len())?;
+        Ok(output.write_all(&end)?)
     }
 
     fn end_batch(&mut self) -> Result<(), ParquetError> {
-        (self.batch_rows, self.batch_bytes) = (0, 0);
+        self.group_rows += self.batch.end_batch();
         // The slowest column, the FEN, is usually last, so encoding starts from the end.
-        self.workers.map(self.columns.iter_mut().rev(), Column::encode).into_iter().collect()
+        let columns = self.columns.iter_mut().zip(&mut self.batch.columns).rev();
+        self.workers.map(columns, |(column, cells)| column.encode(cells)).into_iter().collect()
     }
 
-    fn end_group(&mut self) -> Result<()> {
+    fn end_group(&mut self) -> Result<(), ParquetError> {
         self.group_rows = 0;
-        let columns = std::mem::replace(&mut self.columns, new_columns(&self.file, &self.kinds));
+        let columns = std::mem::replace(&mut self.columns, new_columns(&self.file));
         let mut group = self.file.next_row_group()?;
         columns.into_iter().try_for_each(|column| column.append_to(&mut group))?;
-        group.close()?;
-        self.file.flush()?;
-        Ok(self.output.write_all(&std::mem::take(self.file.inner_mut()))?)
+        group.close().map(drop)
     }
 }
 
-fn new_columns(file: &SerializedFileWriter<Vec<u8>>, kinds: &[ColumnType]) -> Vec<Column> {
-    let columns = file.schema_descr().columns().iter().zip(kinds);
-    columns
-        .map(|(column, &kind)| Column::new(kind, column.clone(), file.properties().clone()))
-        .collect()
+/// An error of the output, without the words that the crate puts before it.
+fn unwrapped(error: ParquetError) -> anyhow::Error {
+    match error {
+        ParquetError::External(cause) => {
+            cause.downcast::<io::Error>().map_or_else(anyhow::Error::from_boxed, |it| (*it).into())
+        }
+        _ => error.into(),
+    }
+}
+
+fn new_columns(file: &SerializedFileWriter<impl Write + Send>) -> Vec<Column> {
+    let columns = file.schema_descr().columns().iter();
+    columns.map(|column| Column::new(column.clone(), file.properties().clone())).collect()
 }
 
 fn field(name: &str, kind: ColumnType) -> Result<Arc<Type>, ParquetError> {

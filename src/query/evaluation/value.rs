@@ -22,6 +22,7 @@ impl<'a> Value<'a> {
             Cell::Integer(value) => Self::Number(value as f64 * ONE),
             Cell::Decimal(thousandths) => Self::Number(thousandths as f64),
             Cell::Text(Text::Word(word)) => Self::Text(word),
+            Cell::Text(Text::Short(word)) => Self::Text(word.as_bytes()),
             _ => Self::Unknown,
         }
     }
@@ -85,6 +86,7 @@ impl Store {
             (Cell::Text(text), _) => {
                 match text {
                     Text::Word(word) => self.text.extend_from_slice(word),
+                    Text::Short(word) => self.text.extend_from_slice(word.as_bytes()),
                     _ => self.text.extend_from_slice(text.to_str().as_bytes()),
                 }
                 Entry::Text(start, self.text.len())

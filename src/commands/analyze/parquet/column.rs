@@ -1,5 +1,6 @@
-//! One column of a Parquet file: the cells of a batch of rows, and the pages of a row group.
+//! One column of a Parquet file, and its pages in a row group.
 
+use std::io::Write;
 use std::sync::{Arc, Mutex};
 
 use bytes::Bytes;
@@ -10,20 +11,11 @@ use parquet::file::properties::WriterPropertiesPtr;
 use parquet::file::writer::{SerializedPageWriter, SerializedRowGroupWriter, TrackedWrite};
 use parquet::schema::types::ColumnDescPtr;
 
-use super::texts::Texts;
-use crate::columns::{ColumnType, unpack_cell};
+use super::texts::text_values;
+use crate::columns::PackedColumn;
 use crate::io::lock;
 
-/// The writer gets the texts of so many rows at a time, which stay in the nearest cache.
-const TEXT_ROWS: usize = 512;
-
 pub(super) struct Column {
-    kind: ColumnType,
-    /// For each row of the present batch, 1 if it has a value and 0 if not.
-    levels: Vec<i16>,
-    /// A column has its values in one of these two.
-    numbers: Vec<i64>,
-    texts: Texts,
     /// The bytes of text that the writer has been given. Its dictionary may keep them all alive.
     text_given: usize,
     writer: ColumnWriter<'static>,
@@ -40,57 +32,39 @@ impl PageWriter for Pages {
     }
 
     fn close(&mut self) -> Result<()> {
-        Ok(std::io::Write::flush(&mut *lock(&self.0))?)
+        Ok(lock(&self.0).flush()?)
     }
 }
 
 impl Column {
-    pub fn new(kind: ColumnType, column: ColumnDescPtr, properties: WriterPropertiesPtr) -> Self {
+    pub fn new(column: ColumnDescPtr, properties: WriterPropertiesPtr) -> Self {
         let pages = Pages(Arc::new(Mutex::new(TrackedWrite::new(Vec::new()))));
         let writer = get_column_writer(column, properties, Box::new(pages.clone()));
-        let (levels, numbers, texts) = Default::default();
-        Self { kind, levels, numbers, texts, text_given: 0, writer, pages }
+        Self { text_given: 0, writer, pages }
     }
 
-    /// Takes the first cell from packed rows.
-    #[inline(always)]
-    pub fn take(&mut self, packed: &mut &[u8]) {
-        let Some((number, text)) = unpack_cell(self.kind, packed) else {
-            return self.levels.push(0);
-        };
-        self.levels.push(1);
-        match self.kind {
-            ColumnType::Text => self.texts.push(text),
-            _ => self.numbers.push(number),
-        }
-    }
-
-    /// Hands the batch to the writer.
-    pub fn encode(&mut self) -> Result<()> {
-        let (levels, numbers) = (Some(&self.levels[..]), self.numbers.iter());
+    /// Hands the cells to the writer, and empties `cells`.
+    pub fn encode(&mut self, cells: &mut PackedColumn) -> Result<()> {
+        let levels = Vec::from_iter(cells.heads.iter().map(|head| i16::from(head.is_known())));
+        cells.drop_nulls();
+        let (levels, known) = (Some(&levels[..]), cells.heads.iter());
         match &mut self.writer {
-            ColumnWriter::Int64ColumnWriter(it) => it.write_batch(&self.numbers, levels, None),
-            ColumnWriter::BoolColumnWriter(it) => {
-                it.write_batch(&Vec::from_iter(numbers.map(|&it| it != 0)), levels, None)
+            ColumnWriter::Int64ColumnWriter(it) => {
+                it.write_batch(&Vec::from_iter(known.map(|head| head.integer())), levels, None)
             }
-            ColumnWriter::DoubleColumnWriter(it) => it.write_batch(
-                &Vec::from_iter(numbers.map(|&it| it as f64 / 1_000.0)),
-                levels,
-                None,
-            ),
+            ColumnWriter::BoolColumnWriter(it) => {
+                it.write_batch(&Vec::from_iter(known.map(|head| head.boolean())), levels, None)
+            }
+            ColumnWriter::DoubleColumnWriter(it) => {
+                it.write_batch(&Vec::from_iter(known.map(|head| head.decimal())), levels, None)
+            }
             ColumnWriter::ByteArrayColumnWriter(it) => {
-                self.text_given += self.texts.size();
-                let (mut texts, mut values) = (self.texts.drain(), Vec::with_capacity(TEXT_ROWS));
-                self.levels.chunks(TEXT_ROWS).try_fold(0, |_, levels| {
-                    values.clear();
-                    values.extend(texts.by_ref().take(levels.iter().sum::<i16>() as usize));
-                    it.write_batch(&values, Some(levels), None)
-                })
+                self.text_given += cells.long_texts.len();
+                it.write_batch(&text_values(cells), levels, None)
             }
             _ => unreachable!("the schema has no other types"),
         }?;
-        self.levels.clear();
-        self.numbers.clear();
+        cells.clear();
         Ok(())
     }
 
@@ -103,7 +77,7 @@ impl Column {
     }
 
     /// Writes the column's share of a row group.
-    pub fn append_to(self, group: &mut SerializedRowGroupWriter<Vec<u8>>) -> Result<()> {
+    pub fn append_to(self, group: &mut SerializedRowGroupWriter<impl Write + Send>) -> Result<()> {
         let closed = self.writer.close()?;
         let pages = std::mem::take(lock(&self.pages.0).inner_mut());
         group.append_column(&Bytes::from(pages), closed)
