@@ -69,6 +69,6 @@ pub(crate) use token::{Token, comment_text, lex, lex_in_game, move_len, token_te
 #[cfg(feature = "commands")]
 pub(crate) use values::Impossible;
 pub(crate) use values::{Date, GameResult, parse_rating, without_time_of_day};
-pub(crate) use write::{EXPORT_WIDTH, Writer};
+pub(crate) use write::{EXPORT_WIDTH, MOVE_NUMBERS, Writer};
 #[cfg(feature = "commands")]
 pub(crate) use write::{comment_words, tidy_comment};

@@ -12,7 +12,7 @@ use super::space::is_space;
 use crate::text::ShortWord;
 
 /// `12.` for the numbers that nearly all games stay within.
-static MOVE_NUMBERS: [ShortWord; 256] = {
+pub(crate) static MOVE_NUMBERS: [ShortWord; 256] = {
     let (mut words, mut number) = ([ShortWord::EMPTY; 256], 0);
     while number < words.len() {
         words[number] = ShortWord::number(number).then(b'.');

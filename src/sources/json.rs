@@ -3,6 +3,7 @@
 //! The text is cut between records, and the parts are rewritten side by side, so a list of any size
 //! takes bounded memory.
 
+mod expected;
 mod own;
 mod record;
 mod rewrite;
@@ -15,7 +16,7 @@ use super::table::{Layout, Survey};
 use crate::pgn::{Cut, GAME_LIMIT, GameCutter, InputKind, line_end};
 use crate::text::{Decoded, Extent, decode};
 use record::Row;
-use rewrite::{JsonTable, each_record};
+use rewrite::{JsonTable, each_record, read_record};
 use walk::{Level, Stop, Walk, cause, skip_gap, value_end, value_start};
 
 /// Cuts a JSON text between its records.
@@ -109,11 +110,13 @@ impl JsonCutter {
         }
         let (has_lines, text) = (has_a_record_on_each_line(head), decode(head));
         let (mut rows, mut has_own) = (Vec::new(), false);
-        each_record(text.text(), Level::Top, has_lines, |_, record, _| {
+        each_record(text.text(), Level::Top, has_lines, |_, rest| {
+            let (record, len) = read_record(rest, has_lines);
             if let Ok(record) = record {
                 has_own |= own::is_own(&record);
                 rows.push_mut(Row::default()).fill(&record);
             }
+            len
         });
         let layout = |row: &Row| {
             let (titles, counts) = row.columns();

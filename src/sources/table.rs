@@ -19,5 +19,5 @@ pub(super) use move_tree::write_move_tree;
 #[cfg(feature = "commands")]
 pub(crate) use moves::CELL_LINE_BREAK;
 pub(super) use moves::{MoveNotes, push_moves};
-pub(super) use row::push_tag;
+pub(super) use row::{close_tag, open_tag, push_tag};
 pub(super) use survey::Survey;

@@ -69,8 +69,8 @@ pub(crate) fn is_title(cell: &str, titles: &[&str]) -> bool {
 
 /// What follows the quote that a cell starts with.
 enum Quoting {
-    /// The span between the quotes, and where the cell ends. All of the cell is in quotes.
-    Whole(Range<usize>, usize),
+    /// All of the cell is in quotes. `inside` is the span between them, and `end` where the cell ends.
+    Whole { inside: Range<usize>, end: usize, has_quotes: bool },
     /// The quote is ordinary text.
     Stray,
     /// The text ends before the quote is closed.
@@ -78,18 +78,28 @@ enum Quoting {
 }
 
 fn quoting(text: &[u8], quote: usize, separator: char) -> Quoting {
-    let mut close = quote + 1;
+    let (mut close, mut has_quotes) = (quote + 1, false);
     loop {
         match memchr(b'"', &text[close..]) {
-            Some(found) if text.get(close + found + 1) == Some(&b'"') => close += found + 2,
+            Some(found) if text.get(close + found + 1) == Some(&b'"') => {
+                (close, has_quotes) = (close + found + 2, true)
+            }
             Some(found) => break close += found,
             None => return Quoting::Open,
         }
     }
     let end = close + 1 + text[close + 1..].iter().take_while(|&&byte| byte == b' ').count();
     let is_whole = matches!(text.get(end), None | Some(b'\n' | b'\r'))
-        || text[end..].starts_with(separator.encode_utf8(&mut [0; 4]).as_bytes());
-    if is_whole { Quoting::Whole(quote + 1..close, end) } else { Quoting::Stray }
+        || separator
+            .encode_utf8(&mut [0; 4])
+            .bytes()
+            .zip(end..)
+            .all(|(byte, at)| text.get(at) == Some(&byte));
+    if is_whole {
+        Quoting::Whole { inside: quote + 1..close, end, has_quotes }
+    } else {
+        Quoting::Stray
+    }
 }
 
 /// Splits off the cell that `text` starts with. Quotes around all of it are taken off. The rest is
@@ -97,11 +107,11 @@ fn quoting(text: &[u8], quote: usize, separator: char) -> Quoting {
 fn split_cell(text: &str, separator: char) -> (Cow<'_, str>, &str) {
     let quote = text.bytes().take_while(|&byte| byte == b' ').count();
     if text[quote..].starts_with('"')
-        && let Quoting::Whole(inside, end) = quoting(text.as_bytes(), quote, separator)
+        && let Quoting::Whole { inside, end, has_quotes } =
+            quoting(text.as_bytes(), quote, separator)
     {
         let inside = &text[inside];
-        let cell =
-            if inside.contains('"') { inside.replace("\"\"", "\"").into() } else { inside.into() };
+        let cell = if has_quotes { inside.replace("\"\"", "\"").into() } else { inside.into() };
         return (cell, &text[end..]);
     }
     let end = match separator.is_ascii() {
@@ -123,8 +133,9 @@ pub(crate) fn split_row<'a>(
     loop {
         let (cell, after) = split_cell(rest, separator);
         take(cell);
-        match after.strip_prefix(separator) {
-            Some(next) => rest = next,
+        let mut next = after.chars();
+        match next.next().filter(|&c| c == separator) {
+            Some(_) => rest = next.as_str(),
             None if after.starts_with("\r\n") => return text.len() - after.len() + 2,
             None => return text.len() - after.len().saturating_sub(1),
         }
@@ -147,8 +158,8 @@ pub(crate) fn last_row_end(text: &[u8], separator: char, searched: &mut usize) -
         let before = text[..*searched].iter().rfind(|&&byte| byte != b' ');
         let starts_cell = before.is_none_or(|byte| [separator as u8, b'\n', b'\r'].contains(byte));
         match starts_cell.then(|| quoting(text, *searched, separator)) {
-            Some(Quoting::Whole(_, end)) if end < text.len() => *searched = end,
-            Some(Quoting::Whole(..) | Quoting::Open) => return last,
+            Some(Quoting::Whole { end, .. }) if end < text.len() => *searched = end,
+            Some(Quoting::Whole { .. } | Quoting::Open) => return last,
             Some(Quoting::Stray) | None => *searched += 1,
         }
     }

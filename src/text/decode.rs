@@ -1,6 +1,7 @@
 //! Decoding bytes. Each line is UTF-8 if it is valid as that, and Windows-1252 if not.
 
 use std::borrow::Cow;
+use std::ops::RangeInclusive;
 
 use encoding_rs::WINDOWS_1252;
 use memchr::{memchr2, memrchr2};
@@ -35,6 +36,20 @@ pub(crate) fn decode(raw: &[u8]) -> Decoded<'_> {
         push_windows_1252(&mut text, &rest[start..end]);
         rest = &rest[end..];
     }
+}
+
+/// `bytes` as text, if they are all ASCII and in `range`. For a few bytes, this takes less time than
+/// a check for UTF-8.
+#[inline(always)]
+pub(crate) fn ascii_within(bytes: &[u8], range: RangeInclusive<u8>) -> Option<&str> {
+    let (least, most) = (*range.start(), 0x7f.min(*range.end()));
+    let fit = |part: &[u8]| part.iter().fold(true, |all, &it| all & (least <= it) & (it <= most));
+    let all_fit = match bytes.last_chunk::<8>() {
+        Some(last) => bytes.as_chunks::<8>().0.iter().fold(fit(last), |all, part| all & fit(part)),
+        None => fit(bytes),
+    };
+    // SAFETY: ASCII is UTF-8.
+    all_fit.then(|| unsafe { str::from_utf8_unchecked(bytes) })
 }
 
 fn push_windows_1252(text: &mut String, mut line: &[u8]) {

@@ -28,7 +28,7 @@ pub(crate) use cells::{MOST_COLUMNS, has_space_after_separator};
 pub(crate) use counts::percent;
 #[cfg(feature = "commands")]
 pub(crate) use counts::{counted, grouped};
-pub(crate) use decode::{Decoded, decode, decode_and_measure};
+pub(crate) use decode::{Decoded, ascii_within, decode, decode_and_measure};
 pub(crate) use file_format::FileFormat;
 #[cfg(feature = "commands")]
 pub(crate) use fold::fold;

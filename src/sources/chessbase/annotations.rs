@@ -4,7 +4,7 @@ use std::fmt::Write;
 
 use super::files::big_endian;
 use super::start::square;
-use super::text::TextDecoder;
+use super::text::{TextDecoder, plain_comment};
 
 /// The bytes before a game's first annotation. The last four are the size of the whole record.
 pub(super) const ANNOTATIONS_HEADER: usize = 14;
@@ -24,7 +24,7 @@ const TIME_CONTROL: u8 = 0x24;
 const EVALUATIONS: u8 = 0x26;
 const TEXT_BEFORE: u8 = 0x82;
 
-struct Annotation<'a> {
+pub(super) struct Annotation<'a> {
     /// The move that it is on, counted from 0 as the moves are stored. None is the whole game.
     place: Option<u32>,
     kind: u8,
@@ -44,6 +44,7 @@ impl<'a> Annotations<'a> {
 
     /// Reads the bytes after the header. Returns false if they are malformed from some place on.
     pub fn read(&mut self, mut bytes: &'a [u8]) -> bool {
+        self.list.reserve(bytes.len() / 20);
         while let Some(head) = bytes.first_chunk::<6>()
             && let Some(data) = bytes.get(6..big_endian(&head[4..]) as usize)
         {
@@ -60,8 +61,22 @@ impl<'a> Annotations<'a> {
     }
 
     fn at(&self, place: Option<u32>) -> &[Annotation<'a>] {
-        let rest = &self.list[self.list.partition_point(|it| it.place < place)..];
-        &rest[..rest.iter().take_while(|it| it.place == place).count()]
+        self.next_at(place, &mut 0)
+    }
+
+    /// The annotations at `place`. They are looked for first at the index `next`, which is left past them.
+    #[inline(always)]
+    pub fn next_at(&self, place: Option<u32>, next: &mut usize) -> &[Annotation<'a>] {
+        let (before, after) = self.list.split_at(*next);
+        if before.last().is_some_and(|it| it.place >= place)
+            || after.first().is_some_and(|it| it.place < place)
+        {
+            *next = self.list.partition_point(|it| it.place < place);
+        }
+        let rest = &self.list[*next..];
+        let count = rest.iter().take_while(|it| it.place == place).count();
+        *next += count;
+        &rest[..count]
     }
 
     /// The tags that are stored among the annotations.
@@ -78,12 +93,14 @@ impl<'a> Annotations<'a> {
         self.write_comment(self.at(None), |_| true, out);
     }
 
-    pub fn write_before(&self, nth: u32, out: &mut String) {
-        self.write_comment(self.at(Some(nth)), |kind| kind == TEXT_BEFORE, out);
+    #[inline(always)]
+    pub fn write_before(&self, of_move: &[Annotation], out: &mut String) {
+        self.write_comment(of_move, |kind| kind == TEXT_BEFORE, out);
     }
 
-    pub fn write_glyphs(&self, nth: u32, out: &mut String) {
-        for Annotation { data, .. } in self.at(Some(nth)).iter().filter(|it| it.kind == GLYPHS) {
+    #[inline(always)]
+    pub fn write_glyphs(of_move: &[Annotation], out: &mut String) {
+        for Annotation { data, .. } in of_move.iter().filter(|it| it.kind == GLYPHS) {
             // The third is a prefix such as "better is", which ChessBase writes first.
             for glyph in [2, 0, 1].iter().filter_map(|&at| data.get(at)).filter(|&&it| it != 0) {
                 let _ = write!(out, "${glyph} ");
@@ -91,8 +108,9 @@ impl<'a> Annotations<'a> {
         }
     }
 
-    pub fn write_after(&self, nth: u32, out: &mut String) {
-        self.write_comment(self.at(Some(nth)), |kind| kind != TEXT_BEFORE, out);
+    #[inline(always)]
+    pub fn write_after(&self, of_move: &[Annotation], out: &mut String) {
+        self.write_comment(of_move, |kind| kind != TEXT_BEFORE, out);
     }
 
     /// Writes what is on moves that a game with so many `moves` lacks, so that it is not lost.
@@ -102,10 +120,22 @@ impl<'a> Annotations<'a> {
     }
 
     /// Writes one comment and a space, if the annotations that are `wanted` say anything.
+    #[inline(always)]
     fn write_comment(&self, list: &[Annotation], wanted: fn(u8) -> bool, out: &mut String) {
-        if list.is_empty() {
+        if !list.iter().any(|it| wanted(it.kind)) {
             return;
         }
+        if let [Annotation { kind: TEXT_AFTER, data: [_, _, text @ ..], .. }] = list
+            && let Some(text) = plain_comment(text).filter(|text| !text.is_empty())
+        {
+            out.push('{');
+            out.push_str(text);
+            return out.push_str("} ");
+        }
+        self.write_any_comment(list, wanted, out);
+    }
+
+    fn write_any_comment(&self, list: &[Annotation], wanted: fn(u8) -> bool, out: &mut String) {
         let (list, start) = (list.iter().filter(|it| wanted(it.kind)), out.len());
         out.push('{');
         for command in list.clone().filter_map(command) {

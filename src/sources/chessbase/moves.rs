@@ -10,7 +10,7 @@ use super::keys::{KEY_0, KEY_4, KEY_5, KEY_10};
 use super::movetext::{MoveTree, NodeId};
 use super::pieces::{NumberedPieces, STEPS};
 use super::start::square;
-use crate::chess::{Bitboard, Move, Position, Role, Square, Wing, label};
+use crate::chess::{Bitboard, Move, Position, Role, Rules, Square, Wing, label};
 use crate::cpu;
 
 const NULL_MOVE: u8 = 0;
@@ -127,6 +127,7 @@ pub(super) fn decode(
             |_| decoder.read_short_moves(),
         ),
     };
+    decoder.end_line();
     // A few real games have no end mark, and are followed by what is left of other records. Damage
     // to a last move would leave no more than that move and the mark.
     let last = &decoder.state.position;
@@ -215,8 +216,15 @@ impl Decoder<'_> {
         Ok(())
     }
 
+    fn end_line(&mut self) {
+        if self.state.position.is_checkmate() {
+            self.tree.mark_mate(self.state.node);
+        }
+    }
+
     /// Returns false if no position is left to go back to, and so the game is over.
     fn go_back(&mut self) -> bool {
+        self.end_line();
         self.branches.pop().map(|state| self.state = state).is_some()
     }
 

@@ -4,8 +4,10 @@ use std::hint::select_unpredictable;
 
 use super::annotations::Annotations;
 use crate::chess::{
-    Color, Move, Notation, Piece, Position, Role, Rules, SimpleMove, attacks, write_marks,
+    Bitboard, Color, Move, Notation, Piece, Position, Role, Rules, SimpleMove, attacks,
 };
+use crate::pgn::MOVE_NUMBERS;
+use crate::text::ShortWord;
 
 /// The moves are counted from 1 as they are stored, and 0 is the start of the game.
 pub(super) type NodeId = u32;
@@ -28,9 +30,7 @@ struct Node {
 pub(super) struct MoveTree {
     nodes: Vec<Node>,
     /// Each move and a space, with a number before those of White.
-    text: Vec<u8>,
-    /// Room for spelling one move.
-    spelled: String,
+    text: String,
     has_variations: bool,
 }
 
@@ -60,16 +60,13 @@ impl MoveTree {
         self.nodes.len() - 1
     }
 
-    /// Adds a legal move after `parent`, whose `position` it is played on.
+    /// Adds a legal move after `parent`, whose `position` it is played on. A mate is marked as a check.
     #[inline(never)]
     pub fn play(&mut self, parent: NodeId, position: &mut Position, mv: Move) -> NodeId {
         let black_number = self.write_number(position);
-        self.spelled.clear();
-        Notation::San.write_unmarked(position, mv, &mut self.spelled);
+        Notation::San.write_unmarked(position, mv, &mut self.text);
         position.play(mv);
-        write_marks(position, &mut self.spelled);
-        self.spelled.push(' ');
-        self.text.extend_from_slice(self.spelled.as_bytes());
+        self.text.push_str(if position.is_check() { "+ " } else { " " });
         self.add(parent, black_number)
     }
 
@@ -83,52 +80,44 @@ impl MoveTree {
     ) -> NodeId {
         let SimpleMove { color, role, from, to, captured } = mv;
         let is_pawn = role == Role::Pawn;
-        let others = attacks::threats(Piece { color, role }, to) & (position.ours(role) ^ from);
-        if !is_pawn & others.any() && position.rivals(mv.to_move()).any() {
+        let alike = select_unpredictable(is_pawn, Bitboard::EMPTY, position.ours(role) ^ from);
+        let others = attacks::threats(Piece { color, role }, to) & alike;
+        if others.any() && position.rivals(mv.to_move()).any() {
             return self.play(parent, position, mv.to_move());
         }
         let black_number = self.write_number(position);
-        let letter = select_unpredictable(is_pawn, b'a' + from.file(), b" PNBRQK"[role as usize]);
-        let square = u32::from_le_bytes([b'a' + to.file(), b'1' + to.rank(), b' ', 0]);
-        let (mut word, mut len) = (u64::from(square), 3);
-        for (is_written, byte) in
-            [(captured.is_some(), b'x'), (!is_pawn | captured.is_some(), letter)]
-        {
-            word = select_unpredictable(is_written, word << 8 | u64::from(byte), word);
-            len += usize::from(is_written);
-        }
-        self.push_word(word, len);
         position.play_simple(mv);
-        if position.is_check() {
-            self.text.pop();
-            self.text.extend(if position.is_won() { b"# " } else { b"+ " });
-        }
+        let letter = select_unpredictable(is_pawn, b'a' + from.file(), b" PNBRQK"[role as usize]);
+        let only_if = |condition, byte| {
+            select_unpredictable(condition, ShortWord::EMPTY.then(byte), ShortWord::EMPTY)
+        };
+        (only_if(!is_pawn | captured.is_some(), letter).join(only_if(captured.is_some(), b'x')))
+            .join(ShortWord::EMPTY.then(b'a' + to.file()).then(b'1' + to.rank()))
+            .join(only_if(position.is_check(), b'+'))
+            .then(b' ')
+            .push_to(&mut self.text);
         self.add(parent, black_number)
     }
 
-    /// Appends the lowest `len` bytes of `word`.
-    #[inline(always)]
-    fn push_word(&mut self, word: u64, len: usize) {
-        let end = self.text.len() + len;
-        self.text.extend_from_slice(&word.to_le_bytes());
-        self.text.truncate(end);
+    /// Turns the mark of the move at `id`, if there is one, into that of mate.
+    #[cold]
+    pub fn mark_mate(&mut self, id: NodeId) {
+        if let Some(mark) = (self.nodes[id as usize].end as usize).checked_sub(2) {
+            self.text.replace_range(mark..=mark, "#");
+        }
     }
 
     /// Writes the number before a move of White's and returns 0, or returns that of Black's move.
     #[inline(always)]
     fn write_number(&mut self, position: &Position) -> u32 {
-        let number = position.fullmove_number();
-        if position.turn() == Color::Black {
-            return number;
-        } else if number < 100 {
-            let [tens, ones] = [number / 10, number % 10].map(|digit| b'0' + digit as u8);
-            let (word, unused) =
-                (u32::from_le_bytes([tens, ones, b'.', b' ']), usize::from(number < 10));
-            self.push_word(u64::from(word) >> (8 * unused), 4 - unused);
-        } else {
-            self.text.extend(itoa::Buffer::new().format(number).bytes().chain(*b". "));
+        let (number, is_black) = (position.fullmove_number(), position.turn() == Color::Black);
+        match MOVE_NUMBERS.get(number as usize) {
+            Some(dotted) => select_unpredictable(is_black, ShortWord::EMPTY, dotted.then(b' '))
+                .push_to(&mut self.text),
+            None if is_black => {}
+            None => self.text.extend([itoa::Buffer::new().format(number), ". "]),
         }
-        0
+        select_unpredictable(is_black, number, 0)
     }
 
     /// Adds the node for the move that has just been written.
@@ -156,7 +145,7 @@ impl MoveTree {
 
     /// Appends the movetext without a result. It is empty or ends in a space.
     pub fn write(&self, annotations: &Annotations, out: &mut String) {
-        let text = str::from_utf8(&self.text).expect("moves are written in ASCII");
+        let text = &*self.text;
         annotations.write_of_game(out);
         if self.len() == 0 {
             return annotations.write_past(0, out);
@@ -166,7 +155,7 @@ impl MoveTree {
         }
         let (mut tasks, last) = (vec![Task::Line(1)], self.plies() as NodeId);
         // After anything but White's move, Black's needs its number.
-        let mut white_end = usize::MAX;
+        let (mut white_end, mut next_note) = (usize::MAX, 0);
         while let Some(task) = tasks.pop() {
             let id = match task {
                 Task::Line(NONE) | Task::Variation(NONE) => continue,
@@ -178,8 +167,10 @@ impl MoveTree {
                 }
                 Task::Line(id) => {
                     let node = self.nodes[id as usize];
-                    tasks
-                        .extend([Task::Line(node.first_child), Task::Variation(node.next_sibling)]);
+                    tasks.push(Task::Line(node.first_child));
+                    if node.next_sibling != NONE {
+                        tasks.push(Task::Variation(node.next_sibling));
+                    }
                     id
                 }
                 Task::Variation(id) => {
@@ -190,24 +181,30 @@ impl MoveTree {
                     id
                 }
             };
-            annotations.write_before(id - 1, out);
+            let notes = annotations.next_at(Some(id - 1), &mut next_note);
+            annotations.write_before(notes, out);
             if out.len() != white_end {
                 self.write_black_number(id, out);
             }
             let [start, end] = [id - 1, id].map(|id| self.nodes[id as usize].end as usize);
             out.push_str(&text[start..end]);
-            annotations.write_glyphs(id - 1, out);
+            Annotations::write_glyphs(notes, out);
             white_end = out.len();
-            annotations.write_after(id - 1, out);
+            annotations.write_after(notes, out);
             if id == last {
                 annotations.write_past(self.len() as u32, out);
             }
         }
     }
 
+    #[inline(always)]
     fn write_black_number(&self, id: NodeId, out: &mut String) {
         if let number @ 1.. = self.nodes[id as usize].black_number {
-            out.extend([itoa::Buffer::new().format(number), "... "]);
+            match MOVE_NUMBERS.get(number as usize) {
+                Some(dotted) => dotted.push_to(out),
+                None => out.extend([itoa::Buffer::new().format(number), "."]),
+            }
+            out.push_str(".. ");
         }
     }
 }

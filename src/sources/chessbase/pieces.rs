@@ -97,9 +97,7 @@ impl NumberedPieces {
     #[inline(always)]
     pub fn play_step(&mut self, step: Step, SimpleMove { color, to, captured, .. }: SimpleMove) {
         self.0[color as usize][step.role as usize][usize::from(step.number & 7)] = to as u8;
-        if let Some(role) = captured {
-            self.remove(!color, role, to);
-        }
+        self.remove(!color, captured, to);
     }
 
     /// Follows any legal move of `color`.
@@ -107,11 +105,9 @@ impl NumberedPieces {
         if mv.is_null() {
             return;
         }
-        if let Some(role) = mv.captured {
-            self.remove(!color, role, mv.captured_square());
-        }
+        self.remove(!color, mv.captured, mv.captured_square());
         if let Some(role) = mv.promotion {
-            self.remove(color, Role::Pawn, mv.from);
+            self.remove(color, Some(Role::Pawn), mv.from);
             return self.add(Piece { color, role }, mv.target);
         }
         if mv.is_castle() {
@@ -127,10 +123,11 @@ impl NumberedPieces {
     }
 
     /// A pawn keeps its number for good. The other pieces move up when one before them is taken.
+    /// Without a `role` nothing changes, since no piece is of kind 0.
     #[inline(always)]
-    fn remove(&mut self, color: Color, role: Role, square: Square) {
+    fn remove(&mut self, color: Color, role: Option<Role>, square: Square) {
         const ONES: u64 = u64::MAX / 255;
-        let squares = &mut self.0[color as usize][role as usize];
+        let squares = &mut self.0[color as usize][role.map_or(0, |role| role as usize)];
         let all = u64::from_le_bytes(*squares);
         // No byte has its highest bit, so the lowest byte that borrows is the piece's.
         let borrows = (all ^ (ONES * square as u64)).wrapping_sub(ONES) & ONES << 7;
@@ -139,6 +136,6 @@ impl NumberedPieces {
         let none = ONES * u64::from(NO_PIECE);
         let with_gap = all & !own | none & own;
         let moved_up = all & before | (all >> 8 | none << 56) & !before;
-        *squares = select_unpredictable(role == Role::Pawn, with_gap, moved_up).to_le_bytes();
+        *squares = select_unpredictable(role == Some(Role::Pawn), with_gap, moved_up).to_le_bytes();
     }
 }

@@ -4,7 +4,7 @@ use super::base::{Base, TREE_SIZE};
 use super::files::{Fault, FileKind, Window, big_endian, little_endian};
 use super::text::TextDecoder;
 use crate::pgn::GameResult;
-use crate::sources::table::push_tag;
+use crate::sources::table::{close_tag, open_tag, push_tag};
 
 /// The codes of the countries from number 1 on, each with a space after it.
 const COUNTRIES: &str = "\
@@ -97,7 +97,10 @@ impl<'a> TagWriter<'a> {
         out.push_str("\"] ");
         for (tag, at) in [("White", 9), ("Black", 12)] {
             let name = look_up(&mut self.players, id(at), &mut self.fault);
-            push_tag(tag, or_unknown(&name.map(|it| player(it, text)).unwrap_or_default()), out);
+            let value = open_tag(tag, out);
+            name.inspect(|record| push_player(record, text, out));
+            out.extend((out.len() == value).then_some('?'));
+            close_tag(value, out);
         }
         push_tag("Result", result(header).0.name(), out);
         // The numbers past E99 are start positions of Chess960.
@@ -165,14 +168,13 @@ fn look_up<'a>(file: &'a mut Window, id: u64, fault: &mut Option<Fault>) -> Opti
 }
 
 /// `Tal, Mikhail`, or `Tal, M.` if there are only initials.
-fn player(record: &[u8], text: &TextDecoder) -> String {
-    let (last, first) = (text.decode(&record[..30]), text.decode(&record[30..50]));
+fn push_player(record: &[u8], text: &TextDecoder, out: &mut String) {
+    out.push_str(&text.decode(&record[..30]));
+    let first = text.decode(&record[30..50]);
     match first.as_bytes() {
-        [] => last.into_owned(),
-        [b'A'..=b'Z'] | [b'A'..=b'Z', b'A'..=b'Z' | b'0'..=b'9'] => {
-            [&last, ", ", &first, "."].concat()
-        }
-        _ => [&last, ", ", &first].concat(),
+        [] => {}
+        [b'A'..=b'Z'] | [b'A'..=b'Z', b'A'..=b'Z' | b'0'..=b'9'] => out.extend([", ", &first, "."]),
+        _ => out.extend([", ", &first]),
     }
 }
 
@@ -234,12 +236,14 @@ fn digit(number: u64) -> u8 {
     b'0' + (number % 10) as u8
 }
 
+#[inline(always)]
 fn push_known(name: &str, value: &str, out: &mut String) {
     if !value.is_empty() {
         push_tag(name, value, out);
     }
 }
 
+#[inline(always)]
 fn push_number(name: &str, number: u64, out: &mut String) {
     push_known(name, positive(number, &mut itoa::Buffer::new()), out);
 }

@@ -5,6 +5,8 @@ use std::cell::Cell;
 
 use encoding_rs::{Encoding, WINDOWS_1252};
 
+use crate::text::ascii_within;
+
 /// The letters of the pieces, and the characters that ChessBase's fonts draw as them: first in
 /// Windows-1252, and then among Unicode's private characters.
 const FIGURINES: [(char, [char; 2]); 6] = [
@@ -41,7 +43,7 @@ impl TextDecoder {
     /// earlier contents.
     pub fn decode<'a>(&self, field: &'a [u8]) -> Cow<'a, str> {
         let bytes = field[..memchr::memchr(0, field).unwrap_or(field.len())].trim_ascii();
-        let error = match str::from_utf8(bytes) {
+        let error = match ascii_within(bytes, 0..=0x7f).map_or_else(|| str::from_utf8(bytes), Ok) {
             Ok(text) => return text.into(),
             Err(error) => error,
         };
@@ -59,10 +61,10 @@ impl TextDecoder {
 
     /// Appends the text of a comment, in a form that can stand between braces on one line.
     pub fn push_comment(&self, bytes: &[u8], out: &mut String) {
-        let text = self.decode(bytes);
-        if text.bytes().all(|byte| matches!(byte, b' '..=b'z')) {
-            return out.push_str(&text);
+        if let Some(text) = plain_comment(bytes) {
+            return out.push_str(text);
         }
+        let text = self.decode(bytes);
         for (at, c) in text.char_indices() {
             let (before, after) = (&text[..at], &text[at + c.len_utf8()..]);
             // `ž` is the byte that ChessBase's fonts draw as a diagram.
@@ -80,6 +82,12 @@ impl TextDecoder {
             }
         }
     }
+}
+
+/// The text of a comment that can be written as it is stored.
+#[inline(always)]
+pub(super) fn plain_comment(bytes: &[u8]) -> Option<&str> {
+    ascii_within(bytes, b' '..=b'z').map(str::trim_ascii)
 }
 
 /// What `c` means in ChessBase's fonts. An ordinary character has that meaning only as a part of

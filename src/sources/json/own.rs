@@ -7,11 +7,14 @@ use crate::chess::{Position, Rules};
 use crate::pgn::tag;
 use crate::sources::table::{MoveNotes, push_moves, push_tag, write_move_tree};
 
+/// Whether the record has the members that [`is_own`] asks for, whatever their values are.
+pub(super) fn may_be_own(record: &Object) -> bool {
+    record.get("tags").is_some() && record.get("valid").is_some()
+}
+
 pub(super) fn is_own(record: &Object) -> bool {
     let starts = |key, first| record.get(key).is_some_and(|value| value.starts_with(first));
-    starts("tags", '{')
-        && record.get("valid").is_some()
-        && (starts("moves", '[') || starts("pgn", '"'))
+    may_be_own(record) && starts("tags", '{') && (starts("moves", '[') || starts("pgn", '"'))
 }
 
 /// Appends the game of `record`, whose text is `text`.

@@ -76,6 +76,8 @@ pub(super) struct Row<'a> {
     /// moves and else a space, and a NUL after it.
     pub shape: String,
     pub cells: Vec<Cow<'a, str>>,
+    /// The text of each cell's value and, if its title is one of moves, whether it is a count.
+    pub values: Vec<(&'a str, Option<bool>)>,
     path: String,
 }
 
@@ -83,6 +85,7 @@ impl<'a> Row<'a> {
     pub fn fill(&mut self, record: &Object<'a>) {
         self.shape.clear();
         self.cells.clear();
+        self.values.clear();
         self.add(record, 0);
     }
 
@@ -103,7 +106,9 @@ impl<'a> Row<'a> {
                 self.path.truncate(path_len);
             } else {
                 let cell = cell(value);
-                self.shape.push(if path_len == 0 && is_count(key, &cell) { '#' } else { ' ' });
+                let counts = (path_len == 0 && is_count(key, "1")).then(|| is_count(key, &cell));
+                self.values.push((value, counts));
+                self.shape.push(if counts == Some(true) { '#' } else { ' ' });
                 self.shape.push_str(&self.path);
                 self.shape.push_str(key);
                 self.shape.push('\0');

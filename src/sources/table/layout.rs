@@ -1,7 +1,8 @@
 //! What the columns of a table mean, judged by their titles.
 
-use super::sites::{Site, SiteTag, bare};
+use super::sites::{Site, SiteColumns, SiteTag, bare};
 use super::tags::{self, ColumnTag, Purpose};
+use crate::pgn::TagName;
 use crate::pgn::typed_date::DateOrder;
 use crate::replay::Variant;
 use crate::sources::format::InputFormat;
@@ -18,7 +19,7 @@ pub(crate) struct Layout {
     /// The tag that each column gives. The positions and the moves give none.
     pub(super) tags: Vec<Option<ColumnTag>>,
     /// The tags of a site's table, each with the columns that it is made from.
-    pub(super) site_tags: Vec<(&'static SiteTag, [Option<usize>; 4])>,
+    pub(super) site_tags: Vec<SiteColumns>,
     /// The columns of the clocks and of the evaluations of the moves.
     pub(super) move_notes: [Option<usize>; 2],
     /// The table is a site's whose other records may have moves, though this one has none.
@@ -94,14 +95,15 @@ impl Layout {
         let column = |title: &str| bare_titles.iter().position(|it| it == title && !it.is_empty());
         let with_columns = |tag: &'static SiteTag| {
             let mut titles = tag.titles.split(' ');
-            (tag, [(); 4].map(|()| titles.next().and_then(column)))
+            let columns = [(); 4].map(|()| titles.next().and_then(column));
+            SiteColumns { tag, known: TagName::from_name(tag.name), columns }
         };
         let mut site_tags: Vec<_> = site.iter().flat_map(|it| it.tags).map(with_columns).collect();
         let move_notes = site.map_or([None; 2], |site| site.move_notes.map(column));
         let is_unused = |&index: &usize| {
             site.iter().flat_map(|it| it.unused).any(|it| bare_titles[index].starts_with(it))
         };
-        let of_site = site_tags.iter().flat_map(|tag| tag.1).flatten();
+        let of_site = site_tags.iter().flat_map(|tag| tag.columns).flatten();
         for index in of_site.chain((0..titles.len()).filter(is_unused)) {
             purposes[index] = Purpose::NoTag;
         }
@@ -114,7 +116,12 @@ impl Layout {
             && format.moves_column.is_none();
         let tags = tags::of_columns(&titles, &purposes, is_from_analyze, format.variant.is_some());
         let has_column = |name| tags.iter().flatten().any(|it| it.name.eq_ignore_ascii_case(name));
-        site_tags.retain(|(tag, _)| !has_column(tag.name));
+        let is_never_given = |it: &SiteColumns| {
+            let mut value = String::new();
+            it.tag.push_value([None; 4], &mut value);
+            it.columns == [None; 4] && value.is_empty() && it.known != Some(TagName::Result)
+        };
+        site_tags.retain(|it| !has_column(it.tag.name) && !is_never_given(it));
         Self {
             end_reason: titles.iter().position(|title| is_from_analyze && title == "end_reason"),
             fen_may_be_last: format.fen_column.is_none()

@@ -6,13 +6,16 @@ use memchr::memchr3;
 use serde::Deserialize;
 
 use super::move_tree::write_move_tree;
+use super::values::{push_fields, two_digits};
 use crate::chess::{Letters, Rules, San};
 use crate::pgn::{Token, is_space, tag, tokens_from, trim_pasted, without_game_mark};
-use crate::text::ShortWord;
 
 /// It stands for a line break inside a cell whose row must stay on one line.
 pub(crate) const CELL_LINE_BREAK: char = '\u{2028}';
 pub(super) const LINE_BREAKS: [char; 3] = ['\n', '\r', CELL_LINE_BREAK];
+
+/// A 1 in each of eight bytes.
+const ONES: u64 = u64::MAX / 255;
 
 /// The cells in which Lichess says something of each move. Either may be empty.
 #[derive(Clone, Copy, Default)]
@@ -54,7 +57,7 @@ pub(crate) fn push_moves(cell: &str, notes: MoveNotes, out: &mut String) {
         }
         push_words(items.split(|c| is_space(c) || "[]{}'\",".contains(c)), notes, out);
     } else if notes.clocks.len() + notes.analysis.len() > 0 && is_plain() {
-        push_words(cell.split_ascii_whitespace(), notes, out);
+        push_words(ascii_words(cell), notes, out);
     // 0xe2 is the first byte of `CELL_LINE_BREAK`.
     } else if memchr3(b'\n', b'\r', 0xe2, cell.as_bytes()).is_some() && cell.contains(LINE_BREAKS) {
         push_joined_lines(cell, out);
@@ -92,7 +95,8 @@ fn push_words<'a>(moves: impl Iterator<Item = &'a str>, notes: MoveNotes, out: &
                 write!(out, " {{ [%eval #{moves}]").is_ok()
             }
             Some(Evaluation { eval: Some(size), .. }) => {
-                write!(out, " {{ [%eval {:?}]", size / 100.0).is_ok()
+                push_pawns(size, out);
+                true
             }
             _ => false,
         };
@@ -105,35 +109,93 @@ fn push_words<'a>(moves: impl Iterator<Item = &'a str>, notes: MoveNotes, out: &
     }
 }
 
+/// Starts a comment with the evaluation of so many `centipawns`.
+fn push_pawns(centipawns: f64, out: &mut String) {
+    out.push_str(" { [%eval ");
+    let whole = centipawns.abs() as u32;
+    if f64::from(whole) == centipawns.abs() {
+        out.extend(centipawns.is_sign_negative().then_some('-'));
+        out.extend([itoa::Buffer::new().format(whole / 100), "."]);
+        two_digits(whole).push_to(out);
+        out.truncate(out.len() - usize::from(whole.is_multiple_of(10)));
+    } else {
+        let _ = write!(out, "{:?}", centipawns / 100.0);
+    }
+    out.push(']');
+}
+
+/// How many of eight ASCII `bytes`, the first lowest, come before one that is below `least`.
+#[inline(always)]
+fn run_from(bytes: u64, least: u8) -> usize {
+    (!(bytes | ONES << 7).wrapping_sub(u64::from(least) * ONES) & ONES << 7).trailing_zeros()
+        as usize
+        / 8
+}
+
+/// The words of an ASCII text. Some may be empty.
+fn ascii_words(mut rest: &str) -> impl Iterator<Item = &str> {
+    std::iter::from_fn(move || {
+        let next = rest.as_bytes().first_chunk().map(|it| run_from(u64::from_le_bytes(*it), b'!'));
+        let len = match next.filter(|&len| rest.as_bytes().get(len) == Some(&b' ')) {
+            Some(len) => len,
+            None if rest.is_empty() => return None,
+            None => rest.find(|c: char| c.is_ascii_whitespace()).unwrap_or(rest.len()),
+        };
+        let word = &rest[..len];
+        rest = rest.get(len + 1..).unwrap_or_default();
+        Some(word)
+    })
+}
+
+/// The number of up to seven digits that `bytes` start with, and its length, if a comma follows it.
+#[inline(always)]
+fn short_number(bytes: &[u8; 8]) -> Option<(u32, usize)> {
+    let word = u64::from_le_bytes(*bytes);
+    let len = run_from(word, b'0');
+    let digits = (word ^ (0x30 * ONES)).checked_shl(64 - 8 * len as u32)?;
+    let are_digits = (digits | digits.wrapping_add(0x76 * ONES)) & ONES << 7 == 0;
+    (are_digits && bytes.get(len) == Some(&b',')).then_some(())?;
+    // Each product joins neighbours: digits into pairs, pairs into fours, and those into the number.
+    let pairs = digits.wrapping_mul(10 << 8 | 1) >> 8 & 0x00ff_00ff_00ff_00ff;
+    let fours = pairs.wrapping_mul(100 << 16 | 1) >> 16 & 0x0000_ffff_0000_ffff;
+    Some(((fours.wrapping_mul(10_000 << 32 | 1) >> 32) as u32, len))
+}
+
 /// The numbers of a list, without their decimals.
 fn whole_numbers(list: &str) -> impl Iterator<Item = u32> {
     let mut rest = list.as_bytes();
-    std::iter::from_fn(move || {
-        rest = &rest[rest.iter().position(u8::is_ascii_digit)?..];
-        let mut number = 0_u32;
-        while let [digit @ b'0'..=b'9', after @ ..] = rest {
-            (number, rest) =
-                (number.saturating_mul(10).saturating_add((digit - b'0').into()), after);
-        }
-        while let [b'0'..=b'9' | b'.', after @ ..] = rest {
-            rest = after;
-        }
-        Some(number)
-    })
+    std::iter::from_fn(
+        #[inline(always)]
+        move || {
+            if let Some((number, len)) = rest.first_chunk().and_then(short_number) {
+                rest = &rest[len + 1..];
+                return Some(number);
+            }
+            rest = &rest[rest.iter().position(u8::is_ascii_digit)?..];
+            let mut number = 0_u32;
+            while let [digit @ b'0'..=b'9', after @ ..] = rest {
+                (number, rest) =
+                    (number.saturating_mul(10).saturating_add((digit - b'0').into()), after);
+            }
+            while let [b'0'..=b'9' | b'.', after @ ..] = rest {
+                rest = after;
+            }
+            rest = rest.strip_prefix(b",").unwrap_or(rest);
+            Some(number)
+        },
+    )
 }
 
 /// Appends `opening`, the time to the nearest second, and the end of the comment.
 #[inline(always)]
 fn push_clock(opening: &str, hundredths: u32, out: &mut String) {
     let seconds = hundredths.saturating_add(50) / 100;
-    let digit = |number: u32| ShortWord::EMPTY.then(b'0' + (number % 10) as u8);
-    let field =
-        |number: u32| ShortWord::EMPTY.then(b':').join(digit(number / 10)).join(digit(number));
     out.push_str(opening);
     if seconds >= 36_000 {
         out.push_str(itoa::Buffer::new().format(seconds / 36_000));
     }
-    digit(seconds / 3600).join(field(seconds / 60 % 60)).join(field(seconds % 60)).push_to(out);
+    out.push(char::from(b'0' + (seconds / 3600 % 10) as u8));
+    push_fields(b':', [seconds / 60 % 60, seconds % 60], out);
     out.push_str("] } ");
 }
 
@@ -184,4 +246,33 @@ pub(super) fn lead_to(mut position: impl Rules, movetext: &str, fen: &str) -> bo
         has_moved = true;
     }
     has_moved && fen.split_whitespace().take(2).eq(position.fen().split(' ').take(2))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn words_and_numbers_are_found_whatever_stands_between_them() {
+        let mut random = fastrand::Rng::with_seed(1);
+        for _ in 0..20_000 {
+            let pieces =
+                ["0", "7", "19", "305", "8642", ",", ",", " ", " ", "\t", "\0", "e", ":", "/"];
+            let text: String = (0..16).map(|_| pieces[random.usize(..pieces.len())]).collect();
+            let words = ascii_words(&text).filter(|word| !word.is_empty());
+            assert!(words.eq(text.split_ascii_whitespace()), "{text:?}");
+            let numbers = text.split(|c: char| !c.is_ascii_digit()).filter(|it| !it.is_empty());
+            let numbers = numbers.map(|digits| digits.parse().unwrap_or(u32::MAX));
+            assert!(whole_numbers(&text).eq(numbers), "{text:?}");
+        }
+    }
+
+    #[test]
+    fn an_evaluation_has_no_more_decimals_than_it_needs() {
+        for centipawns in (-1100..1100).map(f64::from).chain([-0.0, 12.5, 4e9, 5e9]) {
+            let mut text = String::new();
+            push_pawns(centipawns, &mut text);
+            assert_eq!(text, format!(" {{ [%eval {:?}]", centipawns / 100.0));
+        }
+    }
 }

@@ -4,6 +4,7 @@ use std::borrow::Cow;
 
 use super::layout::Layout;
 use super::moves::{LINE_BREAKS, MoveNotes, is_whole_game, lead_to, push_moves, starts_legally};
+use super::sites::SiteColumns;
 use super::tags::{ColumnTag, termination};
 use super::values::filled;
 use crate::chess::Position;
@@ -17,6 +18,7 @@ const USUAL_START: &str = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 
 
 impl Layout {
     /// The text of a cell, without the spaces around it and without its guard.
+    #[inline(always)]
     fn text_of<'a>(&self, cell: &'a str) -> &'a str {
         let cell = match cell.as_bytes() {
             [first, .., last] if first.is_ascii_graphic() && last.is_ascii_graphic() => cell,
@@ -44,10 +46,14 @@ impl Layout {
         let mut tags = self.tagged(cells);
         let result = tags.clone().find(|(tag, _)| tag.known == Some(TagName::Result));
         let has_result = result.map(|(_, cell)| !filled(cell).is_empty());
-        let of_site = self.site_values(cells).find(|(name, _)| *name == "Result");
+        let of_site = self.site_tags.iter().find(|tag| tag.known == Some(TagName::Result));
         self.has_moves()
             && match of_site {
-                Some((_, result)) => matches!(&*result, "1-0" | "0-1" | "1/2-1/2" | "*"),
+                Some(tag) => {
+                    let mut result = String::new();
+                    self.push_site_value(tag, cells, &mut result);
+                    matches!(&*result, "1-0" | "0-1" | "1/2-1/2" | "*")
+                }
                 // Without a column of results, any game of `analyze` may have gaps.
                 None => {
                     has_result.unwrap_or(self.is_from_analyze)
@@ -56,16 +62,11 @@ impl Layout {
             }
     }
 
-    /// The name and the value of each tag that the site's columns give.
-    fn site_values<'a>(
-        &'a self,
-        cells: &'a [Cow<str>],
-    ) -> impl Iterator<Item = (&'a str, Cow<'a, str>)> {
-        self.site_tags.iter().map(move |(tag, columns)| {
-            let texts =
-                columns.map(|it| it.and_then(|it| cells.get(it)).map(|it| self.text_of(it)));
-            (tag.name, tag.value(texts))
-        })
+    #[inline(always)]
+    fn push_site_value(&self, site: &SiteColumns, cells: &[Cow<str>], out: &mut String) {
+        let text = |column: Option<usize>| Some(self.text_of(cells.get(column?)?));
+        let [a, b, c, d] = site.columns;
+        site.tag.push_value([text(a), text(b), text(c), text(d)], out);
     }
 
     /// Appends the row whose text is `row`. `has_more` says that it has text in more than its `cells`.
@@ -99,18 +100,27 @@ impl Layout {
                 push_tag(name, value, out);
             }
         };
-        let of_site =
-            self.site_values(cells).map(|(name, value)| (name, TagName::from_name(name), value));
-        let of_columns = (self.tagged(cells))
-            .map(|(tag, cell)| (&*tag.name, tag.known, tag.value(cell, self.date_order)));
-        for (name, known, value) in of_site.chain(of_columns).filter(|tag| !tag.2.is_empty()) {
-            match known {
-                Some(TagName::SetUp) => has_set_up = true,
-                Some(TagName::Variant) => variant = Variant::from_tag(&value),
-                Some(TagName::Termination) => stated_end = "",
-                _ => {}
+        let mut note = |known, value: &str| match known {
+            _ if value.is_empty() => {}
+            Some(TagName::SetUp) => has_set_up = true,
+            // The rules only matter for judging the position.
+            Some(TagName::Variant) if !fen.is_empty() => variant = Variant::from_tag(value),
+            Some(TagName::Termination) => stated_end = "",
+            _ => {}
+        };
+        for site in &self.site_tags {
+            let (before, value) = (out.len(), open_tag(site.tag.name, out));
+            self.push_site_value(site, cells, out);
+            note(site.known, &out[value..]);
+            match out.len() > value && is_new(site.tag.name) {
+                true => close_tag(value, out),
+                false => out.truncate(before),
             }
-            push(name, &value, out);
+        }
+        for (tag, cell) in self.tagged(cells) {
+            let value = tag.value(cell, self.date_order);
+            note(tag.known, &value);
+            push(&tag.name, &value, out);
         }
         push("Termination", stated_end, out);
 
@@ -167,23 +177,39 @@ fn is_last_position(fen: &str, moves: &str, variant: Variant) -> bool {
     }
 }
 
+#[inline(always)]
 pub(crate) fn push_tag(name: &str, value: &str, out: &mut String) {
+    let start = open_tag(name, out);
+    out.push_str(value);
+    close_tag(start, out);
+}
+
+/// Appends a tag up to its value, and returns where that starts.
+#[inline(always)]
+pub(crate) fn open_tag(name: &str, out: &mut String) -> usize {
     out.push('[');
     out.push_str(name);
     out.push_str(" \"");
+    out.len()
+}
+
+/// Escapes the text from `value` on, and ends its tag.
+#[inline(always)]
+pub(crate) fn close_tag(value: usize, out: &mut String) {
     // 0xe2 is the first byte of `CELL_LINE_BREAK`.
     let is_special = |byte: u8| (byte < b' ') | (byte == b'"') | (byte == b'\\') | (byte == 0xe2);
-    if value.bytes().fold(false, |has_special, byte| has_special | is_special(byte)) {
-        push_escaped(value, out);
-    } else {
-        out.push_str(value);
+    if out.as_bytes()[value..]
+        .iter()
+        .fold(false, |has_special, &byte| has_special | is_special(byte))
+    {
+        escape(value, out);
     }
     out.push_str("\"] ");
 }
 
 #[cold]
-fn push_escaped(value: &str, out: &mut String) {
-    for c in value.replace("\r\n", " ").chars() {
+fn escape(value: usize, out: &mut String) {
+    for c in out.split_off(value).replace("\r\n", " ").chars() {
         out.extend(matches!(c, '"' | '\\').then_some('\\'));
         out.push(if LINE_BREAKS.contains(&c) || c == '\t' { ' ' } else { c });
     }

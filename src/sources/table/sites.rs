@@ -3,11 +3,10 @@
 //! A title is written here in lower case and without the signs in it, so `players_white_rating` from
 //! JSON or Parquet and pandas's `players.white.rating` are both `playerswhiterating`.
 
-use std::borrow::Cow;
-
 use chrono::Timelike;
 
-use super::values::{dotted_date, dotted_day, filled, moment, plain_number, with_fields};
+use super::values::{dotted_date, filled, moment, plain_number, push_day, push_fields, two_digits};
+use crate::pgn::TagName;
 use crate::replay::Variant;
 
 pub(super) struct Site {
@@ -29,15 +28,19 @@ pub(super) struct SiteTag {
     pub name: &'static str,
     /// Up to four titles.
     pub titles: &'static str,
-    make: for<'a> fn(Cells<'a>) -> Cow<'a, str>,
+    /// Appends the value. If it is empty, there is no tag.
+    write: fn(Cells, &mut String),
 }
 
-const fn tag(
-    name: &'static str,
-    titles: &'static str,
-    make: for<'a> fn(Cells<'a>) -> Cow<'a, str>,
-) -> SiteTag {
-    SiteTag { name, titles, make }
+/// A site's tag in one table.
+pub(super) struct SiteColumns {
+    pub tag: &'static SiteTag,
+    pub known: Option<TagName>,
+    pub columns: [Option<usize>; 4],
+}
+
+const fn tag(name: &'static str, titles: &'static str, write: fn(Cells, &mut String)) -> SiteTag {
+    SiteTag { name, titles, write }
 }
 
 #[rustfmt::skip]
@@ -124,70 +127,75 @@ impl Site {
 }
 
 impl SiteTag {
-    /// The tag's value. If it is empty, there is no tag.
-    pub fn value<'a>(&self, cells: [Option<&'a str>; 4]) -> Cow<'a, str> {
+    /// Appends the tag's value. If it is empty, there is no tag.
+    #[inline(always)]
+    pub fn push_value(&self, cells: [Option<&str>; 4], out: &mut String) {
         let mut texts = cells.map(|cell| cell.map_or("", filled));
         // A player may be called `None`, unless the cell is a gap in the row of Lichess's computer.
         if matches!(self.name, "White" | "Black") && texts[3].is_empty() {
             texts[0] = cells[0].unwrap_or_default();
         }
-        (self.make)(texts)
+        (self.write)(texts, out);
     }
 }
 
-fn first(cells: Cells) -> Cow<str> {
-    cells[0].into()
+fn first(cells: Cells, out: &mut String) {
+    out.push_str(cells[0]);
 }
 
-fn rating(cells: Cells) -> Cow<str> {
-    plain_number(cells[0])
+fn rating(cells: Cells, out: &mut String) {
+    out.push_str(&plain_number(cells[0]));
 }
 
-fn signed(cells: Cells) -> Cow<str> {
+fn signed(cells: Cells, out: &mut String) {
     let number = cells[0].strip_suffix(".0").unwrap_or(cells[0]);
-    let lacks_sign = number.starts_with(|c: char| c.is_ascii_digit());
-    if lacks_sign { ["+", number].concat().into() } else { number.into() }
+    out.extend(number.starts_with(|c: char| c.is_ascii_digit()).then_some('+'));
+    out.push_str(number);
 }
 
-fn address([id, ..]: Cells) -> Cow<str> {
-    if id.is_empty() { id.into() } else { ["https://lichess.org/", id].concat().into() }
+fn address([id, ..]: Cells, out: &mut String) {
+    if !id.is_empty() {
+        out.extend(["https://lichess.org/", id]);
+    }
 }
 
-fn event([rated, perf, speed, _]: Cells) -> Cow<str> {
+fn event([rated, perf, speed, _]: Cells, out: &mut String) {
     let kind = if perf.is_empty() { speed } else { perf };
     let mode = match rated {
         "true" | "True" | "TRUE" if !kind.is_empty() => "Rated ",
         "false" | "False" | "FALSE" if !kind.is_empty() => "Casual ",
-        _ => return "".into(),
+        _ => return,
     };
     let is_speed = matches!(kind, "bullet" | "blitz" | "rapid" | "classical");
     let variant = if is_speed { None } else { Variant::from_tag(kind) };
-    [mode, variant.map_or(kind, |it| it.tag_value()), " game"].concat().into()
+    out.extend([mode, variant.map_or(kind, |it| it.tag_value()), " game"]);
 }
 
-fn player([name, id, imported, level]: Cells) -> Cow<str> {
+fn player([name, id, imported, level]: Cells, out: &mut String) {
     match [name, id, imported].into_iter().find(|name| !name.is_empty()) {
-        Some(name) => name.into(),
-        None if level.is_empty() => "Anonymous".into(),
-        None => format!("lichess AI level {}", plain_number(level)).into(),
+        Some(name) => out.push_str(name),
+        None if level.is_empty() => out.push_str("Anonymous"),
+        None => out.extend(["lichess AI level ", &plain_number(level)]),
     }
 }
 
-fn day([cell, ..]: Cells) -> Cow<str> {
+fn day([cell, ..]: Cells, out: &mut String) {
     match moment(cell) {
-        Some(moment) => dotted_day(moment).into(),
-        None => dotted_date(cell, None).unwrap_or(cell.into()),
+        Some(moment) => push_day(moment, out),
+        None => out.push_str(&dotted_date(cell, None).unwrap_or(cell.into())),
     }
 }
 
-fn time_of_day([cell, ..]: Cells) -> Cow<str> {
-    let Some(time) = moment(cell) else { return "".into() };
-    with_fields(&format!("{:02}", time.hour()), ':', [time.minute(), time.second()]).into()
+fn time_of_day([cell, ..]: Cells, out: &mut String) {
+    if let Some(time) = moment(cell) {
+        two_digits(time.hour()).push_to(out);
+        push_fields(b':', [time.minute(), time.second()], out);
+    }
 }
 
-fn result([winner, status, ..]: Cells) -> Cow<str> {
+fn result([winner, status, ..]: Cells, out: &mut String) {
     let is = |word| winner.eq_ignore_ascii_case(word);
-    Cow::Borrowed(match status {
+    out.push_str(match status {
         _ if is("white") => "1-0",
         _ if is("black") => "0-1",
         _ if is("draw") => "1/2-1/2",
@@ -197,11 +205,12 @@ fn result([winner, status, ..]: Cells) -> Cow<str> {
         // These are draws where the other side can't win.
         "outoftime" | "timeout" | "variantEnd" => "1/2-1/2",
         _ => "",
-    })
+    });
 }
 
-fn termination([status, ..]: Cells) -> Cow<str> {
-    Cow::Borrowed(match &*bare(status) {
+fn termination([status, ..]: Cells, out: &mut String) {
+    let spelled = (!status.bytes().all(|byte| byte.is_ascii_lowercase())).then(|| bare(status));
+    out.push_str(match spelled.as_deref().unwrap_or(status) {
         "mate" | "resign" | "stalemate" | "draw" | "variantend" => "Normal",
         "outoftime" | "timeout" => "Time forfeit",
         "aborted" | "nostart" => "Abandoned",
@@ -210,31 +219,31 @@ fn termination([status, ..]: Cells) -> Cow<str> {
         "insufficientmaterialclaim" => "Insufficient material",
         "unknownfinish" => "Unknown",
         _ => status,
-    })
+    });
 }
 
-fn variant([name, ..]: Cells) -> Cow<str> {
-    Cow::Borrowed(match name {
+fn variant([name, ..]: Cells, out: &mut String) {
+    out.push_str(match name {
         "" => "",
         "standard" => "Standard",
         "fromPosition" => "From Position",
         _ => Variant::from_tag(name).map_or(name, |it| it.tag_value()),
-    })
+    });
 }
 
-fn seconds_and_increment([seconds, increment, ..]: Cells) -> Cow<str> {
+fn seconds_and_increment([seconds, increment, ..]: Cells, out: &mut String) {
     match (plain_number(seconds), plain_number(increment)) {
-        (seconds, _) if seconds.is_empty() => "-".into(),
-        (seconds, increment) if increment.is_empty() => seconds,
-        (seconds, increment) => [&seconds, "+", &increment].concat().into(),
+        (seconds, _) if seconds.is_empty() => out.push('-'),
+        (seconds, increment) if increment.is_empty() => out.push_str(&seconds),
+        (seconds, increment) => out.extend([&seconds, "+", &increment]),
     }
 }
 
 /// Turns the minutes of `15+2` into seconds.
-fn minutes_and_increment([code, ..]: Cells) -> Cow<str> {
+fn minutes_and_increment([code, ..]: Cells, out: &mut String) {
     let seconds = || {
         let (minutes, increment) = code.split_once('+')?;
         Some(format!("{}+{}", minutes.trim().parse::<f64>().ok()? * 60.0, increment.trim()))
     };
-    seconds().map_or(code.into(), Cow::Owned)
+    out.push_str(seconds().as_deref().unwrap_or(code));
 }

@@ -58,7 +58,7 @@ impl ColumnTag {
     /// The tag's value for a cell. If it is empty, there is no tag.
     pub fn value<'a>(&self, cell: &'a str, date_order: Option<DateOrder>) -> Cow<'a, str> {
         match self.spelling {
-            _ if cell == self.usual => "".into(),
+            _ if !self.usual.is_empty() && cell == self.usual => "".into(),
             Spelling::Literal => cell.into(),
             Spelling::Text => filled(cell).into(),
             Spelling::Rating => plain_number(filled(cell)),

@@ -2,10 +2,11 @@
 
 use std::borrow::Cow;
 
-use chrono::{DateTime, Datelike, Utc};
+use chrono::{DateTime, Datelike, NaiveDateTime};
 
 use crate::pgn::typed_date::{self, DateOrder, Doubt};
 use crate::pgn::{Date, without_time_of_day};
+use crate::text::ShortWord;
 
 /// The cell, or nothing if it only stands for a gap.
 pub(super) fn filled(cell: &str) -> &str {
@@ -18,7 +19,7 @@ pub(super) fn filled(cell: &str) -> &str {
 
 /// The moment that a number stands for: the days of a spreadsheet, or the seconds or milliseconds
 /// since 1970. Their ranges lie apart from each other, from years, and from dates such as `20230409`.
-pub(super) fn moment(cell: &str) -> Option<DateTime<Utc>> {
+pub(super) fn moment(cell: &str) -> Option<NaiveDateTime> {
     /// What a spreadsheet counts for the first day of 1970.
     const DAYS_BEFORE_1970: f64 = 25_569.0;
 
@@ -28,22 +29,26 @@ pub(super) fn moment(cell: &str) -> Option<DateTime<Utc>> {
         millis @ 1e11..1e13 => millis / 1000.0,
         _ => return None,
     };
-    DateTime::from_timestamp(seconds.floor() as i64, 0)
+    Some(DateTime::from_timestamp(seconds.floor() as i64, 0)?.naive_utc())
 }
 
-pub(super) fn dotted_day(moment: DateTime<Utc>) -> String {
-    with_fields(itoa::Buffer::new().format(moment.year()), '.', [moment.month(), moment.day()])
+pub(super) fn push_day(moment: NaiveDateTime, out: &mut String) {
+    let year = moment.year().unsigned_abs();
+    two_digits(year / 100).join(two_digits(year)).push_to(out);
+    push_fields(b'.', [moment.month(), moment.day()], out);
 }
 
-/// `first`, and then each of the `fields` as two digits after a `separator`.
-pub(super) fn with_fields(first: &str, separator: char, fields: [u32; 2]) -> String {
-    let mut text = String::with_capacity(first.len() + 6);
-    text.push_str(first);
-    for field in fields {
-        text.push(separator);
-        text.extend([field / 10, field % 10].map(|digit| char::from(b'0' + digit as u8)));
-    }
-    text
+/// Appends each of the `fields` as two digits after a `separator`.
+#[inline(always)]
+pub(super) fn push_fields(separator: u8, fields: [u32; 2], out: &mut String) {
+    let [first, second] = fields.map(|it| ShortWord::EMPTY.then(separator).join(two_digits(it)));
+    first.join(second).push_to(out);
+}
+
+/// The last two digits of `number`.
+#[inline(always)]
+pub(super) fn two_digits(number: u32) -> ShortWord {
+    ShortWord::EMPTY.then(b'0' + (number / 10 % 10) as u8).then(b'0' + (number % 10) as u8)
 }
 
 /// The date as PGN writes it. One that PGN's readers take with its time of day keeps that.
@@ -53,7 +58,9 @@ pub(super) fn dotted_date(cell: &str, order: Option<DateOrder>) -> Result<Cow<'_
     if cell.is_empty() || (is_dotted || day.len() < cell.len()) && Date::parse(cell).is_ok() {
         return Ok(cell.into());
     } else if let Some(moment) = moment(cell) {
-        return Ok(dotted_day(moment).into());
+        let mut day = String::new();
+        push_day(moment, &mut day);
+        return Ok(day.into());
     }
     // Those who write full stops put the day first.
     let order = order.or((day.matches('.').count() == 2).then_some(DateOrder::DayFirst));
