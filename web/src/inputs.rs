@@ -1,8 +1,13 @@
 //! The user's files and options, as a command's arguments.
 
+#[path = "../../src/io/formats/companions.rs"]
+mod companions;
+
 use std::io;
 
 use serde::Deserialize;
+
+use companions::with_companions;
 
 #[derive(Deserialize)]
 pub struct Inputs {
@@ -14,14 +19,8 @@ pub struct Inputs {
 impl Inputs {
     /// The files that are named to a command. The others belong to a ChessBase base.
     pub fn names(&self) -> Vec<&str> {
-        let files = || self.files.iter().map(String::as_str);
-        let bases: Vec<_> = files().map(split).filter(|(_, suffix)| suffix == "cbh").collect();
-        let is_companion = |(stem, suffix): (String, String)| {
-            let is_part = suffix.starts_with('c') && !matches!(&*suffix, "cbh" | "cbv" | "csv");
-            (is_part || matches!(&*suffix, "ini" | "flags" | "pgi"))
-                && bases.iter().any(|base| base.0 == stem)
-        };
-        files().filter(|name| !is_companion(split(name))).collect()
+        let files = with_companions(self.files.iter().collect(), |&name| name.clone());
+        files.into_iter().map(|(name, _)| name.as_str()).collect()
     }
 
     /// The job's `own` options, then the user's, and then the inputs.
@@ -36,10 +35,4 @@ impl Inputs {
 /// A file's name in a form that can't be taken for an option.
 pub fn path(name: &str) -> String {
     if name.starts_with('-') { format!("./{name}") } else { name.into() }
-}
-
-/// The stem and the suffix of a name, in small letters.
-fn split(name: &str) -> (String, String) {
-    let (stem, suffix) = name.rsplit_once('.').unwrap_or((name, ""));
-    (stem.to_lowercase(), suffix.to_lowercase())
 }

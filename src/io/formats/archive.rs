@@ -5,15 +5,14 @@ mod member;
 #[cfg(feature = "commands")]
 mod writer;
 
-use std::collections::HashMap;
 use std::fs::File;
 use std::io;
 use std::path::Path;
 use std::sync::Arc;
 
+use super::companions::with_companions;
 use super::contents::{Contents, is_hidden};
 use super::readers::{invalid_data, temporary_copy};
-use crate::sources::chessbase::FileKind;
 pub(crate) use directory::ends_like_archive;
 pub(crate) use member::Member;
 #[cfg(feature = "commands")]
@@ -30,7 +29,9 @@ pub(crate) fn members(
 ) -> (Vec<Member>, Vec<String>, Option<io::Error>) {
     let ((archives, damage), mut notices) = (directory::list(file), Vec::new());
     let choose = |members: Vec<Member>| {
-        let judged = with_companions(members).into_iter().map(|member| {
+        let members = with_companions(members, |member| member.name.clone());
+        let judged = members.into_iter().map(|(mut member, companions)| {
+            member.companions = companions;
             let contents = contents_of(&member, file, depth);
             (member, contents)
         });
@@ -46,27 +47,6 @@ pub(crate) fn members(
         None => damage.or_else(|| Some(invalid_data("there is no PGN file in this archive"))),
     };
     (found, notices, damage)
-}
-
-/// Gives each `.cbh` file the other files of its base, which leave the list.
-fn with_companions(members: Vec<Member>) -> Vec<Member> {
-    let part = |member: &Member| {
-        FileKind::of(&member.name)
-            .map(|(kind, stem)| (kind == FileKind::Headers, stem.to_lowercase()))
-    };
-    let bases = members.iter().filter_map(part).filter(|it| it.0);
-    let mut by_stem: HashMap<_, _> = bases.map(|(_, stem)| (stem, Vec::new())).collect();
-    let mut others = Vec::new();
-    for member in members {
-        match part(&member).filter(|it| !it.0).and_then(|it| by_stem.get_mut(&it.1)) {
-            Some(companions) => companions.push(member),
-            None => others.push(member),
-        }
-    }
-    for member in &mut others {
-        member.companions = part(member).and_then(|it| by_stem.remove(&it.1)).unwrap_or_default();
-    }
-    others
 }
 
 /// What the members of an archive hold. The search ends at the first PGN, which outranks the rest.

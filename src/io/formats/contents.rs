@@ -76,14 +76,9 @@ impl Contents {
     /// their file's name, and so is what can't be read, so that it is reported.
     pub(crate) fn choose<T>(
         kinds: [Self; 3],
-        mut files: Vec<(T, Self)>,
+        files: Vec<(T, Self)>,
         name: fn(&T) -> &Path,
     ) -> (Vec<T>, Option<String>) {
-        let base = |file: &T| name(file).with_extension("").to_string_lossy().to_lowercase();
-        let of_bases = files.iter().filter(|file| has_suffix(name(&file.0), "cbh"));
-        let bases: HashSet<_> = of_bases.map(|file| base(&file.0)).collect();
-        files.retain(|file| !has_suffix(name(&file.0), "cbg") || !bases.contains(&base(&file.0)));
-
         let is_held = |kind: &Self| files.iter().any(|file| file.1.contains(*kind));
         let reported = Self::UNREADABLE | Self::MOVES_OF_BASE;
         let wanted = kinds.into_iter().find(is_held).unwrap_or(Self::JSON) | reported;

@@ -1,6 +1,7 @@
 //! How text is stored in a file: suffixes, compression, archives and encodings.
 
 pub(crate) mod archive;
+pub(super) mod companions;
 pub(crate) mod compression;
 pub(crate) mod contents;
 pub(crate) mod encoding;

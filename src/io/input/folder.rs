@@ -10,6 +10,7 @@ use walkdir::{DirEntry, WalkDir};
 
 use super::system::file_key;
 use crate::io::formats::archive;
+use crate::io::formats::companions::with_companions;
 use crate::io::formats::contents::{Contents, is_hidden, refusal_by_name};
 
 /// A path and its metadata, or why it can't be read.
@@ -35,6 +36,9 @@ impl FolderSearch {
             Ok(entry) => judge_file(entry),
             Err(error) => judge_error(error, folder),
         });
+        let files =
+            with_companions(files.collect(), |((path, _), _)| path.to_string_lossy().into());
+        let files = files.into_iter().map(|(file, _)| file);
         let kinds = [Contents::PGN, Contents::TABLES, Contents::POSITIONS];
         let (mut files, notice) = Contents::choose(kinds, files.collect(), |it| &it.0);
         if files.is_empty() {

@@ -81,17 +81,14 @@ impl<S: Simd> Star<S> {
         diagonal: Vector<S>,
         occupied: Vector<S>,
     ) -> Vector<S> {
-        let (mut met, mut signs) = (occupied.all(0), occupied.all(0));
-        for (rays, sliders) in [(&self.straight, straight), (&self.diagonal, diagonal)] {
-            let nearest = (rays[0] & occupied).lowest_bit() | (rays[1] & occupied).lowest_bit();
-            met = met | nearest & sliders;
-            // Downwards the nearest piece is the highest bit, so its set is the greater number.
-            let others = occupied ^ sliders;
-            for ray in [rays[2], rays[3]] {
-                signs = signs | ((ray & others) - (ray & sliders));
-            }
-        }
-        met | signs >> 63
+        // Downwards the nearest piece is the highest bit, so its set is the greater number.
+        let [upwards, signs] = self.along_rays(
+            [straight, diagonal],
+            occupied,
+            #[inline(always)]
+            |sliders, others| others - sliders,
+        );
+        upwards | signs >> 63
     }
 
     /// Those of the `straight` and `diagonal` sliders that are the nearest piece on a ray of their
@@ -103,16 +100,34 @@ impl<S: Simd> Star<S> {
         diagonal: Vector<S>,
         occupied: Vector<S>,
     ) -> Vector<S> {
-        let mut found = occupied.all(0);
-        for (rays, sliders) in [(&self.straight, straight), (&self.diagonal, diagonal)] {
+        let [upwards, downwards] = self.along_rays(
+            [straight, diagonal],
+            occupied,
+            #[inline(always)]
+            |sliders, others| sliders & sliders.exceeds(others),
+        );
+        upwards | downwards
+    }
+
+    /// The straight and the diagonal `sliders` that are the nearest piece on a ray of their kind that
+    /// leads up, and all that `judge` makes of the sliders and the other pieces on the rays that lead down.
+    #[inline(always)]
+    fn along_rays(
+        &self,
+        sliders: [Vector<S>; 2],
+        occupied: Vector<S>,
+        judge: impl Fn(Vector<S>, Vector<S>) -> Vector<S>,
+    ) -> [Vector<S>; 2] {
+        let (mut upwards, mut downwards) = (occupied.all(0), occupied.all(0));
+        for (rays, sliders) in [(&self.straight, sliders[0]), (&self.diagonal, sliders[1])] {
             let nearest = (rays[0] & occupied).lowest_bit() | (rays[1] & occupied).lowest_bit();
-            found = found | nearest & sliders;
+            upwards = upwards | nearest & sliders;
             let others = occupied ^ sliders;
             for ray in [rays[2], rays[3]] {
-                found = found | ray & sliders & (ray & sliders).exceeds(ray & others);
+                downwards = downwards | judge(ray & sliders, ray & others);
             }
         }
-        found
+        [upwards, downwards]
     }
 
     /// Holds where all of `squares` lie on one ray that leads down.
