@@ -17,7 +17,7 @@ use super::HashMap;
 use super::fingerprint::Fingerprint;
 use super::game_list::player_names;
 use super::names::letters_and_digits;
-use super::warnings::{MOST_OF_A_KIND, one_player};
+use super::warnings::{WarningsOfAKind, one_player};
 use crate::chess::Color;
 use crate::columns::EndReason;
 use crate::identity::{EntryId, FideId, Person, Roster, fide_id};
@@ -232,17 +232,15 @@ fn find_anchor(rows: &[RatingRow], name: &str) -> anyhow::Result<usize> {
 }
 
 fn name_joined_spellings(people: &[Person], roster: &Roster, console: &Console) {
-    let mut joined = people.iter().filter(|person| {
+    let joined = people.iter().filter(|person| {
         person.entries.array_windows().any(|&[a, b]| roster.spelling(a) != roster.spelling(b))
     });
-    for person in joined.by_ref().take(MOST_OF_A_KIND) {
+    let mut warnings = WarningsOfAKind::default();
+    for person in joined {
         let spellings = person.entries.iter().map(|&entry| roster.spelling(entry));
-        console.say(format_args!("warning: {}", one_player(&person.name, spellings)));
+        warnings.add(|| one_player(&person.name, spellings));
     }
-    let more = joined.count() as u64;
-    if more > 0 {
-        console.say(format_args!("and {} more of this kind", grouped(more)));
-    }
+    warnings.say(console);
 }
 
 fn name_the_unrated(rows: &[RatingRow], console: &Console) {

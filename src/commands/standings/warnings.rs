@@ -14,7 +14,7 @@ use crate::io::Console;
 use crate::text::{counted, grouped};
 
 /// Further warnings of one kind are only counted.
-pub(super) const MOST_OF_A_KIND: usize = 20;
+const MOST_OF_A_KIND: usize = 20;
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Kind {
@@ -46,10 +46,33 @@ enum Kind {
     SingleGames,
 }
 
+/// The first warnings of one kind, and how many more there are.
+#[derive(Default)]
+pub(super) struct WarningsOfAKind {
+    messages: Vec<String>,
+    more: u64,
+}
+
+impl WarningsOfAKind {
+    pub fn add(&mut self, message: impl FnOnce() -> String) {
+        if self.messages.len() < MOST_OF_A_KIND {
+            self.messages.push(message());
+        } else {
+            self.more += 1;
+        }
+    }
+
+    pub fn say(self, console: &Console) {
+        self.messages.iter().for_each(|message| console.say(format_args!("warning: {message}")));
+        if self.more > 0 {
+            console.say(format_args!("and {} more of this kind", grouped(self.more)));
+        }
+    }
+}
+
 pub(super) struct Warnings<'a> {
     list: &'a GameList,
-    /// The first messages of each kind, and how many more there are.
-    kinds: BTreeMap<Kind, (Vec<String>, u64)>,
+    kinds: BTreeMap<Kind, WarningsOfAKind>,
 }
 
 impl<'a> Warnings<'a> {
@@ -58,12 +81,7 @@ impl<'a> Warnings<'a> {
     }
 
     fn add(&mut self, kind: Kind, message: impl FnOnce() -> String) {
-        let (messages, more) = self.kinds.entry(kind).or_default();
-        if messages.len() < MOST_OF_A_KIND {
-            messages.push(message());
-        } else {
-            *more += 1;
-        }
+        self.kinds.entry(kind).or_default().add(message);
     }
 
     /// Adds the warnings of `other`, which must be of other kinds.
@@ -73,11 +91,8 @@ impl<'a> Warnings<'a> {
     }
 
     pub fn say(self, console: &Console) {
-        for (kind, (messages, more)) in self.kinds {
-            messages.iter().for_each(|message| console.say(format_args!("warning: {message}")));
-            if more > 0 {
-                console.say(format_args!("and {} more of this kind", grouped(more)));
-            }
+        for (kind, warnings) in self.kinds {
+            warnings.say(console);
             if kind == Kind::Spellings {
                 console
                     .say("--suggest-names writes these names as a file for `fmt --rename-players`");
