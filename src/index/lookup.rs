@@ -1,7 +1,11 @@
 //! Finding the games of an indexed file that may be among some new ones, without their text.
 
+use std::collections::HashSet;
 use std::io;
 use std::ops::ControlFlow;
+
+use foldhash::fast::RandomState;
+use xxhash_rust::xxh3::xxh3_64;
 
 use super::columns::{self, MOVES, OUTLINES, Outline};
 use crate::chess::{Line, Move, MovePacker, Position, Rules};
@@ -60,14 +64,23 @@ impl Observer for Packing {
     }
 }
 
-/// The main lines of the new games, in order.
-pub(crate) struct NewLines(Vec<LineStart>);
+/// The main lines of the new games.
+pub(crate) struct NewLines {
+    sorted: Vec<LineStart>,
+    /// The hash of each one's `opening_of`. Most games of a base have another.
+    openings: HashSet<u64, RandomState>,
+}
+
+fn opening_of(line: &[u8]) -> &[u8] {
+    &line[..line.len().min(TELLING_PLIES)]
+}
 
 impl NewLines {
     pub fn new(mut lines: Vec<LineStart>) -> Self {
         lines.sort_unstable_by(|a, b| a.bytes().cmp(b.bytes()));
         lines.dedup_by(|a, b| a.bytes() == b.bytes());
-        Self(lines)
+        let openings = lines.iter().map(|line| xxh3_64(opening_of(line.bytes()))).collect();
+        Self { sorted: lines, openings }
     }
 
     /// For each game of the frame, whether it may be one of the new ones. It is `None` if the index
@@ -93,11 +106,12 @@ impl NewLines {
     /// A move has at least one byte.
     fn may_have(&self, line: &[u8]) -> bool {
         let line = &line[..line.len().min(COMPARED)];
-        let opening = &line[..line.len().min(TELLING_PLIES)];
-        let rest = &self.0[self.0.partition_point(|it| it.bytes() < opening)..];
-        if line.len() < TELLING_PLIES
-            || rest.first().is_none_or(|it| !it.bytes().starts_with(opening))
-        {
+        let opening = opening_of(line);
+        if !self.openings.contains(&xxh3_64(opening)) {
+            return false;
+        }
+        let rest = &self.sorted[self.sorted.partition_point(|it| it.bytes() < opening)..];
+        if line.len() < TELLING_PLIES {
             return rest.first().is_some_and(|it| it.bytes() == line);
         }
         let alike = &rest[..rest.partition_point(|it| it.bytes().starts_with(opening))];

@@ -6,6 +6,8 @@ use std::path::Path;
 use std::sync::Arc;
 
 use anyhow::{Context, Result, ensure};
+use zstd::bulk::Decompressor;
+use zstd::zstd_safe::get_frame_content_size;
 
 use super::writing::{self, refusal};
 use crate::io::spool::in_temporary_file;
@@ -61,8 +63,14 @@ fn refusal_of_base(chunk: &GameChunk, place: Place) -> Option<String> {
 
 /// The unpacked text of a frame.
 pub(super) fn text_of(frame: &IndexFrame) -> Result<String> {
-    let unpack = || zstd::decode_all(&frame.packed_text()?[..]);
-    String::from_utf8(unpack().context("its text is damaged")?).context("its text is damaged")
+    let unpack = || {
+        let (packed, mut text) = (frame.packed_text()?, Vec::new());
+        let length = get_frame_content_size(&packed).ok().flatten().context("it has no length")?;
+        text.try_reserve_exact(length.try_into()?)?;
+        Decompressor::new()?.decompress_to_buffer(&packed, &mut text)?;
+        anyhow::Ok(String::from_utf8(text)?)
+    };
+    unpack().context("its text is damaged")
 }
 
 /// Fails unless the file that was written has a sound index.
