@@ -8,10 +8,10 @@ use std::ops::{ControlFlow, Range};
 use xxhash_rust::xxh3::{xxh3_64, xxh3_128_with_seed};
 
 use super::particulars::{Particulars, TELLING_PLIES, known};
-use crate::chess::{Line, Move, Rules};
+use crate::chess::{Line, Move, Position, Rules};
 use crate::cpu::Cpu;
 use crate::pgn::{GameResult, Lexicon, Movetext, TagName, Tags, Token, is_space, token_text};
-use crate::replay::{Annotation, GameCursor, Observer, Verdict};
+use crate::replay::{Annotation, GameCursor, Interest, Observer, OrdinaryGame, Verdict};
 
 /// Ends a part of a key. No move and no byte of UTF-8 has this value.
 const END: u8 = 0xff;
@@ -94,7 +94,7 @@ impl Digests {
         let movetext = source.text.as_bytes().get(movetext).unwrap_or_default();
         let has_notes = self.line.has_notes
             || memchr::memchr(b'(', movetext).is_some()
-            || !verdict.is_valid() && movetext.iter().any(|byte| b"{;$!?".contains(byte));
+            || (self.line.is_ordinary || !verdict.is_valid()) && has_sign_of_note(movetext);
         let content = Content {
             plies: verdict.plies as u32 + u32::from(self.line.bytes.len() > played),
             notes: if has_notes && has_movetext { xxh3_64(movetext.trim_ascii()) | 1 } else { 0 },
@@ -146,6 +146,12 @@ impl Digests {
     }
 }
 
+fn has_sign_of_note(movetext: &[u8]) -> bool {
+    memchr::memchr3(b'{', b';', b'$', movetext)
+        .or_else(|| memchr::memchr2(b'!', b'?', movetext))
+        .is_some()
+}
+
 fn count_known(tags: Tags) -> u8 {
     let of_date =
         tags.date().map_or(0, |date| usize::from(date.month > 0) + usize::from(date.day > 0));
@@ -159,6 +165,15 @@ struct MainLine {
     bytes: Vec<u8>,
     start_length: usize,
     has_notes: bool,
+    /// The lanes have replayed the game, and they tell of no notes.
+    is_ordinary: bool,
+}
+
+/// A null move has the squares and the role of a king's drop, which no rules allow.
+#[inline(always)]
+fn bytes_of(mv: Move) -> [u8; 2] {
+    let role = mv.promotion.unwrap_or(mv.role) as u16;
+    (mv.from as u16 | (mv.target as u16) << 6 | role << 12).to_le_bytes()
 }
 
 impl Observer for MainLine {
@@ -169,7 +184,7 @@ impl Observer for MainLine {
 
     fn clear(&mut self) {
         self.bytes.clear();
-        (self.start_length, self.has_notes) = (0, false);
+        (self.start_length, self.has_notes, self.is_ordinary) = (0, false, false);
     }
 
     fn start<R: Rules>(&mut self, position: &R) {
@@ -188,17 +203,30 @@ impl Observer for MainLine {
         self.start_length = self.bytes.len();
     }
 
-    /// A null move has the squares and the role of a king's drop, which no rules allow.
     #[inline(always)]
     fn played<R: Rules>(&mut self, _: &Line<R>, mv: Move) -> ControlFlow<()> {
-        let role = mv.promotion.unwrap_or(mv.role) as u16;
-        let code = mv.from as u16 | (mv.target as u16) << 6 | role << 12;
-        self.bytes.extend_from_slice(&code.to_le_bytes());
+        self.bytes.extend_from_slice(&bytes_of(mv));
         ControlFlow::Continue(())
     }
 
     #[inline(always)]
     fn annotation(&mut self, _: Annotation<'_>, _: usize) {
         self.has_notes = true;
+    }
+
+    fn interest(&self) -> Interest {
+        Interest::Moves
+    }
+
+    fn take_ordinary(&mut self, game: &OrdinaryGame) -> bool {
+        self.start(&Position::START);
+        self.bytes.resize(self.start_length + 2 * game.plies(), 0);
+        let mut slots = self.bytes[self.start_length..].as_chunks_mut().0.iter_mut();
+        game.each_move(
+            #[inline(always)]
+            |_, mv| slots.next().into_iter().for_each(|slot| *slot = bytes_of(mv)),
+        );
+        self.is_ordinary = true;
+        true
     }
 }

@@ -51,7 +51,7 @@ impl Spelling {
         // An apostrophe does not part a word here, so that `O'Kelly` has no initial.
         let joined = name.contains(['\'', '’']).then(|| name.replace(['\'', '’'], ""));
         let plain = joined.as_deref().unwrap_or(name);
-        let (before, after) = plain.split_once(',').unwrap_or(("", plain));
+        let (before, after) = plain.split_once([',']).unwrap_or(("", plain));
         let of_part =
             |part, is_before_comma| words(part).map(move |text| Written { text, is_before_comma });
         let mut written: Vec<_> = of_part(before, true).chain(of_part(after, false)).collect();
@@ -103,7 +103,7 @@ impl Spelling {
         let handle =
             is_handle.then(|| if has_space { text.clone() } else { fold(name, scratch).into() });
         let (has_digits, has_accents) = (text.contains(char::is_numeric), !name.is_ascii());
-        let key = text.split(' ').map(word_hash).fold(0, u64::wrapping_add);
+        let key = text.split_ascii_whitespace().map(word_hash).fold(0, u64::wrapping_add);
         Some(Self {
             text,
             surname,
@@ -118,7 +118,7 @@ impl Spelling {
     }
 
     pub(super) fn words(&self) -> impl Iterator<Item = &str> + Clone {
-        self.text.split(' ')
+        self.text.split_ascii_whitespace()
     }
 
     pub(super) fn words_in(&self, set: WordSet) -> impl Iterator<Item = &str> + Clone {
@@ -175,8 +175,9 @@ impl Spelling {
 /// width of a field may lack the last bracket.
 fn split_federation(name: &str) -> (&str, Option<[u8; 3]>) {
     let split = || {
-        let (rest, code) = name.strip_suffix(')').unwrap_or(name).rsplit_once('(')?;
-        let letters = <[u8; 3]>::try_from(code.as_bytes()).ok()?;
+        let open = name.strip_suffix(')').unwrap_or(name);
+        let (rest, code) = open.split_at_checked(open.len().checked_sub(3)?)?;
+        let (rest, letters) = (rest.strip_suffix('(')?, <[u8; 3]>::try_from(code.as_bytes()).ok()?);
         let is_code = letters.iter().all(u8::is_ascii_uppercase) && !TITLES.contains(&code);
         let rest = rest.trim_end();
         let is_person = rest.contains([' ', ',']) && !rest.contains(char::is_numeric);

@@ -45,6 +45,33 @@ fn key(record: &[u8]) -> &[u8] {
     &record[HEADER_LEN..][..lengths(record)[0]]
 }
 
+/// The first 15 bytes of a record's key, and then its length, or 16 for any greater one. That settles
+/// most comparisons without a look at the record.
+#[derive(Clone, Copy, PartialEq, Eq)]
+struct KeyStart(u128);
+
+impl KeyStart {
+    fn of(record: &[u8]) -> Self {
+        let (key, mut bytes) = (key(record), [0; 16]);
+        let length = key.len().min(16);
+        bytes[..length].copy_from_slice(&key[..length]);
+        bytes[15] = length as u8;
+        Self(u128::from_be_bytes(bytes))
+    }
+}
+
+/// The order of two records' keys.
+#[inline]
+fn compare(
+    (KeyStart(start), record): (KeyStart, &[u8]),
+    (KeyStart(other_start), other): (KeyStart, &[u8]),
+) -> Ordering {
+    match start.cmp(&other_start) {
+        Ordering::Equal if start as u8 == 16 => key(record).cmp(key(other)),
+        order => order,
+    }
+}
+
 /// Takes one whole record after another.
 type Emit<'a> = &'a mut dyn FnMut(&[u8]) -> Result<()>;
 
@@ -119,9 +146,9 @@ impl Sorter {
         while !rest.is_empty() {
             let record;
             (record, rest) = rest.split_at(HEADER_LEN + lengths(rest).iter().sum::<usize>());
-            records.push((key(record), record));
+            records.push((KeyStart::of(record), record));
         }
-        records.sort_by_key(|&(key, _)| key);
+        records.sort_by(|&one, &other| compare(one, other));
         records.into_iter().take(self.end).try_for_each(|(_, record)| emit(record))
     }
 
@@ -163,14 +190,16 @@ fn merge(runs: Vec<(u32, File)>, count: usize, emit: Emit) -> Result<()> {
     for (run, reader) in readers.iter_mut().enumerate() {
         let mut record = Vec::new();
         if on_disk(read_record(reader, &mut record))? {
-            heads.push(RunHead { record, run });
+            heads.push(RunHead { start: KeyStart::of(&record), record, run });
         }
     }
     for _ in 0..count {
         let Some(mut head) = heads.peek_mut() else { break };
         emit(&head.record)?;
-        let RunHead { record, run } = &mut *head;
-        if !on_disk(read_record(&mut readers[*run], record))? {
+        let RunHead { start, record, run } = &mut *head;
+        if on_disk(read_record(&mut readers[*run], record))? {
+            *start = KeyStart::of(record);
+        } else {
             PeekMut::pop(head);
         }
     }
@@ -180,13 +209,15 @@ fn merge(runs: Vec<(u32, File)>, count: usize, emit: Emit) -> Result<()> {
 /// The next record of a run. The one that comes first is the greatest, as a heap needs it.
 #[derive(PartialEq, Eq)]
 struct RunHead {
+    start: KeyStart,
     record: Vec<u8>,
     run: usize,
 }
 
 impl Ord for RunHead {
     fn cmp(&self, other: &Self) -> Ordering {
-        (key(&other.record), other.run).cmp(&(key(&self.record), self.run))
+        compare((other.start, &other.record), (self.start, &self.record))
+            .then(other.run.cmp(&self.run))
     }
 }
 
@@ -215,16 +246,19 @@ mod tests {
     #[test]
     fn the_order_is_the_same_in_memory_and_through_runs_of_runs() {
         let mut random = fastrand::Rng::with_seed(1);
-        let games: Vec<(u8, u16)> = (0..1_500).map(|number| (random.u8(..9), number)).collect();
+        // Some keys differ only after their first 15 bytes, and some only in the zeros that they end in.
+        let mut key =
+            || [vec![0; [0, 1, 14, 15, 16][random.usize(..5)]], vec![random.u8(..3)]].concat();
+        let games: Vec<(Vec<u8>, u16)> = (0..1_500).map(|number| (key(), number)).collect();
         let mut sorted = games.clone();
-        sorted.sort_by_key(|&(key, _)| key);
+        sorted.sort_by(|one, other| one.0.cmp(&other.0));
         for (most_held, skip, limit) in
             [(MOST_HELD, 0, None), (MOST_HELD, 5, Some(7)), (300, 0, None), (300, 40, Some(200))]
         {
             let mut sorter = Sorter::with_bounds(skip, limit, most_held);
             for (key, number) in &games {
                 let mut record = Vec::new();
-                let start = begin_record(&mut record, |record| record.push(*key));
+                let start = begin_record(&mut record, |record| record.extend(key));
                 record.extend(number.to_le_bytes());
                 end_record(&mut record, start);
                 sorter.add(&record).unwrap();

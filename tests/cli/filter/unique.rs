@@ -66,6 +66,19 @@ fn the_longer_the_moves_the_less_the_tags_must_say() {
 }
 
 #[test]
+fn a_copy_gives_its_notes_among_games_that_are_replayed_together() {
+    let others: String =
+        (1..40).map(|plies| format!("[White \"Lind\"]\n\n{} *\n\n", line(plies))).collect();
+    let plain = record("", &format!("{} *", line(44)));
+    for ending in [" {A note} *", "! *", "?? *", " * {A note}", " * ; A note"] {
+        let noted = record("", &(line(44) + ending));
+        let alone = unique(&[&plain, &noted]);
+        assert!(alone.contains(ending), "{alone}");
+        assert!(unique(&[&others, &plain, &noted, &others]).ends_with(&alone), "{ending}");
+    }
+}
+
+#[test]
 fn a_year_alone_does_not_join_records_from_other_places_or_with_other_endings() {
     let count = |date: &str, records: [(&str, &str, usize, &str); 2]| {
         let records = records.map(|(event, site, plies, result)| {
