@@ -50,7 +50,7 @@ impl Notation {
     }
 
     /// Writes `mv` without its `+` or `#`. A caller who plays the move anyway adds that with
-    /// [`write_marks`], unless this is UCI.
+    /// [`mark`], unless this is UCI.
     #[inline(always)]
     pub fn write_unmarked(self, position: &impl Rules, mv: Move, out: &mut String) {
         let word = self.word(position, mv);
@@ -109,19 +109,25 @@ fn san(position: &impl Rules, mv: Move) -> ShortWord {
     if rivals.is_empty() {
         return with_promotion(simple_san(mv), mv);
     }
-    // As much of the starting square is written as tells the piece from its rivals.
-    let shares_file = (rivals & Bitboard::file(mv.from.file())).any();
-    let shares_rank = (rivals & Bitboard::rank(mv.from.rank())).any();
+    let [needs_file, needs_rank] = needed_hints(rivals, mv.from);
     let parts = [
         (true, mv.role.letter()),
-        (!shares_file || shares_rank, file_letter(mv.from.file())),
-        (shares_file, rank_digit(mv.from.rank())),
+        (needs_file, file_letter(mv.from.file())),
+        (needs_rank, rank_digit(mv.from.rank())),
         (mv.captured.is_some(), 'x'),
     ];
     let written = parts.into_iter().filter(|part| part.0);
     written
         .fold(ShortWord::EMPTY, |word, part| word.then(part.1 as u8))
         .join(square_word(mv.target))
+}
+
+/// Whether SAN has the file and the rank of `from`. It has as much as tells the piece from its `rivals`.
+#[inline]
+pub(crate) fn needed_hints(rivals: Bitboard, from: Square) -> [bool; 2] {
+    let shares_file = (rivals & Bitboard::file(from.file())).any();
+    let shares_rank = (rivals & Bitboard::rank(from.rank())).any();
+    [rivals.any() && !shares_file || shares_rank, shares_file]
 }
 
 /// SAN spells a null move, castling and a drop in the same way.
@@ -169,7 +175,7 @@ pub(crate) fn mark(after: &impl Rules) -> Option<u8> {
 
 /// Writes the [`mark`].
 #[inline]
-pub(crate) fn write_marks(after: &impl Rules, out: &mut String) {
+fn write_marks(after: &impl Rules, out: &mut String) {
     if let Some(mark) = mark(after) {
         out.push(mark.into());
     }

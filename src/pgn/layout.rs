@@ -11,16 +11,17 @@ use crate::chess::Letters;
 type Departure = (Range<usize>, &'static str);
 
 /// The first place in the game, which ends at `end`, that is laid out as no program exports it.
-/// Long lines and `1.e4` are accepted, since most programs do write them.
+/// Long lines and `1.e4` are accepted, since most programs do write them. Without `letters`, the
+/// movetext is known to have no such place.
 pub(crate) fn first_departure(
     text: &str,
     head: Head,
     end: usize,
     tags: Tags,
-    letters: Letters,
+    letters: Option<Letters>,
 ) -> Option<Departure> {
     let text = &text[..end];
-    in_tags(text, head, tags).or_else(|| in_movetext(text, head, letters))
+    in_tags(text, head, tags).or_else(|| in_movetext(text, head, letters?))
 }
 
 /// Whether the movetext, with which `text` ends, has only what every program reads alike.
@@ -34,8 +35,9 @@ fn in_tags(text: &str, head: Head, tags: Tags) -> Option<Departure> {
     for tag in tags.iter() {
         let (name, value) = (tag.name_span(), tag.value_span());
         let before = &text[previous.unwrap_or(0).min(name.start)..name.start];
+        let is_on_next_line = previous.is_some() && matches!(before, "\n[" | "\r\n[");
         let between = previous.unwrap_or(name.start).min(name.start)..name.start;
-        if let Some(piece) = pasted_in(text, between).next() {
+        if !is_on_next_line && let Some(piece) = pasted_in(text, between).next() {
             return Some((piece, PASTED));
         }
         let is_first_on_line = |before: &str| {
@@ -45,12 +47,13 @@ fn in_tags(text: &str, head: Head, tags: Tags) -> Option<Departure> {
                 .next_back()
                 .is_none_or(|c| matches!(c, '\n' | '\r'))
         };
-        let unescaped = tag.raw().replace("\\\\", "").replace("\\\"", "");
+        let has_special = |value: &str| value.bytes().any(|byte| matches!(byte, b'"' | b'\\'));
+        let unescaped = || tag.raw().replace("\\\\", "").replace("\\\"", "");
         let fault = match () {
             () if !before.strip_suffix('[').is_some_and(is_first_on_line) => {
                 "a tag should start its own line"
             }
-            () if previous.is_some() && count_line_ends(before) > 1 => {
+            () if !is_on_next_line && previous.is_some() && count_line_ends(before) > 1 => {
                 "the tags should follow one another line by line"
             }
             () if &text[name.end..value.start] != " \""
@@ -66,7 +69,7 @@ fn in_tags(text: &str, head: Head, tags: Tags) -> Option<Departure> {
             () if !tag.name().bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'_') => {
                 "a tag's name has only letters, digits and `_`"
             }
-            () if unescaped.contains(['"', '\\']) => {
+            () if has_special(tag.raw()) && has_special(&unescaped()) => {
                 "a `\"` or `\\` in a value needs a `\\` before it"
             }
             () => {

@@ -203,14 +203,15 @@ pub(super) fn decision(
     }
 }
 
-/// The departures from the export format that concern a game as a whole.
+/// The departures from the export format that concern a game as a whole. `letters` are those of a
+/// movetext whose layout is still to be checked.
 #[cold]
 pub(super) fn form(
     source: &Source,
     head: Head,
     end: usize,
     tags: Tags,
-    letters: Letters,
+    letters: Option<Letters>,
     findings: &mut Findings,
 ) {
     let (text, here) = (source.text, head.start..head.start);

@@ -2,8 +2,8 @@
 
 use super::Code;
 use super::findings::MoveContext;
-use super::walk::Walk;
-use crate::chess::{Form, Marks, Move, Notation, Role, Rules, San, State};
+use super::walk::{MovetextSource, Walk};
+use crate::chess::{Form, Letters, Marks, Move, Notation, Role, Rules, San, State, mark};
 
 impl<R: Rules> Walk<'_, R> {
     /// Resolves any move, and makes every check that belongs before it is played.
@@ -110,8 +110,26 @@ impl<R: Rules> Walk<'_, R> {
         self.report_as(code, severity, at, message);
     }
 
+    /// Whether the text at `at` is the English SAN of `mv`, and then a space. Nearly every move is.
+    fn is_plainly_standard(&self, mv: Move, at: usize) -> bool {
+        let (before, MovetextSource { text, letters, .. }) = (self.line.position(), self.movetext);
+        let (word, mut after) = (Notation::San.word(before, mv), before.clone());
+        after.play(mv);
+        let end = at + word.len();
+        let is_ended = |rest: &[u8]| matches!(rest, [b' ' | b'\n' | b'\r' | b')', ..]);
+        letters == Letters::English
+            && word.stands_at(text, at)
+            && match (mark(&after), &text.as_bytes()[end..]) {
+                (Some(mark), [written, rest @ ..]) => mark == *written && is_ended(rest),
+                (_, rest) => is_ended(rest),
+            }
+    }
+
     #[cold]
     fn check_spelling(&mut self, marks: Marks, mv: Move, at: usize) {
+        if self.is_plainly_standard(mv, at) {
+            return;
+        }
         let standard =
             self.movetext.letters.translate(&Notation::San.spell(self.line.position(), mv));
         let written = self.movetext.written(at);

@@ -120,8 +120,10 @@ impl GameCursor<'_> {
             return Verdict { error: findings.sort_and_find_error(), ..verdict };
         }
         let may_guess = letters.is_none();
+        let is_ordinary = matches!(start, Start::Usual)
+            && self.take_from_lanes(&movetext, observer, &mut verdict).is_some();
         match start {
-            Start::Usual if self.take_from_lanes(&movetext, observer, &mut verdict).is_some() => {}
+            Start::Usual if is_ordinary => {}
             Start::Usual => {
                 self.replay_from(&Position::START, movetext, may_guess, observer, &mut verdict)
             }
@@ -147,12 +149,14 @@ impl GameCursor<'_> {
                     .iter()
                     .any(|&code| findings.levels.shows(code))
             {
+                // The one fault of layout that the lanes let pass is a first move without its number.
+                let is_numbered = movetext.text[movetext.at..].trim_ascii_start().starts_with('1');
                 game_checks::form(
                     &self.source,
                     self.head,
                     end,
                     tags.of(movetext.text),
-                    verdict.letters,
+                    (!(is_ordinary && is_numbered)).then_some(verdict.letters),
                     findings,
                 );
             }
@@ -184,10 +188,12 @@ impl GameCursor<'_> {
             (&mut *self.replayer, observer.interest());
         let is_eligible = interest != Interest::Walk
             && self.source.content.has_movetext()
-            && movetext.letters == Letters::English
-            && !checks_spelling(&findings.levels);
+            && movetext.letters == Letters::English;
         is_eligible.then_some(())?;
+        let checks_spelling = checks_spelling(&findings.levels);
+        let interest = if checks_spelling { Interest::Moves } else { interest };
         let game = lanes.ordinary(self.whole_text, movetext.at, interest);
+        let game = game.filter(|game| !checks_spelling || game.is_standard());
         let game = game.as_ref().filter(|game| observer.take_ordinary(game))?;
 
         let (result, at) = game.termination();

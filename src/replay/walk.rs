@@ -137,7 +137,7 @@ impl<R: Rules, O: DynObserver<R>> Walker<R> for O {
     }
 }
 
-/// Whether each move is compared with its standard spelling, which only the slow path does.
+/// Whether each move is compared with its standard spelling, which the hot loop does not do.
 #[inline]
 pub(super) fn checks_spelling(levels: &Levels) -> bool {
     levels.shows(Code::NonStandardMove) || levels.shows(Code::MissingMark)

@@ -75,7 +75,6 @@ impl ShortWord {
     /// Whether `text` goes on with this word from `at`. The answer is always no within the last
     /// seven bytes of the text.
     #[inline(always)]
-    #[cfg(feature = "commands")]
     pub fn stands_at(self, text: &str, at: usize) -> bool {
         let there = text.as_bytes().get(at..at + 8).and_then(|there| there.try_into().ok());
         let mask = (1 << (8 * self.len())) - 1;

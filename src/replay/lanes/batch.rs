@@ -40,7 +40,6 @@ pub(super) struct End {
     /// How often the position has stood, rounded down to 1 or 3, unless that is in doubt.
     pub repetitions: Option<u32>,
     /// The game's first place in the list of origins, and the distance from each to the next.
-    #[cfg_attr(not(feature = "commands"), expect(dead_code))]
     pub origins: (u32, u8),
 }
 

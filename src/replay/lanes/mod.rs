@@ -13,6 +13,7 @@ mod boards;
 mod ordinary;
 mod scan;
 mod spelling;
+mod standard;
 mod star;
 mod stretch;
 #[cfg(all(test, feature = "commands"))]

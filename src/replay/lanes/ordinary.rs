@@ -2,15 +2,12 @@
 
 use super::batch::{End, PlainGame};
 use super::boards::CHECKS;
-use super::stretch::Stretch;
-use crate::chess::{Bitboard, Board, Color, Decision, Position, Rules};
-use crate::pgn::GameResult;
 #[cfg(feature = "commands")]
-use {
-    super::boards::{EN_PASSANTS, LONG_CASTLES, PROMOTIONS, SHORT_CASTLES},
-    super::spelling::{CAPTURES, CASTLES, DIAGONAL, KNIGHT, PAWN, STRAIGHT},
-    crate::chess::{Move, Role, Square, Wing},
-};
+use super::boards::{EN_PASSANTS, LONG_CASTLES, PROMOTIONS, SHORT_CASTLES};
+use super::spelling::{CAPTURES, CASTLES, DIAGONAL, KNIGHT, MoveCode, PAWN, STRAIGHT};
+use super::stretch::Stretch;
+use crate::chess::{Bitboard, Board, Color, Decision, Move, Position, Role, Rules, Square, Wing};
+use crate::pgn::GameResult;
 
 /// A game from the usual start whose moves are all legal, and give no cause for a finding.
 pub(crate) struct OrdinaryGame<'a> {
@@ -18,7 +15,6 @@ pub(crate) struct OrdinaryGame<'a> {
     pub decision: Option<Decision>,
     game: &'a PlainGame,
     end: &'a End,
-    #[cfg_attr(not(feature = "commands"), expect(dead_code))]
     stretch: &'a Stretch,
 }
 
@@ -61,6 +57,42 @@ impl<'a> OrdinaryGame<'a> {
     pub fn checks(&self, by: Color) -> u32 {
         self.count(by, CHECKS)
     }
+
+    pub(super) fn claims_mate(&self) -> bool {
+        self.game.scanned.claims_mate
+    }
+
+    #[inline(always)]
+    pub(super) fn codes(&self) -> &[MoveCode] {
+        &self.stretch.codes[self.game.first_code..][..self.plies()]
+    }
+
+    /// Calls `visit` with each move and its side. This takes `Interest::Moves`.
+    #[inline(always)]
+    pub fn each_move(&self, mut visit: impl FnMut(Color, Move)) {
+        let (first, step) = (self.end.origins.0 as usize, usize::from(self.end.origins.1));
+        let origins = &self.stretch.origins[first..];
+        let mut roles: [_; 64] =
+            std::array::from_fn(|at| Board::START.role_at(Square::new(at as u32)));
+        let mut color = Color::White;
+        for (ply, code) in self.codes().iter().enumerate() {
+            let [to, flags, ..] = code.to_le_bytes();
+            let (from, to) = (Bitboard(origins[ply * step]).lowest(), Square::new(to.into()));
+            let (role, captured) = (roles[from as usize].take(), roles[to as usize]);
+            roles[to as usize] = role;
+            let simple = Move::normal(role.unwrap_or(Role::Pawn), from, to, captured);
+            // A promotion has `PAWN` and a lower bit, and en passant has an `x` but lands on nothing.
+            let is_usual = (flags & (CASTLES | PAWN | (PAWN - 1)) <= PAWN)
+                & (captured.is_some() == (flags & CAPTURES != 0));
+            // With a call in each branch, the usual one is compiled for usual moves alone.
+            if is_usual {
+                visit(color, simple);
+            } else {
+                visit(color, special_move(simple, flags, &mut roles));
+            }
+            color = !color;
+        }
+    }
 }
 
 #[cfg(feature = "commands")]
@@ -86,38 +118,9 @@ impl OrdinaryGame<'_> {
     pub fn repetitions(&self) -> Option<u32> {
         self.end.repetitions
     }
-
-    /// Calls `visit` with each move and its side. This takes `Interest::Moves`.
-    #[inline(always)]
-    pub fn each_move(&self, mut visit: impl FnMut(Color, Move)) {
-        let (first, step) = (self.end.origins.0 as usize, usize::from(self.end.origins.1));
-        let codes = &self.stretch.codes[self.game.first_code..][..self.plies()];
-        let origins = &self.stretch.origins[first..];
-        let mut roles: [_; 64] =
-            std::array::from_fn(|at| Board::START.role_at(Square::new(at as u32)));
-        let mut color = Color::White;
-        for (ply, code) in codes.iter().enumerate() {
-            let [to, flags, ..] = code.to_le_bytes();
-            let (from, to) = (Bitboard(origins[ply * step]).lowest(), Square::new(to.into()));
-            let (role, captured) = (roles[from as usize].take(), roles[to as usize]);
-            roles[to as usize] = role;
-            let simple = Move::normal(role.unwrap_or(Role::Pawn), from, to, captured);
-            // A promotion has `PAWN` and a lower bit, and en passant has an `x` but lands on nothing.
-            let is_usual = (flags & (CASTLES | PAWN | (PAWN - 1)) <= PAWN)
-                & (captured.is_some() == (flags & CAPTURES != 0));
-            // With a call in each branch, the usual one is compiled for usual moves alone.
-            if is_usual {
-                visit(color, simple);
-            } else {
-                visit(color, special_move(simple, flags, &mut roles));
-            }
-            color = !color;
-        }
-    }
 }
 
 /// The castling, promotion or capture en passant of which `simple` is the part that has been played on `roles`.
-#[cfg(feature = "commands")]
 #[cold]
 fn special_move(simple: Move, flags: u8, roles: &mut [Option<Role>; 64]) -> Move {
     let (from, to) = (simple.from, simple.target);

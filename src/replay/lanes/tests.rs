@@ -73,8 +73,13 @@ fn compare(text: &str) -> Vec<(bool, bool)> {
 }
 
 fn compare_as(content: InputKind, text: &str) -> Vec<(bool, bool)> {
+    compare_down_to(Severity::Note, content, text);
+    compare_down_to(Severity::Warning, content, text)
+}
+
+fn compare_down_to(least: Severity, content: InputKind, text: &str) -> Vec<(bool, bool)> {
     let replay = |vectors| {
-        let levels = Levels::down_to(Severity::Warning);
+        let levels = Levels::down_to(least);
         let mut replayer = Replayer::new(Settings { levels, ..Settings::default() });
         replayer.lanes = Lanes::new(vectors);
         let (mut games, mut all) = (replayer.games(Source { content, ..text.into() }), Vec::new());
@@ -163,6 +168,38 @@ fn the_lanes_take_sound_games_and_find_what_the_careful_loop_finds() {
     let games: Vec<_> = (0..900).map(|game| random_moves(random, 1 + game % 300).0).collect();
     let outcomes = compare(&write_games(random, &games));
     assert!(outcomes.is_empty() || share(&outcomes, |it| it.0) > 0.97);
+}
+
+#[test]
+fn where_notes_are_wanted_the_lanes_take_only_standard_spellings() {
+    let (random, mut standard, mut others) = (&mut Rng::with_seed(10), Vec::new(), Vec::new());
+    for plies in 20..220 {
+        let (moves, position) = random_moves(random, plies);
+        for mv in position.legal_moves() {
+            let san = Notation::San.spell(&position, mv);
+            let with = |last: String| [&moves[..], &[last]].concat();
+            if san.ends_with(['+', '#']) {
+                others.push(with(san.trim_end_matches(['+', '#']).into()));
+                others.extend(san.ends_with('#').then(|| with(san.replace('#', "+"))));
+            }
+            if mv.role == Role::Pawn || position.rivals(mv).is_empty() && random.u8(..20) > 0 {
+                continue;
+            }
+            let (from, to) = (mv.from.to_string(), mv.to().to_string());
+            let Some(rest) = san.find('x').or(san.rfind(&to)).map(|at| &san[at..]) else {
+                continue;
+            };
+            for hint in [&from[..1], &from[1..], &from] {
+                let last = format!("{}{hint}{rest}", mv.role.letter());
+                if last == san { &mut standard } else { &mut others }.push(with(last));
+            }
+        }
+    }
+    others.extend(["Qh4+", "Qh4"].map(|last| ["f3", "e5", "g4", last].map(String::from).to_vec()));
+    let [standard, others] = [standard, others]
+        .map(|games| compare_down_to(Severity::Note, InputKind::Pgn, &write_games(random, &games)));
+    assert!(standard.is_empty() || share(&standard, |it| it.0) > 0.9);
+    assert!(others.iter().all(|it| !it.0));
 }
 
 #[test]
