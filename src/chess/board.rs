@@ -67,8 +67,7 @@ impl Board {
 
     /// A byte for each square of a rank, the a-file lowest: the number of its role, or else 0.
     #[inline(always)]
-    #[cfg(feature = "commands")]
-    pub(crate) fn roles_of_rank(&self, rank: u8) -> u64 {
+    pub(super) fn roles_of_rank(&self, rank: u8) -> u64 {
         let (roles, mut bytes) = (&self.roles.as_chunks::<8>().0[usize::from(rank % 8)], [0; 8]);
         for file in 0..8 {
             bytes[file] = roles[file].map_or(0, |role| role as u8);

@@ -188,21 +188,13 @@ fn placement_fault(placement: &str) -> (usize, String) {
 impl Board {
     /// Writes the first field of a FEN.
     pub fn write_placement(&self, out: &mut String) {
-        let mut text = [b'/'; 72];
+        let mut text = [0; 72];
         let mut len = 0;
         for rank in (0..8).rev() {
-            let mut file = 0;
-            // The count of empty squares is always written, and kept only if there are any.
-            for square in self.occupied() & Bitboard::rank(rank) {
-                text[len] = b'0' + square.file() - file;
-                len += usize::from(square.file() > file);
-                text[len] = self.piece_at(square).map_or(b'?', |piece| piece.letter() as u8);
-                (len, file) = (len + 1, square.file() + 1);
-            }
-            text[len] = b'0' + 8 - file;
-            len += usize::from(file < 8);
-            text[len] = b'/';
-            len += 1;
+            let spelled = self.spell_rank(rank);
+            text[len..][..8].copy_from_slice(&spelled.text.to_le_bytes());
+            len += usize::from(spelled.len) + 1;
+            text[len - 1] = b'/';
         }
         out.push_str(str::from_utf8(&text[..len - 1]).unwrap_or_default());
     }

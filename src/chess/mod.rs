@@ -23,6 +23,7 @@ pub(crate) mod perft;
 mod piece;
 mod position;
 mod questions;
+mod rank_text;
 mod reason;
 mod refusal;
 mod resolve;
@@ -54,6 +55,8 @@ pub(crate) use packed::MovePacker;
 pub(crate) use packed::MoveUnpacker;
 pub use piece::{Color, Piece, Role};
 pub use position::Position;
+#[cfg(feature = "commands")]
+pub(crate) use rank_text::RankText;
 pub use reason::{MoveError, Reason};
 pub(crate) use rules::{Decision, Rules, Unresolved};
 pub(crate) use san::{Form, Marks, San};

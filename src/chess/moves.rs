@@ -115,6 +115,33 @@ impl Move {
         self.kind == MoveKind::Null
     }
 
+    /// Bytes that only equal moves share. Every field is named, so that a new one does not compile
+    /// until they cover it.
+    #[inline(always)]
+    #[cfg(feature = "commands")]
+    pub(crate) fn to_bytes(self) -> [u8; 4] {
+        let Self { kind, role, captured, promotion, from, target } = self;
+        let number = |role: Option<Role>| role.map_or(0, |role| role as u8);
+        let roles = number(captured) << 4 | number(promotion);
+        [from as u8, target as u8, (kind as u8) << 4 | role as u8, roles]
+    }
+
+    /// The move whose `to_bytes` these are.
+    #[inline]
+    #[cfg(feature = "commands")]
+    pub(crate) fn from_bytes([from, target, what, roles]: [u8; 4]) -> Self {
+        use MoveKind::{Castle, Drop, EnPassant, Normal, Null};
+        let role = |number: u8| Role::ALL.get(Role::King as usize - usize::from(number)).copied();
+        Self {
+            from: Square::new(from.into()),
+            target: Square::new(target.into()),
+            kind: [Normal, EnPassant, Castle, Drop, Null][usize::from(what >> 4)],
+            role: role(what & 15).unwrap_or(Role::King),
+            captured: role(roles >> 4),
+            promotion: role(roles & 15),
+        }
+    }
+
     /// The side that the move castles to.
     #[inline(always)]
     pub(crate) fn wing(self) -> Option<Wing> {

@@ -30,12 +30,8 @@ pub(crate) struct CellStyle {
     pub is_terminal: bool,
 }
 
-/// A cell as it is written, if that takes one to eight bytes.
-#[derive(Clone, Copy)]
-pub(super) struct ShortCell {
-    padded: [u8; 8],
-    len: usize,
-}
+/// A cell that fits in a register: a packed cell's head, or else a word without its delimiter.
+pub(super) type ShortCell = [u8; 8];
 
 /// A buffer that cells are written to, each followed by its delimiter.
 pub(crate) struct CellWriter {
@@ -53,8 +49,8 @@ impl CellWriter {
     /// Once this is inlined into a column, only the arms for that column's type are left.
     #[inline(always)]
     pub fn push(&mut self, cell: Cell) {
-        if let Some(short) = self.short(self.style.format, &cell) {
-            return push_first(&mut self.bytes, &short.padded, short.len);
+        if let Some(short) = short_cell(self.style.format, &cell) {
+            return self.push_short(self.style.format, [short]);
         }
         match cell {
             Cell::Null | Cell::Boolean(_) => unreachable!("these cells are short in every format"),
@@ -71,43 +67,20 @@ impl CellWriter {
         }
     }
 
-    /// `cell` as it is written, if it is short. `format` is the writer's own, which a caller may
+    /// Writes several cells with one test for room. `format` is the writer's own, which a caller may
     /// know while compiling.
     #[inline(always)]
-    pub(super) fn short(&self, format: FileFormat, cell: &Cell) -> Option<ShortCell> {
+    pub(super) fn push_short<const N: usize>(&mut self, format: FileFormat, cells: [ShortCell; N]) {
         if format == FileFormat::Parquet {
-            let head = match *cell {
-                Cell::Null => CellHead::NULL,
-                Cell::Boolean(value) => CellHead::of_number(value.into()),
-                Cell::Integer(number) | Cell::Decimal(number) => CellHead::of_number(number),
-                Cell::Text(ref text) => CellHead::of_word(text.to_short()?),
-            };
-            return Some(ShortCell { padded: head.bytes(), len: 8 });
+            return self.bytes.extend_from_slice(cells.as_flattened());
         }
-        let word = match *cell {
-            Cell::Null if format == FileFormat::Json => const { ShortWord::of("null") },
-            Cell::Null => ShortWord::EMPTY,
-            Cell::Boolean(true) => const { ShortWord::of("true") },
-            Cell::Boolean(false) => const { ShortWord::of("false") },
-            Cell::Integer(value) => small_number(value)?,
-            Cell::Decimal(thousandths) if thousandths % 1_000 == 0 => {
-                small_number(thousandths / 1_000)?
-            }
-            Cell::Text(ref text) if format != FileFormat::Json => text.to_short()?,
-            _ => return None,
-        };
-        Some(ShortCell { padded: word.ended_by(self.delimiter), len: word.len() + 1 })
-    }
-
-    /// Writes several cells with one test for room.
-    #[inline(always)]
-    pub(super) fn push_short<const N: usize>(&mut self, cells: [ShortCell; N]) {
-        let (start, mut len) = (self.bytes.len(), 0);
+        let (start, mut len, delimiter) = (self.bytes.len(), 0, self.delimiter);
         self.bytes.extend_from_slice([[0; 8]; N].as_flattened());
         let room = &mut self.bytes[start..][..8 * N];
         for cell in cells {
-            room[len..][..8].copy_from_slice(&cell.padded);
-            len += cell.len;
+            room[len..][..8].copy_from_slice(&cell);
+            len += ShortWord::of_padded(cell).len() + 1;
+            room[len - 1] = delimiter;
         }
         self.bytes.truncate(start + len);
     }
@@ -258,6 +231,34 @@ impl CellWriter {
         }
         self.bytes.push(self.delimiter);
     }
+}
+
+/// None if `cell` is too long in this format.
+#[inline(always)]
+pub(super) fn short_cell(format: FileFormat, cell: &Cell) -> Option<ShortCell> {
+    if format == FileFormat::Parquet {
+        let head = match *cell {
+            Cell::Null => CellHead::NULL,
+            Cell::Boolean(value) => CellHead::of_number(value.into()),
+            Cell::Integer(number) | Cell::Decimal(number) => CellHead::of_number(number),
+            Cell::Text(ref text) => CellHead::of_word(text.to_short()?),
+        };
+        return Some(head.bytes());
+    }
+    let word = match *cell {
+        Cell::Null if format == FileFormat::Json => const { ShortWord::of("null") },
+        Cell::Null => ShortWord::EMPTY,
+        Cell::Boolean(value) => {
+            (const { [ShortWord::of("false"), ShortWord::of("true")] })[usize::from(value)]
+        }
+        Cell::Integer(value) => small_number(value)?,
+        Cell::Decimal(thousandths) if thousandths % 1_000 == 0 => {
+            small_number(thousandths / 1_000)?
+        }
+        Cell::Text(ref text) if format != FileFormat::Json => text.to_short()?,
+        _ => return None,
+    };
+    Some(word.padded())
 }
 
 /// The longest value that `VALUE_MASK` can mark.

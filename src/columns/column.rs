@@ -94,18 +94,24 @@ macro_rules! columns {
 }
 
 /// The default columns about a move: `DEFAULT`, as `columns!` makes it, and `put_default`, which
-/// writes all their cells in one call. That takes half the time of a call for each.
+/// writes all their cells in one call. That is faster than a call for each, or than the memo.
 macro_rules! default_move_columns {
     (@put $ply:ident, $format:ident, $writer:ident, $($source:ident as $facts:ident {$(
         $(#[doc = $about:literal])+
         $name:ident: $make:ident $([$($need:ident),+])? = $value:expr;
     )+})+) => {$(
         let $facts = default_move_columns!(@facts $source, $ply);
-        match ($($writer.short($format, &Cell::$make($value)),)+) {
-            ($(Some($name),)+) => $writer.push_short([$($name),+]),
+        match ($(default_move_columns!(@short $make, $value, $format),)+) {
+            ($(Some($name),)+) => $writer.push_short($format, [$($name),+]),
             _ => { $($writer.push(Cell::$make($value));)+ }
         }
     )+};
+    // A word is its own short cell, also if it is null, which saves a branch.
+    (@short short, $value:expr, $format:ident) => { Some($value.padded()) };
+    (@short $make:ident, $value:expr, $format:ident) => {{
+        let cell = Cell::$make($value);
+        short_cell($format, &cell)
+    }};
     (@facts MoveFacts, $ply:ident) => { $ply };
     (@facts PlayedMove, $ply:ident) => { &$ply.played };
     (@facts MaterialCounts, $ply:ident) => { &$ply.material };
@@ -113,13 +119,15 @@ macro_rules! default_move_columns {
     ($($list:tt)+) => {
         pub(in crate::columns) static DEFAULT: &[Column] = columns! { $($list)+ };
 
-        /// `format` is that of `writer`, and is not JSON.
-        #[inline(always)]
-        pub(in crate::columns) fn put_default(
+        /// The format of `writer` is not JSON. Inlined into a loop, this would keep all its cells
+        /// on the stack.
+        #[inline(never)]
+        pub(in crate::columns) fn put_default<const IS_PACKED: bool>(
             ply: &MoveFacts,
-            format: FileFormat,
             writer: &mut CellWriter,
         ) {
+            // TSV differs only in its delimiter, which the writer has.
+            let format = if IS_PACKED { FileFormat::Parquet } else { FileFormat::Csv };
             default_move_columns!(@put ply, format, writer, $($list)+);
         }
     };

@@ -1,7 +1,7 @@
 //! Writing the FEN of one position after another, which is most of the work in a table of moves.
 
 use super::digits::small_number;
-use crate::chess::{Bitboard, Board, Color, Position, Role, Rules, Square, square_word};
+use crate::chess::{Bitboard, Board, Color, Position, RankText, Role, Rules, Square, square_word};
 use crate::cpu;
 use crate::text::ShortWord;
 
@@ -9,64 +9,11 @@ use crate::text::ShortWord;
 /// position.
 pub(crate) struct FenWriter {
     board: Board,
-    ranks: [Rank; 8],
+    ranks: [RankText; 8],
     /// The text, and after it bytes that mean nothing.
     buffer: Vec<u8>,
     len: usize,
 }
-
-#[derive(Clone, Copy)]
-struct Rank {
-    /// The first character is in the lowest byte.
-    text: u64,
-    len: u8,
-}
-
-/// How to spell a rank that has pieces on certain files.
-#[derive(Clone, Copy)]
-struct RankTemplate {
-    /// The rank with only its digits filled in.
-    digits: Rank,
-    /// Each piece's letter starts in the byte of its file. These are the bytes that then move
-    /// towards the start by one place, by two places and by four.
-    moved: [u64; 3],
-}
-
-/// The template for each set of occupied files.
-static RANK_TEMPLATES: [RankTemplate; 256] = {
-    let mut templates = [RankTemplate { digits: Rank { text: 0, len: 0 }, moved: [0; 3] }; 256];
-    let mut index = 0;
-    while index < 256 * 8 {
-        let (occupied, file) = (index / 8, index % 8);
-        let RankTemplate { digits, moved } = &mut templates[occupied];
-        let is_empty = occupied >> file & 1 == 0;
-        let follows_empty = file > 0 && occupied >> (file - 1) & 1 == 0;
-        digits.len += !(is_empty && follows_empty) as u8;
-        let place = digits.len as usize - 1;
-        if is_empty {
-            digits.text += (if follows_empty { 1 } else { b'1' as u64 }) << (8 * place);
-        }
-        let (distance, mut step) = (file - place, 0);
-        while !is_empty && step < 3 {
-            if distance >> step & 1 == 1 {
-                moved[step] |= 0xff << (8 * (file - distance % (1 << step)));
-            }
-            step += 1;
-        }
-        index += 1;
-    }
-    templates
-};
-
-/// For the roles on four squares, three bits for each, their letters.
-static CAPITALS: [u32; 4096] = {
-    let (mut table, mut roles) = ([0; 4096], 1);
-    while roles < 4096 {
-        table[roles] = table[roles / 8] << 8 | b"\0PNBRQK\0"[roles % 8] as u32;
-        roles += 1;
-    }
-    table
-};
 
 /// For each set of the rights K, Q, k and q, the castling field and the space before it.
 static CASTLING_FIELDS: [ShortWord; 16] = {
@@ -87,7 +34,7 @@ const BUFFER_LEN: usize = 256 + 8;
 
 impl Default for FenWriter {
     fn default() -> Self {
-        let ranks = [RANK_TEMPLATES[0].digits; 8];
+        let ranks = [Board::EMPTY.spell_rank(0); 8];
         Self { board: Board::EMPTY, ranks, buffer: Vec::new(), len: 0 }
     }
 }
@@ -184,7 +131,7 @@ impl FenWriter {
         // A move changes one rank or two. Taking two at a time saves a branch that is hard to predict.
         while changed.any() {
             for index in [changed.0.trailing_zeros() / 8, changed.0.ilog2() / 8] {
-                self.ranks[index as usize % 8] = spell_rank(board, index as u8 % 8);
+                self.ranks[index as usize % 8] = board.spell_rank(index as u8 % 8);
                 changed &= !Bitboard::rank(index as u8);
             }
         }
@@ -192,40 +139,9 @@ impl FenWriter {
     }
 }
 
-#[inline(always)]
-fn spell_rank(board: &Board, index: u8) -> Rank {
-    let occupied = usize::from((board.occupied().0 >> (8 * index)) as u8);
-    let roles = board.roles_of_rank(index);
-    let pairs = (roles | roles >> 5) & 0x003f_003f_003f_003f;
-    let fours = pairs | pairs >> 10;
-    let half = |shift: u32| u64::from(CAPITALS[(fours >> shift) as usize % 4096]) << shift;
-    let lower_case = u64::from(b'a' - b'A') * board.by_color(Color::Black).bytes_of_rank(index);
-    let mut letters = half(0) | half(32) | lower_case;
-    let RankTemplate { digits, moved } = &RANK_TEMPLATES[occupied];
-    for (mask, bits) in [(moved[0], 8), (moved[1], 16), (moved[2], 32)] {
-        letters = letters & !mask | (letters & mask) >> bits;
-    }
-    Rank { text: digits.text | letters, len: digits.len }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
-
-    #[test]
-    fn a_rank_is_spelled_rightly_whichever_files_are_occupied() {
-        for files in 0..=255 {
-            let letter =
-                |file: usize| if files >> file & 1 == 1 { &"PnBpNbPp"[file..=file] } else { "1" };
-            let mut rank: String = (0..8).map(letter).collect();
-            for empty in (2..=8).rev() {
-                rank = rank.replace(&"1".repeat(empty), &empty.to_string());
-            }
-            let position: Position = format!("k7/8/8/8/{rank}/8/8/K7 w - - 0 1").parse().unwrap();
-            let Rank { text, len } = spell_rank(position.board(), 3);
-            assert_eq!(&text.to_le_bytes()[..len.into()], rank.as_bytes());
-        }
-    }
 
     #[test]
     fn every_fen_is_the_plain_one_whatever_came_before() {

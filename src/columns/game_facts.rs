@@ -13,7 +13,7 @@ use super::move_facts::{MoveFacts, MoveWalker};
 use super::needs::Needs;
 use super::novelties::Novelties;
 use super::replay_counts::ReplayCounts;
-use crate::chess::{Color, Operations, Position};
+use crate::chess::{Color, Move, Operations, Position};
 use crate::openings::{Book, Follower, Opening};
 use crate::pgn::{ControlSource, SuppliedControl, Tag, TagName, Tags};
 use crate::repertoire::{Departure, Repertoire};
@@ -37,6 +37,8 @@ pub(crate) struct MoveContext<'a> {
     /// Whether the main line's move with this index has a row, unless all have. The others are
     /// visited too, but without the facts that only a row needs.
     pub has_row: Option<&'a dyn Fn(usize) -> bool>,
+    /// Unless these are empty, they are played in the place of the movetext, which has no comments.
+    pub kept_moves: &'a [Move],
 }
 
 /// What a game's cells are made from.
@@ -319,7 +321,11 @@ impl<'a> FactFinder<'a> {
         let mut walk_main_line = |visit: &mut dyn FnMut(&MoveFacts) -> ControlFlow<()>| {
             let mut walker = self.walker(games, needs, context.analyses, visit);
             walker.has_row = context.has_row;
-            games.replay_in(Some(verdict.letters), &mut walker);
+            if context.kept_moves.is_empty() || needs.contains(Needs::NOTES) {
+                games.replay_in(Some(verdict.letters), &mut walker);
+            } else {
+                games.replay_kept(context.kept_moves, &mut walker);
+            }
         };
         let Some(side_lines) = context.side_lines.filter(|lines| !lines.is_empty()) else {
             return walk_main_line(visit);

@@ -3,7 +3,7 @@
 use super::cell_writer::CellWriter;
 use super::digits::push_first;
 use super::move_facts::{MaterialCounts, MoveReadings, PlayedMove};
-use crate::chess::{Move, Role};
+use crate::chess::Move;
 use crate::cpu;
 
 /// Facts about a move that repeat often. Their columns are given nothing but these facts.
@@ -17,16 +17,8 @@ impl Repeating for PlayedMove {
     fn key(&self) -> Option<u32> {
         // The UCI text follows from the move, except for castling, which Chess960 spells in its own way.
         let Self { mv, uci: _ } = *self;
-        (!mv.is_castle()).then(|| key_of_move(mv))
+        (!mv.is_castle()).then(|| u32::from_le_bytes(mv.to_bytes()))
     }
-}
-
-/// Every field is named, so that a new one does not compile until the key covers it.
-#[inline(always)]
-fn key_of_move(Move { kind, role, captured, promotion, from, target }: Move) -> u32 {
-    let number = |role: Option<Role>| role.map_or(0, |role| role as u32);
-    let roles = (role as u32) << 6 | number(captured) << 3 | number(promotion);
-    (kind as u32) << 21 | roles << 12 | (from as u32) << 6 | target as u32
 }
 
 impl Repeating for MaterialCounts {
@@ -76,7 +68,8 @@ impl CellMemo {
     /// Has the processor fetch the cells of `mv`. The slots are too many for its nearest caches.
     #[inline(always)]
     pub(super) fn expect(&self, run: usize, mv: Move) {
-        self.slots.get(locate(run, key_of_move(mv)).1).inspect(|&slot| cpu::prefetch(slot));
+        let (_, index) = locate(run, u32::from_le_bytes(mv.to_bytes()));
+        self.slots.get(index).inspect(|&slot| cpu::prefetch(slot));
     }
 
     /// Appends to `writer` what `write` would for `facts`. `run` tells runs of columns apart.

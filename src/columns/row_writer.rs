@@ -150,9 +150,8 @@ impl RowWriter {
                     writer.bytes.extend_from_slice(game.next().unwrap_or_default());
                 }
                 (_, Some((ply, _))) if run.is_default => match self.style.format {
-                    FileFormat::Parquet => put_default(ply, FileFormat::Parquet, writer),
-                    // TSV differs only in its delimiter, which the writer has.
-                    _ => put_default(ply, FileFormat::Csv, writer),
+                    FileFormat::Parquet => put_default::<true>(ply, writer),
+                    _ => put_default::<false>(ply, writer),
                 },
                 (Some(Source::MoveFacts(..)), Some((ply, _))) => {
                     write_run!(self, run, MoveFacts, ply, writer);

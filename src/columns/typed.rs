@@ -4,7 +4,8 @@ use super::cell::{Cell, ColumnType};
 use super::column::{RowFacts, Source};
 use super::digits::push_first;
 use super::layout::Layout;
-use super::packed::{CellHead, PackedColumn, PackedText};
+use super::packed::{CellHead, PackedText};
+use super::splitter::PackedColumn;
 
 /// The values of one column for a run of rows, laid out as Arrow and NumPy want them.
 #[derive(Clone, Debug, PartialEq)]

@@ -11,6 +11,8 @@ mod findings;
 mod game_checks;
 mod game_cursor;
 mod hint;
+#[cfg(feature = "commands")]
+mod kept_moves;
 mod lanes;
 mod language;
 #[cfg(feature = "commands")]
@@ -44,6 +46,8 @@ pub(crate) use game_cursor::{GameCursor, Replayer, Settings};
 pub(crate) use hint::{Cause, Hint};
 #[cfg(feature = "commands")]
 pub(crate) use hint::{Edit, EditKind};
+#[cfg(feature = "commands")]
+pub(crate) use kept_moves::KeptMoves;
 pub(crate) use lanes::{Interest, OrdinaryGame};
 #[cfg(feature = "commands")]
 pub(crate) use move_errors::{is_descriptive, is_like_a_result};

@@ -95,13 +95,6 @@ impl ShortWord {
         Self(bytes)
     }
 
-    /// The bytes of the word and then `byte`, padded to eight. Unlike `then`, it takes any word.
-    #[inline(always)]
-    #[cfg(feature = "commands")]
-    pub fn ended_by(self, byte: u8) -> [u8; 8] {
-        (self.letters() | u64::from(byte) << (8 * self.len())).to_le_bytes()
-    }
-
     #[inline(always)]
     #[cfg(feature = "commands")]
     pub fn as_bytes(&self) -> &[u8] {

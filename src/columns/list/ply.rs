@@ -2,7 +2,7 @@
 
 use crate::chess::{Color, MoveKind, Wing};
 use crate::columns::cell::{Cell, ColumnType};
-use crate::columns::cell_writer::CellWriter;
+use crate::columns::cell_writer::{CellWriter, short_cell};
 use crate::columns::column::{Column, Source, columns, default_move_columns};
 use crate::columns::judgement::{Judgement, centipawn_loss, centipawns, moves_to_mate};
 use crate::columns::mistake::MistakeKind;

@@ -1,6 +1,6 @@
 //! Turning the chosen games into rows, on all threads and in input order.
 
-use std::ops::ControlFlow;
+use std::ops::{ControlFlow, Range};
 use std::sync::Arc;
 
 use anyhow::Result;
@@ -21,7 +21,7 @@ use crate::pipeline::read_config::ReadConfig;
 use crate::pipeline::selection::{Chosen, SelectionState, Totals};
 use crate::pipeline::sorting::{Sorter, begin_record, end_record};
 use crate::query::{RowTester, Selection};
-use crate::replay::{GameCursor, SideLines, Verdict};
+use crate::replay::{GameCursor, KeptMoves, SideLines, Verdict};
 use crate::text::{Locator, Place};
 
 /// Everything that decides what a table's rows hold.
@@ -40,8 +40,9 @@ type RowSink<'a> = &'a mut (dyn FnMut(&[u8]) -> Result<()> + Send);
 enum Gathered {
     /// The game's cells are in `Worker::games`, from the run with this index on.
     Written(usize),
-    /// The game has only been replayed, and is examined once it has been admitted.
-    Verdict(Verdict),
+    /// The game has only been replayed, and is examined once it has been admitted. Its moves may be
+    /// in this part of `Worker::kept`.
+    Verdict(Verdict, Range<usize>),
 }
 
 /// The memory of one thread.
@@ -57,6 +58,8 @@ struct Worker<'a> {
     finder: FactFinder<'a>,
     origin: CellRuns,
     games: CellRuns,
+    /// It is none unless most moves of most games get a row.
+    kept: Option<KeptMoves>,
     memo: CellMemo,
     rows: CellWriter,
 }
@@ -115,6 +118,7 @@ impl TableJob<'_> {
             layout.per == Per::Game && order.is_none() && engines.is_none() && !may_leave_out;
         let (tally, met) = (SuiteTally::default(), MetPositions::default());
         let conditions = &self.choice.conditions;
+        let keeps_moves = layout.per == Per::Move && conditions.is_empty() && !may_leave_out;
         let make_worker = || {
             Ok(Worker {
                 layout,
@@ -132,6 +136,7 @@ impl TableJob<'_> {
                     .with_novelties(selection.novelties.as_deref()),
                 origin: CellRuns::new(self.style),
                 games: CellRuns::new(self.style),
+                kept: keeps_moves.then(KeptMoves::default),
                 memo: CellMemo::default(),
                 rows: CellWriter::new(self.style),
             })
@@ -166,8 +171,11 @@ impl Worker<'_> {
         is_eager: bool,
     ) -> (Gathered, Option<Verdict>) {
         if !is_eager {
-            let verdict = games.replay(&mut ());
-            return (Gathered::Verdict(verdict), Some(verdict));
+            let (verdict, moves) = match &mut self.kept {
+                Some(kept) => games.replay_keeping(kept),
+                None => (games.replay(&mut ()), 0..0),
+            };
+            return (Gathered::Verdict(verdict, moves), Some(verdict));
         }
         let first = self.games.len();
         let write = |game: &GameFacts| self.row_writer.write_game(game, &mut self.games);
@@ -212,11 +220,17 @@ impl Worker<'_> {
                         &mut self.rows,
                     );
                 }
-                Gathered::Verdict(verdict) => {
+                Gathered::Verdict(verdict, ref moves) => {
                     let analyses = pending.next().map(PendingGame::wait).transpose()?;
                     let start = self.rows.bytes.len();
                     let game = (game, &origin, chunk.input.index);
-                    self.write_rows(games, game, verdict, analyses.as_ref(), steps)?;
+                    self.write_rows(
+                        games,
+                        game,
+                        (verdict, moves.clone()),
+                        analyses.as_ref(),
+                        steps,
+                    )?;
                     if self.order.is_some() {
                         end_record(&mut self.rows.bytes, start);
                     }
@@ -227,6 +241,7 @@ impl Worker<'_> {
             }
         }
         self.games.clear();
+        self.kept.iter_mut().for_each(|kept| kept.moves.clear());
         flush(&mut self.rows, steps)
     }
 
@@ -235,7 +250,7 @@ impl Worker<'_> {
         &mut self,
         games: &mut GameCursor,
         (game, place, input): (&Chosen<Gathered>, &Origin, usize),
-        verdict: Verdict,
+        (verdict, moves): (Verdict, Range<usize>),
         analyses: Option<&GameAnalysis>,
         steps: &mut OrderedSteps<SelectionState, RowSink>,
     ) -> Result<()> {
@@ -251,6 +266,7 @@ impl Worker<'_> {
             finder,
             origin,
             games: game_cells,
+            kept,
             memo,
             rows,
         } = self;
@@ -275,7 +291,9 @@ impl Worker<'_> {
         if choice.side_lines {
             side_lines.record(games, verdict.letters);
         }
-        let mut context = MoveContext { analyses, side_lines: Some(side_lines), has_row: None };
+        let kept_moves = kept.as_ref().map_or(&[][..], |kept| &kept.moves[moves]);
+        let mut context =
+            MoveContext { analyses, side_lines: Some(side_lines), has_row: None, kept_moves };
         if let Some(tester) = tester
             && !tester.test(games, (&verdict, game.matched, place), context)
         {

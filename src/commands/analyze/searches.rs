@@ -100,7 +100,7 @@ impl<'a> RowSearches<'a> {
             let context = MoveContext {
                 analyses: Some(&known),
                 side_lines: Some(&self.side_lines),
-                has_row: None,
+                ..MoveContext::default()
             };
             self.tester.test(games, (&verdict, game.matched, &origin), context);
             let is_first = |position| self.met.is_none_or(|met| lock(met).insert(position));

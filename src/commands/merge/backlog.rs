@@ -11,7 +11,7 @@ use super::figures::GameFigures;
 use super::history::Source;
 use super::note::Remark;
 use super::ply::Ply;
-use crate::chess::{Color, Move, MoveKind, Role, Square};
+use crate::chess::{Color, Move};
 use crate::io::spool::{Spool, SpoolReader};
 
 /// A node of the tree, or else the hash of a line that leads out of it.
@@ -28,7 +28,7 @@ impl Spot {
     }
 
     pub fn after(self, mv: Move) -> Self {
-        Self(xxh3_64_with_seed(&bytes_of(mv), self.0) | 1 << 63)
+        Self(xxh3_64_with_seed(&mv.to_bytes(), self.0) | 1 << 63)
     }
 }
 
@@ -90,7 +90,7 @@ impl Backlog {
             | (u8::from(ply.repeats_move) * REPEATS_MOVE);
         self.start_entry(flags, from);
         self.entries.extend(ply.key.to_le_bytes());
-        self.entries.extend(bytes_of(ply.mv));
+        self.entries.extend(ply.mv.to_bytes());
         if mover.is_some() && !ply.repeats_position {
             self.census.add(ply.key);
         }
@@ -156,7 +156,7 @@ impl BacklogReader<'_> {
         if kind <= UNCOUNTED_MOVE {
             let ply = Ply {
                 key: u64::from_le_bytes(self.take()?),
-                mv: move_of(self.take()?),
+                mv: Move::from_bytes(self.take()?),
                 // The figures only tell a move from the start, whose depth is 0.
                 before: 0,
                 depth: 1,
@@ -187,27 +187,5 @@ impl BacklogReader<'_> {
         let mut text = vec![0; length as usize];
         self.bytes.read_exact(&mut text)?;
         Ok(String::from_utf8(text).map_err(io::Error::other)?.into())
-    }
-}
-
-#[inline]
-fn bytes_of(mv: Move) -> [u8; 4] {
-    let number = |role: Option<Role>| role.map_or(0, |role| role as u8);
-    let (what, roles) =
-        ((mv.kind as u8) << 4 | mv.role as u8, number(mv.captured) << 4 | number(mv.promotion));
-    [mv.from as u8, mv.target as u8, what, roles]
-}
-
-#[inline]
-fn move_of([from, target, what, roles]: [u8; 4]) -> Move {
-    use MoveKind::{Castle, Drop, EnPassant, Normal, Null};
-    let role = |number: u8| Role::ALL.get(Role::King as usize - usize::from(number)).copied();
-    Move {
-        from: Square::new(from.into()),
-        target: Square::new(target.into()),
-        kind: [Normal, EnPassant, Castle, Drop, Null][usize::from(what >> 4)],
-        role: role(what & 15).unwrap_or(Role::King),
-        captured: role(roles >> 4),
-        promotion: role(roles & 15),
     }
 }

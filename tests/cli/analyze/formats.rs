@@ -82,6 +82,50 @@ fn numbers_of_every_length_are_written_whole() {
     assert_eq!(super::move_rows(&games, "eval_cp"), values.map(|cp| cp.to_string()));
 }
 
+/// The default columns of a move are written in one call, and in another order one at a time.
+#[test]
+fn the_default_columns_of_a_move_are_the_same_together_as_apart() {
+    let rare = "[TimeControl \"1800+0\"]\n\n1. e4 {[%clk 0:29:59.3] [%eval -12.4]} -- {[%clk 0:03:00]} \
+        2. e5 f5 3. exf6 e6 4. fxg7 Ke7 5. gxf8=Q+ *\n\n[Variant \"Crazyhouse\"]\n\n1. e4 d5 2. exd5 a6 3. @e6 *\n\n";
+    let (scratch, games) = (Scratch::new(), [OPERA, rare].concat());
+    for (format, delimiter) in [("csv", ','), ("tsv", '\t')] {
+        let [together, apart] = ["default,nags", "fen,default,nags"].map(|columns| {
+            let args = ["analyze", "--per=move", "--format", format, "--columns", columns];
+            scratch.pipe(&games, &[&args[..], &["-o", "table"]].concat()).ok();
+            let cells = |line: &str| Vec::from_iter(line.split(delimiter).map(String::from));
+            Vec::from_iter(scratch.read("table").lines().map(cells))
+        });
+        assert_eq!([together.len(), apart.len()], [1 + 33 + 9 + 5; 2]);
+        for (together, mut apart) in together.into_iter().zip(apart) {
+            apart.split_last_mut().unwrap().1.rotate_left(1);
+            assert_eq!(together, apart);
+        }
+    }
+}
+
+/// Once the lanes are at work, a game without comments gets its rows from the moves that they found.
+#[test]
+fn a_game_has_the_same_rows_late_in_a_file_as_alone() {
+    let movetexts = [
+        "1. e4 d5 2. e5 f5 3. exf6 Nc6 4. fxg7 Bf5 5. gxh8=N! Qd7 6. Nf3 O-O-O 7. Be2 a6 8. O-O *",
+        "1. f3 e5 2. g4 Qh4# 0-1",
+        "1. d4 {[%clk 0:01:00]} d5 *",
+        "1. c4 c5 * {[%eval 0.3]}",
+        "1. Nf3 ;[%eval 0.1]\nNf6 *",
+    ];
+    let scratch = Scratch::new();
+    let games = movetexts.map(|movetext| format!("[Event \"A\"]\n\n{movetext}\n\n"));
+    for columns in ["ply,san,uci,captured,checkmate,white_material,clock,eval_cp,fen", "san,nags"] {
+        let args = ["analyze", "--per=move", "--format=jsonl", "--columns", columns];
+        let rows = |games: &str| scratch.pipe(games, &args).json_lines();
+        let alone = games.each_ref().map(|game| rows(game));
+        let order = [0, 1, 0, 2, 0, 1, 3, 1, 0, 4].repeat(5);
+        let expected = Vec::from_iter(order.iter().flat_map(|&index| alone[index].clone()));
+        assert_eq!(expected.len(), 5 * (4 * 15 + 3 * 4 + 3 * 2));
+        assert_eq!(rows(&String::from_iter(order.iter().map(|&index| &*games[index]))), expected);
+    }
+}
+
 #[test]
 fn the_suffix_sets_the_format_unless_one_is_named() {
     let scratch = Scratch::new();
@@ -187,6 +231,27 @@ fn the_bytes_are_the_same_for_any_threads_and_chunks() {
         assert!(one == many, "{per} {name}");
     }
     assert_eq!(scratch.read("a.csv").lines().count(), 1 + 16_000 + 40 * 33);
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_full_disk_is_reported_in_the_same_words_for_parquet() {
+    let scratch = Scratch::new();
+    let mut random = fastrand::Rng::with_seed(1);
+    let game = |_| {
+        let event = String::from_iter(std::iter::repeat_with(|| random.alphanumeric()).take(200));
+        format!("[Event \"{event}\"]\n\n1. e4 *\n\n")
+    };
+    // The table is large enough to be passed on before its footer.
+    scratch.write("a.pgn", (0..3_000).map(game).collect::<String>());
+    let [csv, parquet] = ["csv", "parquet"].map(|format| {
+        let full = File::options().write(true).open("/dev/full").unwrap();
+        let mut command = scratch.command(&["analyze", "a.pgn", "--format", format]);
+        let output = command.stdout(full).output().unwrap();
+        (output.status.code(), String::from_utf8(output.stderr).unwrap())
+    });
+    assert!(csv.1.contains("No space left"), "{csv:?}");
+    assert_eq!(parquet, csv);
 }
 
 #[cfg(unix)]

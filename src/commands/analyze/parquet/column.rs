@@ -11,9 +11,12 @@ use parquet::file::properties::WriterPropertiesPtr;
 use parquet::file::writer::{SerializedPageWriter, SerializedRowGroupWriter, TrackedWrite};
 use parquet::schema::types::ColumnDescPtr;
 
-use super::texts::text_values;
+use super::texts::with_texts;
 use crate::columns::PackedColumn;
 use crate::io::lock;
+
+/// Where all rows have one text, as in `file`, the same values serve for so many rows at a time.
+const REPEATED_ROWS: usize = 128;
 
 pub(super) struct Column {
     /// The bytes of text that the writer has been given. Its dictionary may keep them all alive.
@@ -45,9 +48,8 @@ impl Column {
 
     /// Hands the cells to the writer, and empties `cells`.
     pub fn encode(&mut self, cells: &mut PackedColumn) -> Result<()> {
-        let levels = Vec::from_iter(cells.heads.iter().map(|head| i16::from(head.is_known())));
-        cells.drop_nulls();
-        let (levels, known) = (Some(&levels[..]), cells.heads.iter());
+        let rows = cells.split_off_nulls();
+        let (levels, known) = (Some(&rows[..]), cells.heads.iter());
         match &mut self.writer {
             ColumnWriter::Int64ColumnWriter(it) => {
                 it.write_batch(&Vec::from_iter(known.map(|head| head.integer())), levels, None)
@@ -60,7 +62,13 @@ impl Column {
             }
             ColumnWriter::ByteArrayColumnWriter(it) => {
                 self.text_given += cells.long_texts.len();
-                it.write_batch(&text_values(cells), levels, None)
+                let is_constant =
+                    known.len() == rows.len() && cells.heads.array_windows().all(|[a, b]| a == b);
+                let step = if is_constant { REPEATED_ROWS } else { usize::MAX };
+                cells.heads.truncate(step);
+                with_texts(cells, |texts| {
+                    rows.chunks(step).try_fold(0, |_, rows| it.write_batch(texts, Some(rows), None))
+                })
             }
             _ => unreachable!("the schema has no other types"),
         }?;
