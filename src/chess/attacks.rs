@@ -101,11 +101,16 @@ static MAGICS: [[Magic; 64]; 2] = include!(concat!(env!("OUT_DIR"), "/magics.rs"
 impl Magic {
     #[inline(always)]
     fn attacks(&self, occupied: Bitboard) -> Bitboard {
+        Bitboard(u64::from_le_bytes(*self.entry(occupied)))
+    }
+
+    #[inline(always)]
+    fn entry(&self, occupied: Bitboard) -> &'static [u8; 8] {
         let slot = (occupied.0 & self.mask).wrapping_mul(self.factor) >> self.shift;
         let index = self.offset as usize + slot as usize;
         // SAFETY: `slot` has `64 - shift` bits, and the build script puts that many entries at
         // `offset`.
-        Bitboard(u64::from_le_bytes(unsafe { *SLIDES.0.as_chunks().0.get_unchecked(index) }))
+        unsafe { SLIDES.0.as_chunks().0.get_unchecked(index) }
     }
 }
 
@@ -117,6 +122,13 @@ pub(crate) fn rook(from: Square, occupied: Bitboard) -> Bitboard {
 #[inline(always)]
 pub(crate) fn bishop(from: Square, occupied: Bitboard) -> Bitboard {
     MAGICS[1][from as usize].attacks(occupied)
+}
+
+/// Brings what `rook` and `bishop` will read into the cache.
+#[inline(always)]
+#[cfg(feature = "commands")]
+pub(crate) fn prefetch(from: Square, occupied: Bitboard) {
+    MAGICS.iter().for_each(|magics| crate::cpu::prefetch(magics[from as usize].entry(occupied)));
 }
 
 /// A rook's attacks on an empty board.

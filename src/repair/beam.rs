@@ -12,7 +12,6 @@ use super::alignment::{Cursor, Record};
 use super::forecast::{self, Misfits};
 use super::lattice::{Edge, Lattice, either};
 use crate::chess::{Move, Position};
-use crate::cpu;
 use candidates::{Candidate, Expander, keep_best};
 
 /// What a move and a slip that are still to be read are expected to cost.
@@ -24,6 +23,8 @@ const COST_OF_A_MISFIT: f32 = 5.0;
 const COST_OF_DELAY: f32 = 4.0;
 /// How much a step may look worse than a state, because its own forecast may be better.
 const BENEFIT_OF_DOUBT: f32 = 4.0;
+/// More than rounding can change a rank by.
+const ROUNDING: f32 = 0.01;
 
 /// Where one or more readings stand after some plies.
 struct State {
@@ -59,6 +60,13 @@ impl State {
 /// paid for the slip but can't yet show what it gains.
 fn class(cursors: [Cursor; 2]) -> usize {
     cursors.iter().any(|cursor| cursor.is_in_lost_pair()).into()
+}
+
+/// The keys and indices of the states, the lowest key first.
+fn sorted_by(states: &[State], key: impl Fn(&State) -> f32) -> Vec<(f32, usize)> {
+    let mut keyed: Vec<_> = states.iter().map(key).zip(0..states.len()).collect();
+    keyed.sort_unstable_by(|a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1)));
+    keyed
 }
 
 /// How thoroughly a beam searches.
@@ -184,20 +192,9 @@ impl Beam<'_> {
             state.cost = either(state.cost, parent.cost + cost);
             edges.push(Edge { from: parent.node, to: index as u32, mv, slot, cost });
         }
-        for (nth, record) in self.records.iter().enumerate() {
-            let end = before[0].cursors[nth].next() + self.breadth.horizon;
-            for state in &mut states {
-                let (cursor, lost) = (state.cursors[nth], self.breadth.lost_with_a_misfit);
-                let misfits = cpu::fastest(
-                    #[inline(always)]
-                    |_| forecast::misfits(&state.position, record.entries, cursor, end, lost),
-                );
-                state.misfits.next += misfits.next;
-                state.misfits.later += misfits.later;
-            }
-        }
-
-        let order = self.choose(&mut states, quotas);
+        let cheapest = sorted_by(&states, |state| state.rank_so_far() + state.cost_left);
+        self.add_forecasts(&mut states, &cheapest, before[0].cursors, quotas);
+        let order = self.choose(&mut states, &cheapest, quotas);
         lattice.start_ply();
         let mut nodes = vec![None; states.len()];
         for &index in &order {
@@ -214,22 +211,72 @@ impl Beam<'_> {
         states
     }
 
-    /// The indices of the states to keep, best first. The forecast can mislead, so the states that
-    /// have cost least so far are kept whatever it says.
-    fn choose(&self, states: &mut [State], mut quotas: [usize; 2]) -> Vec<usize> {
-        let sorted_by = |key: fn(&State) -> f32| {
-            let mut keyed: Vec<_> = states.iter().map(key).zip(0..states.len()).collect();
-            keyed.sort_unstable_by(|a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1)));
-            keyed
-        };
-        let (ranked, cheapest) =
-            (sorted_by(State::rank), sorted_by(|state| state.rank_so_far() + state.cost_left));
+    /// How much worse than the best of its ply a state of this `class` may look.
+    fn margin(&self, class: usize) -> f32 {
+        self.breadth.margin + BENEFIT_OF_DOUBT * class as f32
+    }
+
+    /// Gives each state its misfits, up to the horizon of the `leader`. A forecast is broken off
+    /// once it is certain that `choose` will not keep the state, so the `cheapest` go first.
+    fn add_forecasts(
+        &self,
+        states: &mut [State],
+        cheapest: &[(f32, usize)],
+        leader: [Cursor; 2],
+        quotas: [usize; 2],
+    ) {
+        let (mut best_rank, mut ranks) = (f32::INFINITY, quotas.map(|it| vec![f32::INFINITY; it]));
+        for (nth, &(_, index)) in cheapest.iter().enumerate() {
+            let state = &mut states[index];
+            let class = class(state.cursors);
+            let ranks = &mut ranks[class];
+            let limit = match ranks.last() {
+                Some(last) if nth >= self.cheap_states() => {
+                    last.min(best_rank + self.margin(class))
+                }
+                _ => f32::INFINITY,
+            };
+            for (sheet, record) in self.records.iter().enumerate() {
+                let misfits = forecast::misfits(
+                    &state.position,
+                    record.entries,
+                    state.cursors[sheet],
+                    leader[sheet].next() + self.breadth.horizon,
+                    self.breadth.lost_with_a_misfit,
+                    (limit + ROUNDING - state.rank()) / COST_OF_A_MISFIT,
+                );
+                state.misfits.next += misfits.next;
+                state.misfits.later += misfits.later;
+            }
+            let rank = state.rank();
+            if rank < limit {
+                best_rank = best_rank.min(rank);
+                ranks.insert(ranks.partition_point(|&lower| lower <= rank), rank);
+                ranks.pop();
+            }
+        }
+    }
+
+    /// The forecast can mislead, so this many states that have cost least so far are kept whatever
+    /// it says.
+    fn cheap_states(&self) -> usize {
+        self.breadth.width / 6
+    }
+
+    /// The indices of the states to keep, best first.
+    fn choose(
+        &self,
+        states: &mut [State],
+        cheapest: &[(f32, usize)],
+        mut quotas: [usize; 2],
+    ) -> Vec<usize> {
+        let ranked = sorted_by(states, State::rank);
         let (Some(&(best_rank, best)), Some(&(least_cost, _))) = (ranked.first(), cheapest.first())
         else {
             return Vec::new();
         };
         let (mut is_cheap, best_forecast) = (vec![false; states.len()], states[best].misfits.later);
-        for &(cost, index) in cheapest.iter().take(self.breadth.width / 6) {
+        for &(cost, index) in cheapest.iter().take(self.cheap_states()) {
             if cost < least_cost + self.breadth.margin / 2.0 {
                 is_cheap[index] = true;
                 states[index].misfits.later = states[index].misfits.later.min(best_forecast + 1.0);
@@ -237,7 +284,7 @@ impl Beam<'_> {
         }
         let is_kept = |&(rank, index): &(f32, usize)| {
             let class = class(states[index].cursors);
-            let is_close = rank < best_rank + self.breadth.margin + BENEFIT_OF_DOUBT * class as f32;
+            let is_close = rank < best_rank + self.margin(class);
             let has_room = is_close && quotas[class] > 0;
             quotas[class] -= usize::from(has_room);
             has_room || is_cheap[index]

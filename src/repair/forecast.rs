@@ -24,14 +24,14 @@ pub(super) struct Misfits {
     pub later: f32,
 }
 
-/// Plays the boxes from `cursor` up to box `end`.
-#[inline(always)]
+/// Plays the boxes from `cursor` up to box `end`, or until there are more than the `most` misfits.
 pub(super) fn misfits(
     position: &Position,
     entries: &[Entry],
     cursor: Cursor,
     end: usize,
     lost_with_a_misfit: f32,
+    most: f32,
 ) -> Misfits {
     let (mut board, mut turn) = (position.board().clone(), position.turn());
     let (mut misfits, mut weight) = (Misfits::default(), 1.0);
@@ -58,7 +58,7 @@ pub(super) fn misfits(
         }
         turn = !turn;
         weight *= KEPT_WITH_A_PLY;
-        if weight < LEAST_WEIGHT {
+        if weight < LEAST_WEIGHT || misfits.next + misfits.later > most {
             break;
         }
     }
@@ -82,7 +82,7 @@ fn likely_side(
 }
 
 /// The pieces that can play the word, and the square that they go to.
-#[inline(always)]
+#[inline]
 fn find(board: &Board, side: Color, word: &PartialMove) -> Option<(Bitboard, Square)> {
     let (occupied, mut targets) = (board.occupied(), word.targets() & !board.by_color(side));
     if !word.has_whole_square() {
@@ -92,7 +92,7 @@ fn find(board: &Board, side: Color, word: &PartialMove) -> Option<(Bitboard, Squ
         word.role.or_else(|| board.role_at((word.origins() & board.by_color(side)).first()?))?;
     let pieces = board.pieces(side, role) & word.origins();
     let pawn_captures = word.captures || word.from_file.is_some_and(|file| Some(file) != word.file);
-    for to in targets & !board.by_role(Role::King) {
+    (targets & !board.by_role(Role::King)).find_map(|to| {
         let origins = if role != Role::Pawn {
             attacks::of(side, role, to, occupied)
         } else if pawn_captures {
@@ -103,15 +103,12 @@ fn find(board: &Board, side: Color, word: &PartialMove) -> Option<(Bitboard, Squ
             let single = (Bitboard::of(to) & !occupied).advanced(!side);
             single | (single & !occupied).advanced(!side) & Bitboard::rank(side.rank(1))
         } & pieces;
-        if origins.any() {
-            return Some((origins, to));
-        }
-    }
-    None
+        origins.any().then_some((origins, to))
+    })
 }
 
 /// Plays the word if it fits, and says how badly its marks do.
-#[inline(always)]
+#[inline]
 fn play(board: &mut Board, side: Color, word: &PartialMove) -> Option<f32> {
     if let Some(wing) = word.castles {
         return castle(board, side, wing).map(|()| 0.0);
@@ -141,7 +138,7 @@ fn play(board: &mut Board, side: Color, word: &PartialMove) -> Option<f32> {
     Some(false_capture + SMALL_MISFIT * small.into_iter().map(f32::from).sum::<f32>())
 }
 
-#[inline(always)]
+#[inline]
 fn shift(board: &mut Board, color: Color, from: Square, to: Square, promotion: Option<Role>) {
     let Some(role) = board.role_at(from) else { return };
     board.move_piece(Piece { color, role }, from, to, board.role_at(to));

@@ -62,6 +62,7 @@ pub(crate) fn list(
         |_| {
             position.each_legal_move(|mv| moves.push((mv, 0.0)));
             let scene = Scene::new(position, last);
+            moves.iter().for_each(|&(mv, _)| scene.prepare(mv));
             let description = describe(&scene);
             for (mv, cost) in &mut *moves {
                 *cost = skill * score(&description, &scene.features(*mv));

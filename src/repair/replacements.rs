@@ -117,14 +117,13 @@ impl<'a, R: Rules> PlayedLine<'a, R> {
             for &mv in candidates.iter().filter(|&mv| own != Some(mv)) {
                 let reach = cpu::fastest(
                     #[inline(always)]
-                    |_| self.follow(index, mv, |_, _, _| true),
+                    |_| self.follow(index, mv, |_, _, _| {}),
                 );
                 work += reach - index;
                 if reach == self.words.len() {
                     let mut cost_of_words = -as_written;
                     self.follow(index, mv, |word, position, mv| {
                         cost_of_words += cost_of_word(model, word, position, mv);
-                        true
                     });
                     found.push(Replacement { index, mv, cost_of_words, cost: cost_of_words });
                 }
@@ -179,22 +178,27 @@ impl<'a, R: Rules> PlayedLine<'a, R> {
         );
     }
 
-    /// Plays `mv` for the word at `index` and then the later words, for as long as `visit` says so.
+    /// Plays `mv` for the word at `index` and then the later words, and shows each to `visit`.
     /// Returns the index of the first word that was not played.
     #[inline(always)]
-    fn follow(
-        &self,
-        mut index: usize,
-        mv: Move,
-        mut visit: impl FnMut(&Entry, &R, Move) -> bool,
-    ) -> usize {
-        let (mut position, mut next) = (self.before(index).clone(), Some(mv));
-        while let Some(mv) = next.filter(|&mv| visit(self.words[index], &position, mv)) {
-            position.play(mv);
+    fn follow(&self, mut index: usize, mv: Move, mut visit: impl FnMut(&Entry, &R, Move)) -> usize {
+        let mut position = self.before(index).clone();
+        visit(self.words[index], &position, mv);
+        position.play(mv);
+        loop {
             index += 1;
-            next = self.san(index).and_then(|san| position.resolve(&san).ok());
+            let Some(word) = self.words.get(index) else { return index };
+            // Nearly every word takes this way, which keeps its move out of memory.
+            if let Some(simple) = word.san.as_ref().and_then(|san| position.resolve_quickly(san)) {
+                visit(word, &position, simple.to_move());
+                position.play_simple(simple);
+            } else if let Some(mv) = self.san(index).and_then(|san| position.resolve(&san).ok()) {
+                visit(word, &position, mv);
+                position.play(mv);
+            } else {
+                return index;
+            }
         }
-        index
     }
 
     /// The word at `index`, as it is read after a replacement.

@@ -196,6 +196,17 @@ fn text_that_has_no_reading_gets_its_cause() {
 }
 
 #[test]
+fn a_forecast_is_broken_off_only_beyond_the_most_misfits() {
+    let sheet = sheet("1. e4 e5 2. Nf4 Nc5 3. Ba7 Bh1 *");
+    let misfits = |most| {
+        forecast::misfits(&Position::START, sheet.entries(), Default::default(), 6, 0.0, most).later
+    };
+    let all = misfits(f32::INFINITY);
+    assert!(all > 3.0 && misfits(all) == all, "{all}");
+    assert!((1.5..2.0).contains(&misfits(1.5)));
+}
+
+#[test]
 fn random_words_get_a_legal_reading_without_confidence() {
     let mut random = fastrand::Rng::with_seed(1);
     let words =
