@@ -26,7 +26,7 @@ mod text;
 
 use anyhow::{Context, Result, bail, ensure};
 use chess::{Letters, Move, Position};
-use network::{BIASES, MoveFeatures, ROWS, STEPS_PER_UNIT, Scene, WIDTH};
+use network::{BIASES, MoveFeatures, ROWS, STEPS_PER_UNIT, Scene, TRAITS, WIDTH};
 use pgn::{TagList, TagName, Token, lex, read_head};
 
 /// The size of the first step of gradient descent. It falls evenly to zero.
