@@ -1,7 +1,7 @@
 //! How likely people are to play each legal move of a position.
 
 use super::network::{BIASES, MoveFeatures, ROWS, STEPS_PER_UNIT, Scene, WIDTH};
-use crate::chess::{Move, Position};
+use crate::chess::{Move, Position, attacks};
 use crate::cpu;
 
 /// Written by `examples/fit_move_model.rs`, from the games of PGN Mentor's player files.
@@ -62,7 +62,10 @@ pub(crate) fn list(
         |_| {
             position.each_legal_move(|mv| moves.push((mv, 0.0)));
             let scene = Scene::new(position, last);
-            moves.iter().for_each(|&(mv, _)| scene.prepare(mv));
+            // The features of each move need these entries of a large table.
+            for (mv, _) in &*moves {
+                attacks::prefetch(mv.target, position.board().occupied() ^ mv.from);
+            }
             let description = describe(&scene);
             for (mv, cost) in &mut *moves {
                 *cost = skill * score(&description, &scene.features(*mv));

@@ -185,12 +185,6 @@ impl<'a> Scene<'a> {
         dearest
     }
 
-    /// Asks early for the entries of the large table that `features` will need.
-    #[inline(always)]
-    pub fn prepare(&self, mv: Move) {
-        attacks::prefetch(mv.target, self.position.board().occupied() & !Bitboard::of(mv.from));
-    }
-
     /// It has few branches, since no processor could predict them.
     #[inline(always)]
     pub fn features(&self, mv: Move) -> MoveFeatures {
