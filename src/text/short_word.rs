@@ -39,12 +39,20 @@ impl ShortWord {
 
     /// The word of two to six bytes of ASCII, which are read without a branch on their count.
     #[inline(always)]
-    #[cfg(feature = "commands")]
     pub fn of_few(bytes: &[u8]) -> Option<Self> {
         let last = bytes.len().checked_sub(2).filter(|&last| last <= 4)?;
         let pair =
             |at: usize| u64::from(u16::from_le_bytes([bytes[at], bytes[at + 1]])) << (8 * at);
         Some(Self::of_bits(pair(0) | pair(last / 2) | pair(last) | (bytes.len() as u64) << 56))
+    }
+
+    /// Appends any `word`, in one store if it has two to six bytes of ASCII.
+    #[inline(always)]
+    pub fn push_str(word: &str, text: &mut String) {
+        match Self::of_few(word.as_bytes()).filter(|short| short.bits() & !ASCII == 0) {
+            Some(short) => short.push_to(text),
+            None => text.push_str(word),
+        }
     }
 
     #[inline(always)]

@@ -10,7 +10,7 @@ use super::keys::{KEY_0, KEY_4, KEY_5, KEY_10};
 use super::movetext::{MoveTree, NodeId};
 use super::pieces::{NumberedPieces, STEPS};
 use super::start::square;
-use crate::chess::{Bitboard, Move, Position, Role, Rules, Square, Wing, label};
+use crate::chess::{Bitboard, Color, Move, Position, Role, Rules, SimpleMove, Square, Wing, label};
 use crate::cpu;
 
 const NULL_MOVE: u8 = 0;
@@ -91,6 +91,25 @@ struct State {
     node: NodeId,
 }
 
+impl State {
+    /// Plays the move of `color` if `code` is an ordinary and legal step, and says whether it is.
+    #[inline(always)]
+    fn play_step(&mut self, color: Color, code: u8, tree: &mut MoveTree) -> bool {
+        let Self { position, pieces, node } = self;
+        if let Some(step) = STEPS[usize::from(code)]
+            && let Some((role, from, to)) = pieces.locate(color, step)
+            && let Some(simple) = position.simple_move(role, from, to)
+            && tree.len() < MOST_MOVES
+        {
+            let simple = SimpleMove { color, ..simple };
+            pieces.play_step(step, simple);
+            *node = tree.play_simple(*node, position, simple);
+            return true;
+        }
+        false
+    }
+}
+
 static USUAL_PIECES: LazyLock<NumberedPieces> =
     LazyLock::new(|| NumberedPieces::of(&Position::START));
 
@@ -158,14 +177,13 @@ impl Decoder<'_> {
     #[inline(always)]
     fn read_short_moves(&mut self) -> Result<bool, Fault> {
         while let Some(code) = self.codes.next(self.tree.len()) {
-            let State { position, pieces, node } = &mut self.state;
-            if let Some(step) = STEPS[usize::from(code)]
-                && let Some((role, from, to)) = pieces.locate(position.turn(), step)
-                && let Some(simple) = position.simple_move(role, from, to)
-                && self.tree.len() < MOST_MOVES
-            {
-                pieces.play_step(step, simple);
-                *node = self.tree.play_simple(*node, position, simple);
+            // Each side has a copy of the code, in which its colour is a constant.
+            let is_played = match self.state.position.turn() {
+                Color::White => self.state.play_step(Color::White, code, self.tree),
+                Color::Black => self.state.play_step(Color::Black, code, self.tree),
+            };
+            if is_played {
+                continue;
             } else if code != LINE_END {
                 self.read_unusual(code)?;
             } else if !self.go_back() {

@@ -63,7 +63,7 @@ impl MoveTree {
     /// Adds a legal move after `parent`, whose `position` it is played on. A mate is marked as a check.
     #[inline(never)]
     pub fn play(&mut self, parent: NodeId, position: &mut Position, mv: Move) -> NodeId {
-        let black_number = self.write_number(position);
+        let black_number = self.write_number(position, position.turn());
         Notation::San.write_unmarked(position, mv, &mut self.text);
         position.play(mv);
         self.text.push_str(if position.is_check() { "+ " } else { " " });
@@ -85,7 +85,7 @@ impl MoveTree {
         if others.any() && position.rivals(mv.to_move()).any() {
             return self.play(parent, position, mv.to_move());
         }
-        let black_number = self.write_number(position);
+        let black_number = self.write_number(position, color);
         position.play_simple(mv);
         let letter = select_unpredictable(is_pawn, b'a' + from.file(), b" PNBRQK"[role as usize]);
         let only_if = |condition, byte| {
@@ -109,15 +109,14 @@ impl MoveTree {
 
     /// Writes the number before a move of White's and returns 0, or returns that of Black's move.
     #[inline(always)]
-    fn write_number(&mut self, position: &Position) -> u32 {
-        let (number, is_black) = (position.fullmove_number(), position.turn() == Color::Black);
+    fn write_number(&mut self, position: &Position, color: Color) -> u32 {
+        let number = position.fullmove_number();
         match MOVE_NUMBERS.get(number as usize) {
-            Some(dotted) => select_unpredictable(is_black, ShortWord::EMPTY, dotted.then(b' '))
-                .push_to(&mut self.text),
-            None if is_black => {}
+            _ if color == Color::Black => return number,
+            Some(dotted) => dotted.then(b' ').push_to(&mut self.text),
             None => self.text.extend([itoa::Buffer::new().format(number), ". "]),
         }
-        select_unpredictable(is_black, number, 0)
+        0
     }
 
     /// Adds the node for the move that has just been written.
@@ -187,7 +186,13 @@ impl MoveTree {
                 self.write_black_number(id, out);
             }
             let [start, end] = [id - 1, id].map(|id| self.nodes[id as usize].end as usize);
-            out.push_str(&text[start..end]);
+            // Copying a fixed length spares the branches on the move's own.
+            let past_move = out.len() + end - start;
+            match text.get(start..start + 16).filter(|_| end - start <= 16) {
+                Some(longer) => out.push_str(longer),
+                None => out.push_str(&text[start..end]),
+            }
+            out.truncate(past_move);
             Annotations::write_glyphs(notes, out);
             white_end = out.len();
             annotations.write_after(notes, out);

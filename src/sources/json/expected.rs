@@ -108,6 +108,21 @@ fn read_value(text: &str) -> Option<(Cow<'_, str>, usize)> {
     {
         return Some((inside[..len].into(), len + 2));
     }
-    let value = &text[..value_end(bytes, 0).ok()?];
+    let value = &text[..list_of_digits(bytes).or_else(|| value_end(bytes, 0).ok())?];
     Some((cell(value), value.len()))
+}
+
+/// The length of the list that `text` starts with, if it has only whole numbers and commas, as clocks do.
+#[inline(always)]
+fn list_of_digits(text: &[u8]) -> Option<usize> {
+    matches!(text, [b'[', b'0'..=b'9', ..]).then_some(())?;
+    let list = &text[..=memchr::memchr(b']', text)?];
+    let triples = list.iter().zip(&list[1..]).zip(&list[2..]);
+    let is_plain = triples.fold(true, |is_plain, ((before, &byte), after)| {
+        let (before, digit, after) =
+            (before.is_ascii_digit(), byte.is_ascii_digit(), after.is_ascii_digit());
+        let is_leading_zero = (byte == b'0') & !before & after;
+        is_plain & (digit & !is_leading_zero | (byte == b',') & after)
+    });
+    is_plain.then_some(list.len())
 }

@@ -161,7 +161,7 @@ mod tests {
     use crate::text::decode;
 
     const RECORDS: [&str; 5] = [
-        r#"{"id":"a1","players":{"white":{"user":{"name":"Ann"},"rating":1500}},"moves":"e4 e5","clocks":[100,90]}"#,
+        r#"{"id":"a1","players":{"white":{"user":{"name":"Ann"},"rating":1500}},"moves":"e4 e5","clocks":[100,0,90,7]}"#,
         r#"{"id":"a1","players":null,"moves":["d4","d5"],"winner":"white"}"#,
         r#"{ "id": "B\u00f6", "moves": 12, "pgn": "e4", "a": {"b": {"c": {"d": {"e": {}}}}} }"#,
         r#"{"tags":{"White":"A"},"valid":true,"moves":"e4"}"#,

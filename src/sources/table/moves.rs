@@ -2,13 +2,14 @@
 
 use std::fmt::Write;
 
-use memchr::memchr3;
+use memchr::{memchr, memchr3};
 use serde::Deserialize;
 
 use super::move_tree::write_move_tree;
-use super::values::{push_fields, two_digits};
+use super::values::{fields, two_digits};
 use crate::chess::{Letters, Rules, San};
 use crate::pgn::{Token, is_space, tag, tokens_from, trim_pasted, without_game_mark};
+use crate::text::ShortWord;
 
 /// It stands for a line break inside a cell whose row must stay on one line.
 pub(crate) const CELL_LINE_BREAK: char = '\u{2028}';
@@ -46,7 +47,7 @@ pub(crate) fn push_moves(cell: &str, notes: MoveNotes, out: &mut String) {
     let is_plain = || {
         memchr3(b'.', b'{', b'(', cell.as_bytes()).is_none()
             && cell.is_ascii()
-            && !cell.contains(';')
+            && memchr(b';', cell.as_bytes()).is_none()
     };
     if let Some(items) = list_items(cell) {
         if items.trim_start().starts_with('{') {
@@ -81,6 +82,7 @@ fn list_items(cell: &str) -> Option<&str> {
 }
 
 /// Appends each move, and its notes as the comment that Lichess's PGN has.
+#[inline(never)]
 fn push_words<'a>(moves: impl Iterator<Item = &'a str>, notes: MoveNotes, out: &mut String) {
     let mut clocks = whole_numbers(notes.clocks);
     let evaluations: Vec<Option<Evaluation>> = match notes.analysis {
@@ -89,7 +91,7 @@ fn push_words<'a>(moves: impl Iterator<Item = &'a str>, notes: MoveNotes, out: &
     };
     let mut evaluations = evaluations.into_iter();
     for word in moves.filter(|word| !word.is_empty()) {
-        out.push_str(word);
+        ShortWord::push_str(word, out);
         let has_evaluation = match evaluations.next().flatten() {
             Some(Evaluation { mate: Some(moves), .. }) => {
                 write!(out, " {{ [%eval #{moves}]").is_ok()
@@ -194,8 +196,8 @@ fn push_clock(opening: &str, hundredths: u32, out: &mut String) {
     if seconds >= 36_000 {
         out.push_str(itoa::Buffer::new().format(seconds / 36_000));
     }
-    out.push(char::from(b'0' + (seconds / 3600 % 10) as u8));
-    push_fields(b':', [seconds / 60 % 60, seconds % 60], out);
+    let hour = ShortWord::EMPTY.then(b'0' + (seconds / 3600 % 10) as u8);
+    hour.join(fields(b':', [seconds / 60 % 60, seconds % 60])).push_to(out);
     out.push_str("] } ");
 }
 

@@ -5,7 +5,7 @@
 
 use chrono::Timelike;
 
-use super::values::{dotted_date, filled, moment, plain_number, push_day, push_fields, two_digits};
+use super::values::{dotted_date, fields, filled, moment, plain_number, push_day, two_digits};
 use crate::pgn::TagName;
 use crate::replay::Variant;
 
@@ -189,7 +189,7 @@ fn day([cell, ..]: Cells, out: &mut String) {
 fn time_of_day([cell, ..]: Cells, out: &mut String) {
     if let Some(time) = moment(cell) {
         two_digits(time.hour()).push_to(out);
-        push_fields(b':', [time.minute(), time.second()], out);
+        fields(b':', [time.minute(), time.second()]).push_to(out);
     }
 }
 

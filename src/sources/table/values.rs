@@ -35,14 +35,14 @@ pub(super) fn moment(cell: &str) -> Option<NaiveDateTime> {
 pub(super) fn push_day(moment: NaiveDateTime, out: &mut String) {
     let year = moment.year().unsigned_abs();
     two_digits(year / 100).join(two_digits(year)).push_to(out);
-    push_fields(b'.', [moment.month(), moment.day()], out);
+    fields(b'.', [moment.month(), moment.day()]).push_to(out);
 }
 
-/// Appends each of the `fields` as two digits after a `separator`.
+/// Each of the `numbers` as two digits after a `separator`.
 #[inline(always)]
-pub(super) fn push_fields(separator: u8, fields: [u32; 2], out: &mut String) {
-    let [first, second] = fields.map(|it| ShortWord::EMPTY.then(separator).join(two_digits(it)));
-    first.join(second).push_to(out);
+pub(super) fn fields(separator: u8, numbers: [u32; 2]) -> ShortWord {
+    let [first, second] = numbers.map(|it| ShortWord::EMPTY.then(separator).join(two_digits(it)));
+    first.join(second)
 }
 
 /// The last two digits of `number`.
