@@ -5,6 +5,7 @@ use std::hint::select_unpredictable;
 use super::annotations::Annotations;
 use crate::chess::{
     Bitboard, Color, Move, Notation, Piece, Position, Role, Rules, SimpleMove, attacks,
+    needed_hints,
 };
 use crate::pgn::MOVE_NUMBERS;
 use crate::text::ShortWord;
@@ -21,7 +22,7 @@ struct Node {
     end: u32,
     /// The move's number if it is Black's, whose text has none. It is 0 for White's.
     black_number: u32,
-    first_child: NodeId,
+    /// A first child is always the next node, since moves are stored depth first.
     last_child: NodeId,
     next_sibling: NodeId,
 }
@@ -82,16 +83,23 @@ impl MoveTree {
         let is_pawn = role == Role::Pawn;
         let alike = select_unpredictable(is_pawn, Bitboard::EMPTY, position.ours(role) ^ from);
         let others = attacks::threats(Piece { color, role }, to) & alike;
-        if others.any() && position.rivals(mv.to_move()).any() {
-            return self.play(parent, position, mv.to_move());
-        }
-        let black_number = self.write_number(position, color);
-        position.play_simple(mv);
         let letter = select_unpredictable(is_pawn, b'a' + from.file(), b" PNBRQK"[role as usize]);
         let only_if = |condition, byte| {
             select_unpredictable(condition, ShortWord::EMPTY.then(byte), ShortWord::EMPTY)
         };
-        (only_if(!is_pawn | captured.is_some(), letter).join(only_if(captured.is_some(), b'x')))
+        let mut piece = only_if(!is_pawn | captured.is_some(), letter);
+        if others.any() {
+            match needed_hints(position.rivals(mv.to_move()), from) {
+                [true, true] => return self.play(parent, position, mv.to_move()),
+                [file, rank] => {
+                    piece = piece.join(only_if(file, b'a' + from.file()));
+                    piece = piece.join(only_if(rank, b'1' + from.rank()));
+                }
+            }
+        }
+        let black_number = self.write_number(position, color);
+        position.play_simple(mv);
+        (piece.join(only_if(captured.is_some(), b'x')))
             .join(ShortWord::EMPTY.then(b'a' + to.file()).then(b'1' + to.rank()))
             .join(only_if(position.is_check(), b'+'))
             .then(b' ')
@@ -124,12 +132,10 @@ impl MoveTree {
     fn add(&mut self, parent: NodeId, black_number: u32) -> NodeId {
         let id = self.nodes.len() as NodeId;
         self.nodes.push(Node { end: self.text.len() as u32, black_number, ..Node::default() });
-        match std::mem::replace(&mut self.nodes[parent as usize].last_child, id) {
-            NONE => self.nodes[parent as usize].first_child = id,
-            sibling => {
-                self.nodes[sibling as usize].next_sibling = id;
-                self.has_variations = true;
-            }
+        let sibling = std::mem::replace(&mut self.nodes[parent as usize].last_child, id);
+        if parent + 1 != id {
+            self.nodes[sibling as usize].next_sibling = id;
+            self.has_variations = true;
         }
         id
     }
@@ -137,26 +143,25 @@ impl MoveTree {
     /// The plies of the main line. It is stored first, so this is also its last node.
     pub fn plies(&self) -> usize {
         match self.has_variations {
-            true => self.nodes.iter().take_while(|node| node.first_child != NONE).count(),
+            true => self.nodes.iter().take_while(|node| node.last_child != NONE).count(),
             false => self.len(),
         }
     }
 
     /// Appends the movetext without a result. It is empty or ends in a space.
     pub fn write(&self, annotations: &Annotations, out: &mut String) {
-        let text = &*self.text;
         annotations.write_of_game(out);
         if self.len() == 0 {
             return annotations.write_past(0, out);
         } else if !self.has_variations && !annotations.are_on_moves() {
             self.write_black_number(1, out);
-            return out.push_str(text);
+            return out.push_str(&self.text);
         }
         let (mut tasks, last) = (vec![Task::Line(1)], self.plies() as NodeId);
         // After anything but White's move, Black's needs its number.
         let (mut white_end, mut next_note) = (usize::MAX, 0);
         while let Some(task) = tasks.pop() {
-            let id = match task {
+            let (mut id, mut shows_siblings) = match task {
                 Task::Line(NONE) | Task::Variation(NONE) => continue,
                 Task::Close => {
                     out.pop();
@@ -164,42 +169,49 @@ impl MoveTree {
                     white_end = usize::MAX;
                     continue;
                 }
-                Task::Line(id) => {
-                    let node = self.nodes[id as usize];
-                    tasks.push(Task::Line(node.first_child));
-                    if node.next_sibling != NONE {
-                        tasks.push(Task::Variation(node.next_sibling));
-                    }
-                    id
-                }
+                Task::Line(id) => (id, true),
                 Task::Variation(id) => {
-                    let node = self.nodes[id as usize];
-                    tasks.push(Task::Variation(node.next_sibling));
-                    tasks.extend([Task::Close, Task::Line(node.first_child)]);
+                    tasks.extend([
+                        Task::Variation(self.nodes[id as usize].next_sibling),
+                        Task::Close,
+                    ]);
                     out.push('(');
-                    id
+                    (id, false)
                 }
             };
-            let notes = annotations.next_at(Some(id - 1), &mut next_note);
-            annotations.write_before(notes, out);
-            if out.len() != white_end {
-                self.write_black_number(id, out);
-            }
-            let [start, end] = [id - 1, id].map(|id| self.nodes[id as usize].end as usize);
-            // Copying a fixed length spares the branches on the move's own.
-            let past_move = out.len() + end - start;
-            match text.get(start..start + 16).filter(|_| end - start <= 16) {
-                Some(longer) => out.push_str(longer),
-                None => out.push_str(&text[start..end]),
-            }
-            out.truncate(past_move);
-            Annotations::write_glyphs(notes, out);
-            white_end = out.len();
-            annotations.write_after(notes, out);
-            if id == last {
-                annotations.write_past(self.len() as u32, out);
+            while id != NONE {
+                let notes = annotations.next_at(Some(id - 1), &mut next_note);
+                annotations.write_before(notes, out);
+                if out.len() != white_end {
+                    self.write_black_number(id, out);
+                }
+                self.write_move(id, out);
+                Annotations::write_glyphs(notes, out);
+                white_end = out.len();
+                annotations.write_after(notes, out);
+                if id == last {
+                    annotations.write_past(self.len() as u32, out);
+                }
+                let Node { last_child, next_sibling, .. } = self.nodes[id as usize];
+                id = if last_child == NONE { NONE } else { id + 1 };
+                if std::mem::replace(&mut shows_siblings, true) && next_sibling != NONE {
+                    tasks.extend([Task::Line(id), Task::Variation(next_sibling)]);
+                    break;
+                }
             }
         }
+    }
+
+    #[inline(always)]
+    fn write_move(&self, id: NodeId, out: &mut String) {
+        let [start, end] = [id - 1, id].map(|id| self.nodes[id as usize].end as usize);
+        let past_move = out.len() + end - start;
+        // Copying a fixed length spares the branches on the move's own.
+        match self.text.get(start..start + 16).filter(|_| end - start <= 16) {
+            Some(longer) => out.push_str(longer),
+            None => out.push_str(&self.text[start..end]),
+        }
+        out.truncate(past_move);
     }
 
     #[inline(always)]
