@@ -45,3 +45,32 @@ fn a_program_s_run_writes_no_file_and_asks_nothing() {
         assert_eq!(error.kind(), ErrorKind::Unsupported, "{line}");
     }
 }
+
+#[test]
+fn batches_hold_all_rows_whatever_their_size() {
+    use pgnkit::{TypedColumn, Values};
+
+    let batches = |rows| {
+        let games = Cursor::new("1. e4 {[%clk 0:00:01.5]} d5 2. exd5 *\n\n".repeat(1_000));
+        let args = ["-", "--per=move", "--columns=captured,clock,ply,check,fen,default"];
+        let mut batches = Vec::new();
+        let keep = |batch| {
+            batches.push(batch);
+            std::ops::ControlFlow::Continue(())
+        };
+        Invocation::new(args).stdin("-", games).batches(rows, keep).unwrap();
+        batches
+    };
+    let [whole] = <[Vec<TypedColumn>; 1]>::try_from(batches(None)).unwrap();
+    assert_eq!(whole[0].is_known, [false, false, true].repeat(1_000));
+    assert_eq!(whole[1].values, Values::Decimal([1.5, 0.0, 0.0].repeat(1_000)));
+    assert_eq!(whole[2].values, Values::Integer([1, 2, 3].repeat(1_000)));
+
+    let mut parts = batches(Some(1_400));
+    assert!(parts.iter().map(|part| part[0].is_known.len()).eq([1_400, 1_400, 200]));
+    let mut joined = parts.remove(0);
+    for part in &parts {
+        joined.iter_mut().zip(part).for_each(|(column, more)| column.append(more));
+    }
+    assert!(joined == whole);
+}
