@@ -140,6 +140,23 @@ fn a_failed_run_leaves_the_base_as_it_is() {
 }
 
 #[test]
+fn a_base_whose_text_is_damaged_is_left_as_it_is() {
+    let scratch = Scratch::new();
+    add(&scratch, &game(1, 24, ""));
+    let sound = bytes_of(&scratch, BASE);
+    let frame = sound.windows(4).position(|it| it == b"\x28\xb5\x2f\xfd").unwrap();
+    // The bytes are in the frame's flags, in the length that it states, and in its text.
+    for at in [4, 5, 40] {
+        let mut damaged = sound.clone();
+        damaged[frame + at] ^= 0xc1;
+        scratch.write(BASE, &damaged);
+        let run = scratch.pipe(game(1, 30, ""), &["index", "--into", BASE]).exits(2);
+        assert!(run.err.contains("is left as it is: its text is damaged"), "{}", run.err);
+        assert_eq!(bytes_of(&scratch, BASE), damaged);
+    }
+}
+
+#[test]
 fn a_base_without_a_current_index_gets_one() {
     let scratch = Scratch::new();
     let plain = zstd::encode_all(game(1, 4, "").as_bytes(), 1).unwrap();

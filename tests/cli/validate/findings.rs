@@ -222,6 +222,22 @@ fn variants_have_their_own_rules() {
     ]);
 }
 
+/// The lanes take most of these games, and they look for no fault of layout.
+#[test]
+fn strict_notes_the_same_late_in_a_file_as_alone() {
+    let game = |movetext: &str| format!("[Event \"A\"]\n\n{movetext}\n\n");
+    let notes = |games: String| codes(games, &["--strict", "--allow=missing-tag"]);
+    let sound = game("1. e4 e5 2. Nf3 *").repeat(20);
+    for (movetext, expected) in [
+        ("e4 e5 2. Nf3 *", "layout"),
+        ("1. e4 e5 2. Ngf3 *", "non-standard-move@3"),
+        ("1. e4 f5 2. Qh5 *", "missing-mark@3"),
+    ] {
+        assert_eq!(notes(game(movetext)), [expected], "{movetext}");
+        assert_eq!(notes([&*sound, &game(movetext), &sound].concat()), [expected], "{movetext}");
+    }
+}
+
 #[test]
 fn strict_notes_each_departure_from_the_export_format() {
     let tags = ["Event", "Site", "Date", "Round", "White", "Black"]
