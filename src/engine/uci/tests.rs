@@ -99,7 +99,10 @@ fn crash_is_reported_with_the_last_message() {
 
 #[test]
 fn flood_is_cut_off() {
-    assert_fails(engine("floods"), "floods its output");
+    let mut engine = engine("floods");
+    // However slow the machine is, the count of lines ends the search and no clock does.
+    engine.timeouts.stop = Duration::from_secs(3600);
+    assert_fails(engine, "floods its output");
 }
 
 #[test]
