@@ -32,12 +32,6 @@ pub(crate) fn fastest<T>(work: impl FnOnce(Cpu) -> T) -> T {
     run_baseline(work)
 }
 
-/// Whether [`fastest`] chooses AVX2, for code that is written by hand for it.
-#[cfg(target_arch = "x86_64")]
-pub(crate) fn may_use_avx2() -> bool {
-    x86::is_modern()
-}
-
 /// Vector registers of 256 or 512 bits, which this processor has.
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Vectors {
@@ -79,6 +73,7 @@ impl Vectors {
 
 /// Asks for `place` to be brought into the cache, on the processors where Rust can do that.
 #[inline(always)]
+#[cfg(feature = "commands")]
 #[cfg_attr(not(target_arch = "x86_64"), allow(unused_variables))]
 pub(crate) fn prefetch<T>(place: &T) {
     #[cfg(target_arch = "x86_64")]
@@ -122,5 +117,5 @@ mod x86 {
 #[cfg(all(test, target_arch = "x86_64", feature = "_no-avx2"))]
 #[test]
 fn the_feature_for_tests_turns_avx2_off() {
-    assert!(!fastest(Cpu::has_avx2) && !may_use_avx2() && Vectors::all().next().is_none());
+    assert!(!fastest(Cpu::has_avx2) && Vectors::all().next().is_none());
 }

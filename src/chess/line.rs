@@ -7,7 +7,9 @@ use super::{Bitboard, Move, MoveKind, Position, Role, Rules, SimpleMove, Square,
 const MOST_STEPS: usize = 1024;
 const KEPT_STEPS: usize = 512;
 
+/// The order is fixed so that one store sets the two fields that an ordinary move leaves empty.
 #[derive(Clone, Copy, Debug)]
+#[repr(C)]
 struct Step {
     // The fields of the move. Storing them one by one costs less than packing them into a `Move`.
     role: Role,

@@ -144,12 +144,17 @@ impl Position {
         self.board.attackers(king, !self.turn, standing | mv.target) & standing
     }
 
-    /// Whether the piece on `from` is our king, or stands on a line to it from an enemy slider, or
-    /// we are in check. Any other piece may make every ordinary move that it can.
+    /// The enemy pieces that give check, and the sliders that share a line with our king and `from`.
+    #[inline(always)]
+    pub(super) fn threats_to_king(&self, from: Square) -> Bitboard {
+        attacks::ray(self.king, from) & self.aligned_sliders | self.checkers
+    }
+
+    /// Whether the piece on `from` is our king, or there are `threats_to_king`. Any other piece may
+    /// make every ordinary move that it can.
     #[inline(always)]
     pub(super) fn needs_king_check(&self, from: Square) -> bool {
-        let dangers = attacks::ray(self.king, from) & self.aligned_sliders | self.checkers;
-        dangers.0 | u64::from(from == self.king) != 0
+        self.threats_to_king(from).0 | u64::from(from == self.king) != 0
     }
 
     /// Our pawns that can legally capture en passant.
@@ -256,7 +261,6 @@ impl Position {
 
     /// Whether a legal move gives check. Most moves need not be played to see that.
     #[inline(always)]
-    #[cfg(feature = "commands")]
     pub(crate) fn gives_check(&self, mv: Move) -> bool {
         let (king, board) = (self.king(!self.turn), &self.board);
         let uncovered = attacks::ray(king, mv.from) & board.aligned_sliders(king, self.turn);

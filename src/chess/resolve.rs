@@ -1,6 +1,6 @@
 //! Finding the legal move that a written one means, without generating the others.
 
-use std::hint::{cold_path, select_unpredictable};
+use std::hint::cold_path;
 
 use super::attacks::path;
 use super::legality::is_right_promotion;
@@ -38,17 +38,23 @@ impl Position {
         let claimed_capture = Bitboard(u64::from(san.marks.has(Marks::CAPTURE)) << to as u8);
         let obstacles = ((path(from, to) | target) & occupied ^ claimed_capture)
             | self.board.by_color(us) & target;
-        if obstacles.any() || self.needs_king_check(from) && self.leaves_king_attacked(simple) {
+        if obstacles.any() {
             return None;
         }
-        Some(simple)
+        // The role is known long before `from`, so a processor that guesses this branch wrong loses less.
+        let is_exposed = if role == Role::King {
+            self.is_attacked_after(to, simple)
+        } else {
+            self.threats_to_king(from).any() && self.is_attacked_after(self.king, simple)
+        };
+        (!is_exposed).then_some(simple)
     }
 
-    /// Whether our king would be attacked after an ordinary move.
+    /// Whether the square `king` would be attacked after an ordinary move.
     #[inline(always)]
-    fn leaves_king_attacked(&self, SimpleMove { color, role, from, to, .. }: SimpleMove) -> bool {
+    fn is_attacked_after(&self, king: Square, simple: SimpleMove) -> bool {
         cold_path();
-        let king = select_unpredictable(role == Role::King, to, self.king);
+        let SimpleMove { color, from, to, .. } = simple;
         let standing = self.board.occupied() & !(Bitboard::of(from) | to);
         (self.board.attackers(king, !color, standing | to) & standing).any()
     }

@@ -1,5 +1,6 @@
 //! The counts and the last position of a game, which one cheap replay gives.
 
+use std::hint::cold_path;
 use std::ops::ControlFlow;
 
 use super::end_reason::LastPosition;
@@ -13,9 +14,9 @@ use crate::replay::{Interest, Observer, OrdinaryGame};
 #[derive(Default)]
 pub(crate) struct ReplayCounts {
     needs: Needs,
-    /// Checks are in the low 32 bits and captures in the high ones, so that a ply costs one
-    /// addition. The index is the side that was checked or lost the piece.
-    checks_and_captures: [u64; 2],
+    /// These two are indexed by the side that was checked or lost the piece.
+    checks: [u32; 2],
+    captures: [u32; 2],
     pub castled: [Option<Wing>; 2],
     pub promotions: i64,
     pub en_passants: i64,
@@ -40,11 +41,11 @@ impl ReplayCounts {
     }
 
     pub fn checks(&self, by: Color) -> i64 {
-        (self.checks_and_captures[!by as usize] as u32).into()
+        self.checks[!by as usize].into()
     }
 
     pub fn captures(&self, by: Color) -> i64 {
-        (self.checks_and_captures[!by as usize] >> 32) as i64
+        self.captures[!by as usize].into()
     }
 
     fn note_last(&mut self, position: &impl Rules) {
@@ -80,7 +81,7 @@ pub(crate) fn material(board: &Board) -> [i64; 2] {
 
 impl Observer for ReplayCounts {
     fn clear(&mut self) {
-        (self.checks_and_captures, self.castled, self.promotions, self.en_passants) =
+        (self.checks, self.captures, self.castled, self.promotions, self.en_passants) =
             Default::default();
         (self.last, self.material) = (None, None);
         self.start_fen.clear();
@@ -97,8 +98,11 @@ impl Observer for ReplayCounts {
     #[inline(always)]
     fn played<R: Rules>(&mut self, after: &Line<R>, mv: Move) -> ControlFlow<()> {
         let position = after.position();
-        self.checks_and_captures[position.turn() as usize] +=
-            u64::from(position.is_check()) | u64::from(mv.captured.is_some()) << 32;
+        self.captures[position.turn() as usize] += u32::from(mv.captured.is_some());
+        if position.is_check() {
+            cold_path();
+            self.checks[position.turn() as usize] += 1;
+        }
         if mv.kind != MoveKind::Normal || mv.promotion.is_some() {
             self.count_special(!position.turn(), mv);
         }
@@ -127,8 +131,8 @@ impl Observer for ReplayCounts {
         }
         self.start(&Position::START);
         for by in Color::BOTH {
-            self.checks_and_captures[!by as usize] =
-                u64::from(game.checks(by)) | u64::from(game.captures(by)) << 32;
+            self.checks[!by as usize] = game.checks(by);
+            self.captures[!by as usize] = game.captures(by);
             self.castled[by as usize] = game.castled(by);
             self.promotions += i64::from(game.promotions(by));
             self.en_passants += i64::from(game.en_passants(by));

@@ -70,8 +70,11 @@ impl Starts {
         let enough = if std::mem::take(&mut self.is_brief) { FEW } else { ENOUGH };
         self.end = from;
         for (index, block) in blocks.iter().take(MOST_BLOCKS).enumerate() {
-            let (open, close) = (find(cpu, block, *b"{"), find(cpu, block, *b"}"));
-            let commented = commented(open, close, &mut in_comment);
+            let open = find(cpu, block, *b"{");
+            let commented = match open != 0 || in_comment {
+                true => commented(open, find(cpu, block, *b"}"), &mut in_comment),
+                false => 0,
+            };
             let words = !(find(cpu, block, SEPARATORS) | commented | open);
             let starts = words & !(words << 1 | u64::from(in_word)) | open & !commented;
             in_word = words >> 63 != 0;

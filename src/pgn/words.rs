@@ -3,7 +3,6 @@
 use super::Token;
 use super::scan::{MOST_BYTES, SEPARATORS};
 use crate::chess::Form;
-use crate::cpu;
 
 const SLOT_BITS: u32 = 15;
 /// No word has this key, since none starts with a separator.
@@ -142,15 +141,21 @@ pub(crate) struct Known<'a> {
     starts: &'a [u32],
 }
 
+/// A later place of a [`Known`], and the word of the table that stands there.
+pub(crate) struct Ahead<'a> {
+    starts: &'a [u32],
+    word: Option<(usize, &'a Token)>,
+}
+
 impl<'a> Known<'a> {
     pub(super) fn starts_left(&self) -> usize {
         self.starts.len()
     }
 
-    /// The offset and the key of the token that is `ahead` places after the next one.
+    /// The offset and the key of the next token.
     #[inline(always)]
-    fn key(&self, ahead: usize) -> Option<(usize, u64)> {
-        let &[start, next] = self.starts.get(ahead..ahead + 2)? else { return None };
+    fn key(&self) -> Option<(usize, u64)> {
+        let &[start, next, ..] = self.starts else { return None };
         // SAFETY: `start` is one of `self.starts`.
         Some((start as usize, unsafe { key_at(self.text, start as usize, next as usize) }))
     }
@@ -170,8 +175,8 @@ impl<'a> Known<'a> {
     /// Goes past the next token if it is the move number with these `MoveNumber::plies`, written in
     /// the usual way. That saves a look in the table of words.
     #[inline(always)]
-    pub fn take_number(&mut self, plies: u64) {
-        if let Some((_, key)) = self.key(0)
+    fn take_number(&mut self, plies: u64) {
+        if let Some((_, key)) = self.key()
             && let Some(&[number, space]) = NUMBER_KEYS.get(plies as usize)
             && key | space == number
         {
@@ -182,7 +187,7 @@ impl<'a> Known<'a> {
     /// The next token and its offset, if it is a word of the table.
     #[inline(always)]
     pub fn peek(&self) -> Option<(usize, &'a Token)> {
-        let (at, key) = self.key(0)?;
+        let (at, key) = self.key()?;
         Some((at, token_of(self.slots, key)?))
     }
 
@@ -192,14 +197,20 @@ impl<'a> Known<'a> {
         self.starts = &self.starts[1..];
     }
 
-    /// At a move: has the processor fetch the slot of a later one. The table is larger than the
-    /// nearest caches, and waiting for its slots would take a quarter of the replay. Most movetext
-    /// repeats its shape after three tokens: a number and two moves, or a number, a move and a comment.
+    /// Looks past the next `tokens`, then past comments, and then past the number with these `plies`.
     #[inline(always)]
-    pub fn prefetch_later_move(&self) {
-        if let Some((_, key)) = self.key(6) {
-            cpu::prefetch(&self.slots[slot(key)]);
-        }
+    pub fn look_ahead(&self, tokens: usize, plies: u64) -> Ahead<'a> {
+        let mut there = Self { starts: &self.starts[tokens..], ..*self };
+        while there.take_comment().is_some() {}
+        there.take_number(plies);
+        Ahead { starts: there.starts, word: there.peek() }
+    }
+
+    /// Goes to the token that `look_ahead` has found, and returns what `peek` would.
+    #[inline(always)]
+    pub fn go_to(&mut self, ahead: Ahead<'a>) -> Option<(usize, &'a Token)> {
+        self.starts = ahead.starts;
+        ahead.word
     }
 }
 

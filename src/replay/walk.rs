@@ -222,48 +222,58 @@ impl<R: Rules> Walk<'_, R> {
         tokens.take_known(
             cpu,
             #[inline(always)]
-            |known| loop {
-                let tells = is_watched && observer.watches_annotations();
-                while let Some(at) = known.take_comment() {
-                    if tells {
+            |known| {
+                let mut ahead = known.look_ahead(0, expected);
+                loop {
+                    let tells = is_watched && observer.watches_annotations();
+                    while tells && let Some(at) = known.take_comment() {
                         observer.annotation(Annotation::Comment(comment_text(text, at)), at);
                     }
-                }
-                known.take_number(expected);
-                let Some((at, token)) = known.peek() else { return Continue(()) };
-                let Token::Move(san) = token else {
-                    cold_path();
-                    match *token {
-                        Token::Number(number) if number.plies == expected => {}
-                        // Only the signs from `!` to `?!` need no closer look.
-                        Token::Nag(nag @ 1..=6) if tells => {
-                            observer.annotation(Annotation::Nag(nag), at)
+                    let Some((at, token)) = known.go_to(ahead) else { return Continue(()) };
+                    let Token::Move(san) = token else {
+                        cold_path();
+                        match *token {
+                            Token::Number(number) if number.plies == expected => {}
+                            // Only the signs from `!` to `?!` need no closer look.
+                            Token::Nag(nag @ 1..=6) if tells => {
+                                observer.annotation(Annotation::Nag(nag), at)
+                            }
+                            Token::Nag(1..=6) => {}
+                            _ => return Break(()),
                         }
-                        Token::Nag(1..=6) => {}
-                        _ => return Break(()),
+                        known.pass();
+                        ahead = known.look_ahead(0, expected);
+                        continue;
+                    };
+                    // The next word is found before this move is played. The wait for the table of words
+                    // then overlaps the move, and a branch that is guessed wrong does not undo that work.
+                    ahead = known.look_ahead(1, expected.wrapping_add(1));
+                    if line.position().halfmoves() >= slow_path_from {
+                        cold_path();
+                        if slow_path_from == 0 || line.may_be_drawn() {
+                            return Break(());
+                        }
                     }
-                    known.pass();
-                    continue;
-                };
-                known.prefetch_later_move();
-                if line.position().halfmoves() >= slow_path_from {
-                    cold_path();
-                    if slow_path_from == 0 || line.may_be_drawn() {
+                    let Some(simple) = line.position().resolve_quickly(san) else {
                         return Break(());
+                    };
+                    known.pass();
+                    if is_watched {
+                        observer.playing(line, simple.to_move(), at);
                     }
-                }
-                let Some(simple) = line.position().resolve_quickly(san) else { return Break(()) };
-                known.pass();
-                if is_watched {
-                    observer.playing(line, simple.to_move(), at);
-                }
-                line.play_simple(simple);
-                let is_check = line.position().is_check();
-                (checks, expected) = (checks + u32::from(is_check), expected.wrapping_add(1));
-                let stops = is_watched && observer.played(line, simple.to_move()).is_break();
-                if stops || !san.marks.matches_check(is_check) {
-                    *pending = Some(Played { at, marks: san.marks, stops });
-                    return Break(());
+                    line.play_simple(simple);
+                    let is_check = line.position().is_check();
+                    expected = expected.wrapping_add(1);
+                    let stops = is_watched && observer.played(line, simple.to_move()).is_break();
+                    // Few moves give check, so the usual path does not count them.
+                    if stops || san.marks.has(Marks::CHECK | Marks::MATE) || is_check {
+                        cold_path();
+                        checks += u32::from(is_check);
+                        if stops || !san.marks.matches_check(is_check) {
+                            *pending = Some(Played { at, marks: san.marks, stops });
+                            return Break(());
+                        }
+                    }
                 }
             },
         );

@@ -98,9 +98,10 @@ impl Lanes {
         interest: Interest,
     ) -> Option<OrdinaryGame<'_>> {
         let (text, needs_moves) = (text.as_bytes(), interest == Interest::Moves);
+        let vectors = self.vectors?;
         self.is_asked = true;
         if movetext >= self.end || needs_moves && !self.stretch.as_ref()?.keeps_moves {
-            self.work_ahead(text, movetext, needs_moves)?;
+            self.work_ahead(vectors, text, movetext, needs_moves)?;
         }
         let stretch = self.stretch.as_deref()?;
         while stretch.games.get(self.next)?.start < movetext {
@@ -115,8 +116,14 @@ impl Lanes {
 
     /// Replays the games from `movetext` on, if that is likely to pay.
     #[inline(never)]
-    fn work_ahead(&mut self, text: &[u8], movetext: usize, keeps_moves: bool) -> Option<()> {
-        let vectors = self.vectors.filter(|_| self.streak >= SHORTEST_STREAK)?;
+    fn work_ahead(
+        &mut self,
+        vectors: Vectors,
+        text: &[u8],
+        movetext: usize,
+        keeps_moves: bool,
+    ) -> Option<()> {
+        (self.streak >= SHORTEST_STREAK).then_some(())?;
         let stretch = self.stretch.get_or_insert_with(|| Box::new(Stretch::new()));
         let most = 8 * self.streak.unsigned_abs().min(MOST_GAMES / 8);
         (stretch.keeps_moves, stretch.has_lines) = (keeps_moves, self.has_lines);
