@@ -42,10 +42,10 @@ impl Notation {
     /// Appends what `spell` returns.
     pub fn write(self, position: &impl Rules, mv: Move, out: &mut String) {
         self.write_unmarked(position, mv, out);
-        if self != Self::Uci {
+        if self != Self::Uci && position.standard().is_none_or(|it| it.gives_check(mv)) {
             let mut after = position.clone();
             after.play(mv);
-            write_marks(&after, out);
+            out.extend(mark(&after).map(char::from));
         }
     }
 
@@ -98,7 +98,7 @@ pub(crate) fn simple_san(mv: Move) -> ShortWord {
     start[usize::from(mv.captured.is_some())].join(square_word(mv.target))
 }
 
-#[inline]
+#[inline(always)]
 fn san(position: &impl Rules, mv: Move) -> ShortWord {
     if !matches!(mv.kind, MoveKind::Normal | MoveKind::EnPassant) {
         return lan(mv);
@@ -106,9 +106,10 @@ fn san(position: &impl Rules, mv: Move) -> ShortWord {
     let may_have_rivals =
         position.standard().map_or(mv.role != Role::Pawn, |it| it.may_have_rivals(mv));
     let rivals = if may_have_rivals { position.rivals(mv) } else { Bitboard::EMPTY };
-    if rivals.is_empty() {
-        return with_promotion(simple_san(mv), mv);
-    }
+    if rivals.is_empty() { with_promotion(simple_san(mv), mv) } else { hinted_san(mv, rivals) }
+}
+
+fn hinted_san(mv: Move, rivals: Bitboard) -> ShortWord {
     let [needs_file, needs_rank] = needed_hints(rivals, mv.from);
     let parts = [
         (true, mv.role.letter()),
@@ -171,14 +172,6 @@ fn write_figurines(san: ShortWord, out: &mut String) {
 #[inline(always)]
 pub(crate) fn mark(after: &impl Rules) -> Option<u8> {
     if after.is_won() { Some(b'#') } else { after.is_check().then_some(b'+') }
-}
-
-/// Writes the [`mark`].
-#[inline]
-fn write_marks(after: &impl Rules, out: &mut String) {
-    if let Some(mark) = mark(after) {
-        out.push(mark.into());
-    }
 }
 
 /// A move made in `before` with its number, as in `12. Nf3` or `12... Nf6`.

@@ -2,7 +2,7 @@
 
 use super::Code;
 use super::findings::MoveContext;
-use super::walk::{MovetextSource, Walk};
+use super::walk::Walk;
 use crate::chess::{Form, Letters, Marks, Move, Notation, Role, Rules, San, State, mark};
 
 impl<R: Rules> Walk<'_, R> {
@@ -112,13 +112,12 @@ impl<R: Rules> Walk<'_, R> {
 
     /// Whether the text at `at` is the English SAN of `mv`, and then a space. Nearly every move is.
     fn is_plainly_standard(&self, mv: Move, at: usize) -> bool {
-        let (before, MovetextSource { text, letters, .. }) = (self.line.position(), self.movetext);
+        let (before, text) = (self.line.position(), self.movetext.text);
         let (word, mut after) = (Notation::San.word(before, mv), before.clone());
         after.play(mv);
         let end = at + word.len();
         let is_ended = |rest: &[u8]| matches!(rest, [b' ' | b'\n' | b'\r' | b')', ..]);
-        letters == Letters::English
-            && word.stands_at(text, at)
+        word.stands_at(text, at)
             && match (mark(&after), &text.as_bytes()[end..]) {
                 (Some(mark), [written, rest @ ..]) => mark == *written && is_ended(rest),
                 (_, rest) => is_ended(rest),
@@ -127,7 +126,7 @@ impl<R: Rules> Walk<'_, R> {
 
     #[cold]
     fn check_spelling(&mut self, marks: Marks, mv: Move, at: usize) {
-        if self.is_plainly_standard(mv, at) {
+        if self.movetext.letters == Letters::English && self.is_plainly_standard(mv, at) {
             return;
         }
         let standard =

@@ -45,18 +45,14 @@ impl<'a> Annotations<'a> {
     /// Reads the bytes after the header. Returns false if they are malformed from some place on.
     pub fn read(&mut self, mut bytes: &'a [u8]) -> bool {
         self.list.reserve(bytes.len() / 20);
-        let (mut last, mut is_sorted) = (None, true);
         while let Some(head) = bytes.first_chunk::<6>()
             && let Some(data) = bytes.get(6..big_endian(&head[4..]) as usize)
         {
             let place = (head[0] < 0x80).then(|| big_endian(&head[..3]) as u32);
-            is_sorted &= std::mem::replace(&mut last, place) <= place;
             self.list.push(Annotation { place, kind: head[3], data });
             bytes = &bytes[6 + data.len()..];
         }
-        if !is_sorted {
-            self.list.sort_by_key(|annotation| annotation.place);
-        }
+        self.list.sort_by_key(|annotation| annotation.place);
         bytes.is_empty()
     }
 

@@ -3,10 +3,7 @@
 use std::hint::select_unpredictable;
 
 use super::annotations::Annotations;
-use crate::chess::{
-    Bitboard, Color, Move, Notation, Piece, Position, Role, Rules, SimpleMove, attacks,
-    needed_hints,
-};
+use crate::chess::{Color, Move, Notation, Position, SimpleMove};
 use crate::pgn::MOVE_NUMBERS;
 use crate::text::ShortWord;
 
@@ -71,7 +68,7 @@ impl MoveTree {
         self.add(parent, black_number)
     }
 
-    /// The same as [`Self::play`], but it spells most moves in one word and without branches.
+    /// The same as [`Self::play`], for the usual move. It is inlined and has few branches.
     #[inline(always)]
     pub fn play_simple(
         &mut self,
@@ -79,30 +76,10 @@ impl MoveTree {
         position: &mut Position,
         mv: SimpleMove,
     ) -> NodeId {
-        let SimpleMove { color, role, from, to, captured } = mv;
-        let is_pawn = role == Role::Pawn;
-        let alike = select_unpredictable(is_pawn, Bitboard::EMPTY, position.ours(role) ^ from);
-        let others = attacks::threats(Piece { color, role }, to) & alike;
-        let letter = select_unpredictable(is_pawn, b'a' + from.file(), b" PNBRQK"[role as usize]);
-        let only_if = |condition, byte| {
-            select_unpredictable(condition, ShortWord::EMPTY.then(byte), ShortWord::EMPTY)
-        };
-        let mut piece = only_if(!is_pawn | captured.is_some(), letter);
-        if others.any() {
-            match needed_hints(position.rivals(mv.to_move()), from) {
-                [true, true] => return self.play(parent, position, mv.to_move()),
-                [file, rank] => {
-                    piece = piece.join(only_if(file, b'a' + from.file()));
-                    piece = piece.join(only_if(rank, b'1' + from.rank()));
-                }
-            }
-        }
-        let black_number = self.write_number(position, color);
+        let black_number = self.write_number(position, mv.color);
+        Notation::San.word(position, mv.to_move()).push_to(&mut self.text);
         position.play_simple(mv);
-        (piece.join(only_if(captured.is_some(), b'x')))
-            .join(ShortWord::EMPTY.then(b'a' + to.file()).then(b'1' + to.rank()))
-            .join(only_if(position.is_check(), b'+'))
-            .then(b' ')
+        select_unpredictable(position.is_check(), ShortWord::of("+ "), ShortWord::of(" "))
             .push_to(&mut self.text);
         self.add(parent, black_number)
     }
