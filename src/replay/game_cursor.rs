@@ -6,8 +6,8 @@ use std::ops::Range;
 use super::Finding;
 use super::lanes::Lanes;
 use super::walk::MovetextSource;
-use super::{Code, Findings, Levels, Severity, Source, game_checks};
-use crate::chess::{Label, Letters, Line};
+use super::{Code, Findings, Levels, Observer, Severity, Source, game_checks};
+use crate::chess::{Label, Letters, Line, Position};
 use crate::cpu::Vectors;
 use crate::pgn::{self, GameResult, Gap, Head, Lexicon, TagList, TagName, Tags};
 
@@ -48,6 +48,16 @@ impl Replayer {
             line: None,
             lanes: Lanes::new(Vectors::all().next()),
         }
+    }
+
+    /// Puts the line at the usual start, and tells `observer` that a game begins there.
+    #[inline]
+    pub(super) fn start_line(&mut self, observer: &mut impl Observer) -> &mut Line {
+        let line = self.line.get_or_insert_with(|| Box::new(Line::new(Position::START)));
+        line.restart(&Position::START);
+        observer.clear();
+        observer.start(line.position());
+        line
     }
 
     pub fn games<'a>(&'a mut self, source: impl Into<Source<'a>>) -> GameCursor<'a> {

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::{GameCursor, Interest, Observer, OrdinaryGame, Verdict};
-use crate::chess::{Line, Move, Position};
+use crate::chess::Move;
 use crate::cpu;
 
 /// The moves of those ordinary games that have no comments.
@@ -43,10 +43,7 @@ impl GameCursor<'_> {
 
     /// Plays a game's kept `moves` for `observer`, which is not told of signs such as `!`.
     pub fn replay_kept(&mut self, moves: &[Move], observer: &mut impl Observer) {
-        let line = self.replayer.line.get_or_insert_with(|| Box::new(Line::new(Position::START)));
-        line.restart(&Position::START);
-        observer.clear();
-        observer.start(line.position());
+        let line = self.replayer.start_line(observer);
         cpu::fastest(
             #[inline(always)]
             |_| {

@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 #[cfg(feature = "commands")]
 use super::Variant;
 use super::{GameCursor, Observer, StoredGame, StoredGames, StoredTag, Verdict};
-use crate::chess::{Line, Move, MoveUnpacker, Position, Rules};
+use crate::chess::{Line, Move, MoveUnpacker, Rules};
 use crate::cpu;
 use crate::pgn::Head;
 
@@ -43,10 +43,7 @@ impl<'a> GameCursor<'a> {
     ) -> Verdict {
         let game = self.stored().expect("a game is replayed after `advance` has found it");
         let mut bytes = stored.moves.get(game.moves.clone()).unwrap_or_default();
-        let line = self.replayer.line.get_or_insert_with(|| Box::new(Line::new(Position::START)));
-        line.restart(&Position::START);
-        observer.clear();
-        observer.start(line.position());
+        let line = self.replayer.start_line(observer);
         let (mut unpacker, mut checks) = (MoveUnpacker::new(), 0);
         let stopped = cpu::fastest(
             #[inline(always)]
