@@ -119,14 +119,30 @@ impl Tree {
         self.notes(id).iter().any(|note| note.remark.comment() == Some(text))
     }
 
+    /// Sets each node's `position`.
+    fn find_oldest_nodes(&mut self) {
+        // Most positions stand once. Two bits for each group of keys show that of nearly all of
+        // them, and so keep them out of the map, which would be far larger than the caches.
+        let mut met = vec![[0_u64; 2]; (self.nodes.len() / 8).next_power_of_two()];
+        let last = met.len() - 1;
+        let place = |key: u64| ((key / 64) as usize & last, 1 << (key % 64));
+        for node in &self.nodes {
+            let (index, bit) = place(node.key);
+            let [once, twice] = met[index];
+            met[index] = [once | bit, twice | once & bit];
+        }
+        let mut oldest = HashMap::with_hasher(RandomState::default());
+        for node in &mut self.nodes {
+            let (index, bit) = place(node.key);
+            if met[index][1] & bit != 0 {
+                node.position = *oldest.entry(node.key).or_insert(node.position);
+            }
+        }
+    }
+
     /// Finds the nodes that have the same position, and adds up their figures.
     pub(super) fn join_transpositions(&mut self) {
-        let mut oldest =
-            HashMap::with_capacity_and_hasher(self.nodes.len(), RandomState::default());
-        for node in &mut self.nodes {
-            node.position = *oldest.entry(node.key).or_insert(node.position);
-        }
-        drop(oldest);
+        self.find_oldest_nodes();
         if self.counts.is_empty() {
             return;
         }
