@@ -41,7 +41,7 @@ impl Position {
         if obstacles.any() {
             return None;
         }
-        // The role is known long before `from`, so a processor that guesses this branch wrong loses less.
+        // The role is known long before `from`, so this branch costs less when it is mispredicted.
         let is_exposed = if role == Role::King {
             self.is_attacked_after(to, simple)
         } else {

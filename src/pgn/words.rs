@@ -197,7 +197,7 @@ impl<'a> Known<'a> {
         self.starts = &self.starts[1..];
     }
 
-    /// Looks past the next `tokens`, then past comments, and then past the number with these `plies`.
+    /// Looks past the next `tokens`, any comments, and the number with these `plies`.
     #[inline(always)]
     pub fn look_ahead(&self, tokens: usize, plies: u64) -> Ahead<'a> {
         let mut there = Self { starts: &self.starts[tokens..], ..*self };
@@ -222,14 +222,15 @@ fn a_number_is_taken_only_where_the_lexer_reads_that_number() {
     let words = Words::new();
     for (value, tail) in (0..300).flat_map(|it| [".", ". ", "...", "... "].map(|tail| (it, tail))) {
         let number = format!("{value}{tail}");
-        let (text, starts) = (format!("{number}e4       "), [0, number.len() as u32]);
-        let token = lex(&text, 0, Default::default()).0;
+        let text = format!("d4 {{a}} {{b}} {number}e4       ");
+        let starts = [0, 3, 7, 11, 11 + number.len() as u32];
+        let token = lex(&text, 11, Default::default()).0;
         for plies in 0..600 {
             // SAFETY: nine bytes follow the number.
             let mut known = unsafe { words.known(&text, &starts) };
-            known.take_number(plies);
+            known.go_to(known.look_ahead(1, plies));
             let fits = (2..512).contains(&plies) && token == Token::Number(MoveNumber { plies });
-            assert_eq!(known.starts_left() == 1, fits, "{number} {plies}");
+            assert_eq!(known.starts_left(), if fits { 1 } else { 2 }, "{number} {plies}");
         }
     }
 }

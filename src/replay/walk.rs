@@ -245,8 +245,8 @@ impl<R: Rules> Walk<'_, R> {
                         ahead = known.look_ahead(0, expected);
                         continue;
                     };
-                    // The next word is found before this move is played. The wait for the table of words
-                    // then overlaps the move, and a branch that is guessed wrong does not undo that work.
+                    // The next word is found before this move is played. The wait for the table of
+                    // words then overlaps the move, and is not repeated after a mispredicted branch.
                     ahead = known.look_ahead(1, expected.wrapping_add(1));
                     if line.position().halfmoves() >= slow_path_from {
                         cold_path();
@@ -265,7 +265,7 @@ impl<R: Rules> Walk<'_, R> {
                     let is_check = line.position().is_check();
                     expected = expected.wrapping_add(1);
                     let stops = is_watched && observer.played(line, simple.to_move()).is_break();
-                    // Few moves give check, so the usual path does not count them.
+                    // Few moves give check or have a mark, so both are handled off the usual path.
                     if stops || san.marks.has(Marks::CHECK | Marks::MATE) || is_check {
                         cold_path();
                         checks += u32::from(is_check);

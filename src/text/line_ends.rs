@@ -19,6 +19,7 @@ pub(super) fn scan(bytes: &[u8]) -> Scan {
 fn scan_with<S: Simd>(simd: S, bytes: &[u8]) -> Scan {
     let following = bytes.get(1..).unwrap_or_default().as_chunks::<64>().0;
     let (body, tail) = bytes.split_at(following.len() * 64);
+    // The tail has up to 64 bytes. It is read as one more block, which needs a byte after it too.
     let mut padded = [0; 65];
     padded[..tail.len()].copy_from_slice(tail);
     let mut bits = u8x64::from_slice(simd, &padded[..64]);
@@ -48,6 +49,17 @@ fn ends<S: Simd>(block: u8x64<S>, next: &[u8]) -> mask8x64<S> {
 mod tests {
     use super::*;
 
+    fn levels() -> impl Iterator<Item = Level> {
+        let best = Level::new();
+        let between: [Option<Level>; _] = cfg_select! {
+            target_arch = "x86_64" => {
+                [best.as_sse4_2().map(Level::Sse4_2), best.as_avx2().map(Level::Avx2)]
+            }
+            _ => { [] }
+        };
+        between.into_iter().flatten().chain([Level::baseline(), best])
+    }
+
     #[test]
     fn every_path_counts_as_replacing_crlf_does() {
         let mut random = fastrand::Rng::with_seed(1);
@@ -57,9 +69,10 @@ mod tests {
                     (0..length).map(|_| alphabet[random.usize(..alphabet.len())]).collect();
                 let line_ends = text.replace("\r\n", "\n").matches(['\r', '\n']).count() as u64;
                 let wanted = Scan { line_ends, ascii: text.is_ascii() };
-                assert_eq!(scan(text.as_bytes()), wanted);
-                let plainest = dispatch!(Level::baseline(), it => scan_with(it, text.as_bytes()));
-                assert_eq!(plainest, wanted);
+                for level in levels() {
+                    let found = dispatch!(level, simd => scan_with(simd, text.as_bytes()));
+                    assert_eq!(found, wanted, "{level:?}");
+                }
             }
         }
     }

@@ -121,8 +121,9 @@ impl Tree {
 
     /// Sets each node's `position`.
     fn find_oldest_nodes(&mut self) {
-        // Most positions stand once. Two bits for each group of keys show that of nearly all of
-        // them, and so keep them out of the map, which would be far larger than the caches.
+        // Most positions stand once, and a map of them all would be far larger than the caches. So
+        // each group of keys has a bit for "met once" and one for "met twice", and only the keys
+        // of a group that is met twice go into the map.
         let mut met = vec![[0_u64; 2]; (self.nodes.len() / 8).next_power_of_two()];
         let last = met.len() - 1;
         let place = |key: u64| ((key / 64) as usize & last, 1 << (key % 64));
@@ -234,4 +235,24 @@ pub(super) fn spell(start: &Position, moves: impl IntoIterator<Item = Move>) -> 
         position.play(mv);
     }
     text
+}
+
+#[cfg(test)]
+#[test]
+fn each_node_is_given_the_oldest_one_with_its_key() {
+    let mut random = fastrand::Rng::with_seed(1);
+    for count in [0, 1, 7, 8, 9, 100, 2000] {
+        let keys: Vec<_> = (0..=count).map(|_| random.u64(..)).collect();
+        let [parent, first_child, next_sibling] = [NONE; 3];
+        let node = |position| {
+            let key = keys[random.usize(..keys.len())];
+            Node { mv: Move::NULL, key, parent, first_child, next_sibling, position }
+        };
+        let mut tree = Tree { nodes: (0..count).map(node).collect(), ..Tree::default() };
+        tree.find_oldest_nodes();
+        for node in &tree.nodes {
+            let oldest = tree.nodes.iter().position(|other| other.key == node.key);
+            assert_eq!(Some(node.position as usize), oldest);
+        }
+    }
 }
