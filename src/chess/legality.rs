@@ -1,6 +1,6 @@
 //! Testing whether one given move is legal, without generating the others.
 
-use std::hint::select_unpredictable;
+use std::hint::{cold_path, select_unpredictable};
 
 use super::{Bitboard, Move, MoveKind, Piece, Position, Role, SimpleMove, Square, attacks};
 
@@ -10,10 +10,10 @@ impl Position {
         self.ours(mv.role).contains(mv.from)
             && match mv.kind {
                 MoveKind::Normal => {
-                    self.targets_of(mv.role, mv.from).contains(mv.target)
+                    self.reaches(mv.role, mv.from, mv.target)
                         && mv.captured == self.board.role_at(mv.target)
                         && is_right_promotion(mv.role, mv.target, mv.promotion)
-                        && (!self.needs_king_check(mv.from) || self.attackers_after(mv).is_empty())
+                        && !self.exposes_king(mv)
                 }
                 MoveKind::EnPassant => {
                     self.skipped.contains(mv.target) && self.en_passant_takers().contains(mv.from)
@@ -30,33 +30,46 @@ impl Position {
     /// not castle, promote or take en passant. It has few branches, for decoders of stored moves.
     #[inline(always)]
     pub(crate) fn simple_move(&self, role: Role, from: Square, to: Square) -> Option<SimpleMove> {
-        let (color, captured) = (self.turn, self.board.role_at(to));
-        let single = Bitboard::of(from).advanced(color);
-        let pushes = single | (single & Bitboard::rank(color.rank(2))).advanced(color);
-        let is_pawn = role == Role::Pawn;
-        let reaches = select_unpredictable(
-            is_pawn & captured.is_none(),
-            pushes.contains(to),
-            attacks::threats(Piece { color, role }, to).contains(from),
-        );
-        let obstacles =
-            attacks::between(from, to) & self.board.occupied() | self.board.by_color(color) & to;
-        let simple = SimpleMove { color, role, from, to, captured };
-        let is_refused = !reaches | obstacles.any() | is_pawn & Bitboard::BACK_RANKS.contains(to)
-            || self.needs_king_check(from) && self.attackers_after(simple.to_move()).any();
+        let simple =
+            SimpleMove { color: self.turn, role, from, to, captured: self.board.role_at(to) };
+        let promotes = (role == Role::Pawn) & Bitboard::BACK_RANKS.contains(to);
+        let is_refused =
+            !self.reaches(role, from, to) | promotes || self.exposes_king(simple.to_move());
         (!is_refused).then_some(simple)
     }
 
-    /// Where our piece on `from` can go by an ordinary move, if the king's safety is ignored.
-    fn targets_of(&self, role: Role, from: Square) -> Bitboard {
-        let (us, occupied) = (self.turn, self.board.occupied());
-        let attacked = attacks::of(us, role, from, occupied);
-        if role != Role::Pawn {
-            return attacked & !self.board.by_color(us);
+    /// Whether our piece on `from` can go to `to` by an ordinary move, if the king's safety is ignored.
+    #[inline(always)]
+    fn reaches(&self, role: Role, from: Square, to: Square) -> bool {
+        let (color, occupied) = (self.turn, self.board.occupied());
+        let single = Bitboard::of(from).advanced(color);
+        let pushes = single | (single & Bitboard::rank(color.rank(2))).advanced(color);
+        let is_in_range = select_unpredictable(
+            (role == Role::Pawn) & !occupied.contains(to),
+            pushes.contains(to),
+            attacks::threats(Piece { color, role }, to).contains(from),
+        );
+        let obstacles = attacks::between(from, to) & occupied | self.board.by_color(color) & to;
+        is_in_range & obstacles.is_empty()
+    }
+
+    /// Whether our king would be attacked after `mv`, which neither castles nor takes en passant.
+    #[inline(always)]
+    pub(super) fn exposes_king(&self, mv: Move) -> bool {
+        // The role is known long before `from`, so this branch costs less when it is mispredicted.
+        if mv.role == Role::King {
+            return self.is_attacked_after(mv.target, mv);
         }
-        let single = Bitboard::of(from).advanced(us) & !occupied;
-        let double = (single & Bitboard::rank(us.rank(2))).advanced(us) & !occupied;
-        single | double | attacked & self.board.by_color(!us)
+        // Out of check, only a piece on a line from an enemy slider to our king can be pinned.
+        (attacks::ray(self.king, mv.from) & self.aligned_sliders | self.checkers).any()
+            && self.is_attacked_after(self.king, mv)
+    }
+
+    #[inline(always)]
+    fn is_attacked_after(&self, king: Square, Move { from, target, .. }: Move) -> bool {
+        cold_path();
+        let standing = self.board.occupied() & !(Bitboard::of(from) | target);
+        (self.board.attackers(king, !self.turn, standing | target) & standing).any()
     }
 }
 

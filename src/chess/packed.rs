@@ -162,9 +162,7 @@ impl MoveUnpacker {
         let obstacles = between(from, to) & board.occupied() | ours & to | !ours & from;
         let is_wrong_for_a_pawn =
             (role == Role::Pawn) & ((from.file() == to.file()) == simple.captured.is_some());
-        if obstacles.any() | is_wrong_for_a_pawn
-            || position.needs_king_check(from) && position.attackers_after(simple.to_move()).any()
-        {
+        if obstacles.any() | is_wrong_for_a_pawn || position.exposes_king(simple.to_move()) {
             return None;
         }
         *square = to as u8;

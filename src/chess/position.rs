@@ -144,19 +144,6 @@ impl Position {
         self.board.attackers(king, !self.turn, standing | mv.target) & standing
     }
 
-    /// The enemy pieces that give check, and the sliders that share a line with our king and `from`.
-    #[inline(always)]
-    pub(super) fn threats_to_king(&self, from: Square) -> Bitboard {
-        attacks::ray(self.king, from) & self.aligned_sliders | self.checkers
-    }
-
-    /// Whether the piece on `from` is our king, or there are `threats_to_king`. Any other piece may
-    /// make every ordinary move that it can.
-    #[inline(always)]
-    pub(super) fn needs_king_check(&self, from: Square) -> bool {
-        self.threats_to_king(from).0 | u64::from(from == self.king) != 0
-    }
-
     /// Our pawns that can legally capture en passant.
     #[inline(always)]
     pub(super) fn en_passant_takers(&self) -> Bitboard {

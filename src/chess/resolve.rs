@@ -38,25 +38,10 @@ impl Position {
         let claimed_capture = Bitboard(u64::from(san.marks.has(Marks::CAPTURE)) << to as u8);
         let obstacles = ((path(from, to) | target) & occupied ^ claimed_capture)
             | self.board.by_color(us) & target;
-        if obstacles.any() {
+        if obstacles.any() || self.exposes_king(simple.to_move()) {
             return None;
         }
-        // The role is known long before `from`, so this branch costs less when it is mispredicted.
-        let is_exposed = if role == Role::King {
-            self.is_attacked_after(to, simple)
-        } else {
-            self.threats_to_king(from).any() && self.is_attacked_after(self.king, simple)
-        };
-        (!is_exposed).then_some(simple)
-    }
-
-    /// Whether the square `king` would be attacked after an ordinary move.
-    #[inline(always)]
-    fn is_attacked_after(&self, king: Square, simple: SimpleMove) -> bool {
-        cold_path();
-        let SimpleMove { color, from, to, .. } = simple;
-        let standing = self.board.occupied() & !(Bitboard::of(from) | to);
-        (self.board.attackers(king, !color, standing | to) & standing).any()
+        Some(simple)
     }
 
     /// The slow path, which handles every form of move.
