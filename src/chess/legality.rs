@@ -38,7 +38,7 @@ impl Position {
         (!is_refused).then_some(simple)
     }
 
-    /// Whether our piece on `from` can go to `to` by an ordinary move, if the king's safety is ignored.
+    /// Whether our piece on `from` has an ordinary move to `to`, if the king's safety is ignored.
     #[inline(always)]
     fn reaches(&self, role: Role, from: Square, to: Square) -> bool {
         let (color, occupied) = (self.turn, self.board.occupied());
@@ -56,15 +56,16 @@ impl Position {
     /// Whether our king would be attacked after `mv`, which neither castles nor takes en passant.
     #[inline(always)]
     pub(super) fn exposes_king(&self, mv: Move) -> bool {
-        // The role is known long before `from`, so this branch costs less when it is mispredicted.
+        // The role is known before the tables are read, so this branch costs less when mispredicted.
         if mv.role == Role::King {
             return self.is_attacked_after(mv.target, mv);
         }
-        // Out of check, only a piece on a line from an enemy slider to our king can be pinned.
+        // Any other move is safe, unless we are in check or it leaves the line of an enemy slider.
         (attacks::ray(self.king, mv.from) & self.aligned_sliders | self.checkers).any()
             && self.is_attacked_after(self.king, mv)
     }
 
+    /// A quicker `attackers_after`, for a caller that knows where the king will stand.
     #[inline(always)]
     fn is_attacked_after(&self, king: Square, Move { from, target, .. }: Move) -> bool {
         cold_path();
