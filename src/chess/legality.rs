@@ -58,19 +58,15 @@ impl Position {
     pub(super) fn exposes_king(&self, mv: Move) -> bool {
         // The role is known before the tables are read, so this branch costs less when mispredicted.
         if mv.role == Role::King {
-            return self.is_attacked_after(mv.target, mv);
+            cold_path();
+            return self.attackers_of_king_on(mv.target, mv).any();
         }
         // Any other move is safe, unless we are in check or it leaves the line of an enemy slider.
-        (attacks::ray(self.king, mv.from) & self.aligned_sliders | self.checkers).any()
-            && self.is_attacked_after(self.king, mv)
-    }
-
-    /// A quicker `attackers_after`, for a caller that knows where the king will stand.
-    #[inline(always)]
-    fn is_attacked_after(&self, king: Square, Move { from, target, .. }: Move) -> bool {
+        if (attacks::ray(self.king, mv.from) & self.aligned_sliders | self.checkers).is_empty() {
+            return false;
+        }
         cold_path();
-        let standing = self.board.occupied() & !(Bitboard::of(from) | target);
-        (self.board.attackers(king, !self.turn, standing | target) & standing).any()
+        self.attackers_of_king_on(self.king, mv).any()
     }
 }
 

@@ -47,9 +47,9 @@ pub(crate) use letters::{Letters, as_latin};
 pub(crate) use line::Line;
 pub use moves::Move;
 pub(crate) use moves::{MoveKind, SimpleMove};
-pub(crate) use notation::{Notation, label, mark, needed_hints};
+pub(crate) use notation::{Notation, label, mark_of_move, needed_hints};
 #[cfg(feature = "commands")]
-pub(crate) use notation::{simple_san, spell_for_uci, square_word};
+pub(crate) use notation::{mark, simple_san, spell_for_uci, square_word};
 #[cfg(feature = "commands")]
 pub(crate) use packed::MovePacker;
 pub(crate) use packed::MoveUnpacker;

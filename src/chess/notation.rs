@@ -42,10 +42,8 @@ impl Notation {
     /// Appends what `spell` returns.
     pub fn write(self, position: &impl Rules, mv: Move, out: &mut String) {
         self.write_unmarked(position, mv, out);
-        if self != Self::Uci && position.standard().is_none_or(|it| it.gives_check(mv)) {
-            let mut after = position.clone();
-            after.play(mv);
-            out.extend(mark(&after).map(char::from));
+        if self != Self::Uci {
+            out.extend(mark_of_move(position, mv).map(char::from));
         }
     }
 
@@ -172,6 +170,17 @@ fn write_figurines(san: ShortWord, out: &mut String) {
 #[inline(always)]
 pub(crate) fn mark(after: &impl Rules) -> Option<u8> {
     if after.is_won() { Some(b'#') } else { after.is_check().then_some(b'+') }
+}
+
+/// The [`mark`] of `mv`, for a caller that does not play it.
+#[inline]
+pub(crate) fn mark_of_move(before: &impl Rules, mv: Move) -> Option<u8> {
+    if before.standard().is_some_and(|it| !it.gives_check(mv)) {
+        return None;
+    }
+    let mut after = before.clone();
+    after.play(mv);
+    mark(&after)
 }
 
 /// A move made in `before` with its number, as in `12. Nf3` or `12... Nf6`.

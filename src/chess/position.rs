@@ -139,7 +139,15 @@ impl Position {
     /// The enemy pieces that would attack our king after `mv`, which must not be castling.
     #[inline(always)]
     pub(super) fn attackers_after(&self, mv: Move) -> Bitboard {
-        let king = select_unpredictable(mv.role == Role::King, mv.target, self.king);
+        self.attackers_of_king_on(
+            select_unpredictable(mv.role == Role::King, mv.target, self.king),
+            mv,
+        )
+    }
+
+    /// The same, for a caller that knows where the king will stand.
+    #[inline(always)]
+    pub(super) fn attackers_of_king_on(&self, king: Square, mv: Move) -> Bitboard {
         let standing = self.board.occupied() & !(Bitboard::of(mv.from) | mv.captured_square());
         self.board.attackers(king, !self.turn, standing | mv.target) & standing
     }

@@ -3,7 +3,7 @@
 use super::Code;
 use super::findings::MoveContext;
 use super::walk::Walk;
-use crate::chess::{Form, Letters, Marks, Move, Notation, Role, Rules, San, State, mark};
+use crate::chess::{Form, Letters, Marks, Move, Notation, Role, Rules, San, State, mark_of_move};
 
 impl<R: Rules> Walk<'_, R> {
     /// Resolves any move, and makes every check that belongs before it is played.
@@ -113,12 +113,11 @@ impl<R: Rules> Walk<'_, R> {
     /// Whether the text at `at` is the English SAN of `mv`, and then a space. Nearly every move is.
     fn is_plainly_standard(&self, mv: Move, at: usize) -> bool {
         let (before, text) = (self.line.position(), self.movetext.text);
-        let (word, mut after) = (Notation::San.word(before, mv), before.clone());
-        after.play(mv);
+        let word = Notation::San.word(before, mv);
         let end = at + word.len();
         let is_ended = |rest: &[u8]| matches!(rest, [b' ' | b'\n' | b'\r' | b')', ..]);
         word.stands_at(text, at)
-            && match (mark(&after), &text.as_bytes()[end..]) {
+            && match (mark_of_move(before, mv), &text.as_bytes()[end..]) {
                 (Some(mark), [written, rest @ ..]) => mark == *written && is_ended(rest),
                 (_, rest) => is_ended(rest),
             }

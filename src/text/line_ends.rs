@@ -69,6 +69,7 @@ mod tests {
                     (0..length).map(|_| alphabet[random.usize(..alphabet.len())]).collect();
                 let line_ends = text.replace("\r\n", "\n").matches(['\r', '\n']).count() as u64;
                 let wanted = Scan { line_ends, ascii: text.is_ascii() };
+                assert_eq!(scan(text.as_bytes()), wanted);
                 for level in levels() {
                     let found = dispatch!(level, simd => scan_with(simd, text.as_bytes()));
                     assert_eq!(found, wanted, "{level:?}");
